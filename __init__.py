@@ -1,0 +1,1 @@
+"""Open-domain information extraction in one DuckDB file."""

@@ -1,0 +1,1 @@
+"""Everything that reads, tags, indexes, extracts and answers."""

@@ -1,0 +1,52 @@
+"""Runs of consecutive items in flat arrays."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.integer]
+Flags = NDArray[np.bool_]
+
+
+def offsets_of(lengths: Ints) -> Ints:
+    """Return where each run starts when they are laid end to end, then where the last stops."""
+    offsets = np.zeros(len(lengths) + 1, np.int32)
+    np.cumsum(lengths, out=offsets[1:])
+    return offsets
+
+
+def ranges(starts: Ints, lengths: Ints) -> Ints:
+    """Return range(start, start + length) for every run, end to end."""
+    offsets = offsets_of(lengths)
+    indices = np.repeat((starts - offsets[:-1]).astype(np.int32), lengths)
+    indices += np.arange(len(indices), dtype=np.int32)
+    return indices
+
+
+def previous(flags: Flags) -> Flags:
+    """Return each item's predecessor's flag; the first item gets False."""
+    return np.concatenate([[False], flags])[:-1]
+
+
+def following(flags: Flags) -> Flags:
+    """Return each item's successor's flag; the last item gets False."""
+    return np.concatenate([flags, [False]])[1:]
+
+
+def covering(starts: Ints, stops: Ints, size: int) -> Flags:
+    """Flag the items from each start up to its stop."""
+    flags = np.zeros(size, bool)
+    flags[ranges(starts, stops - starts)] = True
+    return flags
+
+
+def spans(is_inside: Flags, continues: Flags) -> tuple[Ints, Ints]:
+    """Return the starts and stops of runs. An item that continues joins the one before it."""
+    joins = continues & is_inside & previous(is_inside)
+    return np.flatnonzero(is_inside & ~joins), np.flatnonzero(is_inside & ~following(joins)) + 1
+
+
+def cuts(starts: Ints, stops: Ints, longest: int) -> Ints:
+    """Return where to cut runs so that no piece is longer than this."""
+    counts = (stops - starts - 1) // longest
+    pieces: Ints = np.repeat(starts, counts) + longest * ranges(np.ones_like(starts), counts)
+    return pieces

@@ -1,0 +1,130 @@
+"""Opening the file, with plain messages for one that is missing, busy, newer or not ours."""
+
+import hashlib
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import duckdb
+from duckdb import DuckDBPyConnection
+
+from suchas.etl.errors import UserError
+from suchas.schema.codes import REVISION, STORAGE
+from suchas.sql import script
+
+# Views and macros, each after those that it uses.
+DEFINITIONS = (
+    "macros/words",
+    "macros/marked",
+    "macros/phrase",
+    "views/sentences",
+    "views/postings",
+)
+SETTINGS = {
+    **STORAGE,
+    "autoinstall_known_extensions": "false",
+    "python_enable_replacements": "false",
+}
+
+
+def value(connection: DuckDBPyConnection, sql: str, *parameters: object) -> Any:
+    """Return the one value of a query, or None if it has no row."""
+    rows = connection.execute(sql, parameters).fetchall()
+    return rows[0][0] if rows else None
+
+
+def setting(connection: DuckDBPyConnection, name: str) -> str | None:
+    found: str | None = value(connection, "select value from suchas_settings where name = ?", name)
+    return found
+
+
+def set_setting(connection: DuckDBPyConnection, name: str, text: str) -> None:
+    connection.execute("delete from suchas_settings where name = ?", [name])
+    connection.execute("insert into suchas_settings values (?, ?)", [name, text])
+
+
+@contextmanager
+def transaction(connection: DuckDBPyConnection) -> Iterator[None]:
+    connection.begin()
+    try:
+        yield
+    except BaseException:
+        connection.rollback()
+        raise
+    connection.commit()
+
+
+def connect(file: Path, read_only: bool) -> DuckDBPyConnection:
+    try:
+        connection = duckdb.connect(file.resolve(), read_only, config={**SETTINGS})
+    except duckdb.Error as error:
+        if re.search(r"\block\b|used by another process", str(error)):
+            raise UserError(
+                f"{file} is in use by another program. Close it there and try again."
+            ) from error
+        raise UserError(f"Cannot open {file} as a database: {error}") from error
+    connection.execute("set enable_progress_bar = false")
+    return connection
+
+
+def definitions_digest() -> str:
+    return hashlib.sha256("".join(map(script, DEFINITIONS)).encode()).hexdigest()[:16]
+
+
+def revision_of(connection: DuckDBPyConnection, file: Path) -> str | None:
+    """Return the file's format, or None for an empty file."""
+    try:
+        revision: str = value(connection, "select version_num from alembic_version")
+        setting(connection, "tagger")
+    except duckdb.CatalogException as error:
+        if value(connection, "show all tables") is None:
+            return None
+        raise UserError(f"{file} was not made by suchas. Name another file with --db.") from error
+    if revision > REVISION:
+        raise UserError(f"{file} was written by a newer suchas. Upgrade suchas to use it.")
+    return revision
+
+
+def is_current(connection: DuckDBPyConnection, file: Path) -> bool:
+    is_migrated = revision_of(connection, file) == REVISION
+    return is_migrated and setting(connection, "definitions") == definitions_digest()
+
+
+def upgrade(file: Path) -> None:
+    from suchas.schema import migrate  # slow to import, and seldom needed
+
+    connect(file, read_only=False).close()
+    migrate.upgrade(file)
+    with connect(file, read_only=False) as connection, transaction(connection):
+        for name in DEFINITIONS:
+            connection.execute(script(name))
+        set_setting(connection, "definitions", definitions_digest())
+
+
+def reader(file: Path) -> DuckDBPyConnection:
+    if not file.is_file():
+        raise UserError(f"{file} does not exist. Make it with: suchas run PATH --db {file}")
+    connection = connect(file, read_only=True)
+    try:
+        if is_current(connection, file):
+            return connection
+    except UserError:
+        connection.close()
+        raise
+    connection.close()
+    upgrade(file)
+    return connect(file, read_only=True)
+
+
+@contextmanager
+def writer(file: Path) -> Iterator[DuckDBPyConnection]:
+    if file.exists():
+        reader(file).close()
+    else:
+        upgrade(file)
+    with connect(file, read_only=False) as connection:
+        connection.execute("set memory_limit = '2500MB'")
+        yield connection
+        connection.execute("checkpoint")

@@ -1,0 +1,1 @@
+"""The Bindings Engine: a pattern language compiled to SQL over the postings."""

@@ -1,0 +1,184 @@
+"""A pattern into SQL: one look-up for every two words, joined on their positions."""
+
+from collections import defaultdict
+from itertools import groupby, pairwise
+from textwrap import indent
+
+from duckdb import DuckDBPyConnection
+
+from suchas.etl.engine import neighbours
+from suchas.etl.engine.language import (
+    PHRASE_TYPES,
+    Element,
+    Gap,
+    Pattern,
+    Reading,
+    Variable,
+    Word,
+    parse,
+)
+from suchas.etl.engine.neighbours import Binding, Row
+from suchas.schema.codes import SENTENCE
+
+LONGEST_GAP = 60
+
+
+def one_of(column: str, word: Word) -> str:
+    terms = ["'" + term.replace("'", "''") + "'" for term in word.terms]
+    return f"{column} = {terms[0]}" if len(terms) == 1 else f"{column} in ({', '.join(terms)})"
+
+
+def plus(expression: str, words: int) -> str:
+    return f"{expression} {'+' if words > 0 else '-'} {abs(words)}" if words else expression
+
+
+class Run:
+    """The look-ups for elements that stand side by side, with no gap."""
+
+    def __init__(self, elements: list[Element], prefix: str) -> None:
+        self.elements, self.prefix = dict(enumerate(elements)), prefix
+        self.rows: dict[int | None, Row] = {}
+        self.checked: set[int] = set()
+        self.bindings: dict[str, Binding] = {}
+        # Elements after the same phrase lie a fixed number of words apart. For each such
+        # phrase: the expressions that give some element's last position, with that element.
+        self.ends: dict[int, list[tuple[str, int]]] = defaultdict(list)
+        for index, element in self.elements.items():
+            if isinstance(element, Variable):
+                self.bind(index, element)
+        for index in reversed(self.elements):
+            if self.is_word(index) and index not in self.checked:
+                is_pair = not self.is_word(index - 1) and self.is_word(index + 1)
+                self.posting(index + is_pair)
+
+    def is_word(self, index: int) -> bool:
+        return isinstance(self.elements.get(index), Word)
+
+    def is_variable(self, index: int) -> bool:
+        return isinstance(self.elements.get(index), Variable)
+
+    def phrase_before(self, index: int) -> int:
+        phrases = [
+            place
+            for place, element in self.elements.items()
+            if place <= index and isinstance(element, Variable) and element.type in PHRASE_TYPES
+        ]
+        return max(phrases, default=-1)
+
+    def note_end(self, index: int, expression: str) -> None:
+        self.ends[self.phrase_before(index)].append((expression, index))
+
+    def end(self, index: int) -> str:
+        """Return the position of an element's last word; for -1, of what precedes the first."""
+        expression, own = self.ends[self.phrase_before(index)][0]
+        return plus(expression, index - own)
+
+    def check(self, row: Row, column: str, index: int) -> None:
+        if isinstance(word := self.elements.get(index), Word):
+            row.conditions.append(one_of(row.of(column), word))
+            self.checked.add(index)
+
+    def posting(self, index: int) -> Row:
+        """Return the posting of an element's last word."""
+        if index not in self.rows:
+            row = self.rows[index] = Row(f"{self.prefix}{index + 1}", "word_postings")
+            self.check(row, "term", index)
+            if self.is_word(index):
+                self.check(row, "previous_term", index - 1)
+            self.note_end(index, row.of("position"))
+        return self.rows[index]
+
+    def opening_phrase(self, variable: Variable) -> tuple[Row, Binding]:
+        row = self.rows[None] = Row(f"{self.prefix}0", "phrase_postings")
+        if self.is_word(1):
+            self.check(row, "next_term", 1)
+            self.check(row, "second_term", 2)
+        elif self.is_variable(1) or variable.type == "Name":
+            row.conditions.append(f"not {row.of('splits_name')}")
+        else:
+            row.conditions.append(f"{row.of('rest')} = 0")
+        binding = neighbours.stored_phrase(row, variable)
+        self.note_end(-1, f"{binding.last} - {binding.length}")
+        self.note_end(0, row.of("position"))
+        return row, binding
+
+    def bind(self, index: int, variable: Variable) -> None:
+        if variable.type not in PHRASE_TYPES:
+            side = "left" if self.is_word(index + 1) else "right"
+            row = self.posting(index + 1 if side == "left" else index - 1)
+            binding = neighbours.word_on(side, row, variable)
+        elif index == 0 and (len(self.elements) > 1 or variable.type != "NPList"):
+            row, binding = self.opening_phrase(variable)
+        elif index == 0:  # every phrase is a member of a list, if only of its own
+            row, binding = self.opening_phrase(Variable(variable.name, "NP"))
+        else:
+            row = self.posting(index - 1)
+            if self.is_variable(index - 1):
+                row.conditions.append(f"not {row.of('splits_name')}")
+            binding, end = neighbours.phrase_on_right(row, variable)
+            self.note_end(index, end)
+        self.bindings[variable.name] = neighbours.with_functions(row, binding, variable)
+
+    def conditions(self) -> list[str]:
+        own = [condition for row in self.rows.values() for condition in row.conditions]
+        return own + [
+            f"{expression} = {self.end(index)}"
+            for ends in self.ends.values()
+            for expression, index in ends[1:]
+        ]
+
+
+def reading_sql(pattern: Pattern, reading: Reading) -> str:
+    groups = groupby(reading.elements, lambda element: element == Gap())
+    parts = [list(elements) for is_gap, elements in groups if not is_gap]
+    runs = [Run(part, f"{chr(ord('a') + number)}_") for number, part in enumerate(parts)]
+    bounds = [(run.end(-1), run.end(len(run.elements) - 1)) for run in runs]
+    conditions = [condition for run in runs for condition in run.conditions()]
+    for (_, stop), (resume, _) in pairwise(bounds):
+        conditions.append(f"({stop}) // {SENTENCE} = ({resume}) // {SENTENCE}")
+        conditions.append(f"({resume}) - ({stop}) between 0 and {LONGEST_GAP}")
+    starts = [run.end(index - 1) for run in runs for index in (*run.elements, len(run.elements))]
+    columns = [
+        f"{bounds[0][0]} + 1 as first",
+        f"{bounds[-1][1]} as last",
+        f"{starts[reading.anchor]} as anchor",
+        f"{pattern.readings.index(reading)} as reading",
+    ]
+    bindings = {name: binding for run in runs for name, binding in run.bindings.items()}
+    for number, name in enumerate(pattern.variables):
+        text, first, last = "null::varchar", "null::bigint", "null::bigint"
+        if binding := bindings.get(name):
+            text, last = binding.text, binding.last
+            first = f"{last} - {binding.length} + 1"
+        columns += [f"{text} as text_{number}", f"{first} as first_{number}", f"{last} as last_{number}"]
+    clauses = {
+        "select": ",\n".join(columns),
+        "from": ",\n".join(row.sql() for run in runs for row in run.rows.values()),
+        "where": "\nand ".join(conditions),
+    }
+    return "\n".join(f"{name}\n{indent(body, '    ')}" for name, body in clauses.items())
+
+
+def matches_sql(pattern: Pattern) -> str:
+    """Return a query with a row for each match.
+
+    It has the match's `first` and `last` positions and, for the variable numbered i from 0,
+    `text_i` (marked), `first_i` and `last_i`.
+    """
+    sql = "\nunion all\n".join(reading_sql(pattern, reading) for reading in pattern.readings)
+    if len(pattern.readings) == 1 and Gap() not in pattern.readings[0].elements:
+        return sql
+    ends = [f"last_{pattern.variables.index(name)}" for name in pattern.required_variables()]
+    return (
+        f"select * from (\n{indent(sql, '    ')}\n)\n"
+        f"qualify row_number() over (partition by {', '.join(ends or ['anchor'])} "
+        "order by reading, last - first, first) = 1"
+    )
+
+
+def pattern_of(connection: DuckDBPyConnection, text: str) -> Pattern:
+    def terms_of(words: str) -> list[str]:
+        terms: list[str] = connection.execute("select split_terms(?)", [words]).fetchall()[0][0]
+        return terms
+
+    return parse(text, terms_of)

@@ -1,0 +1,104 @@
+"""Where each type of variable finds its binding in a row of the index."""
+
+from dataclasses import dataclass, field, replace
+
+from suchas.etl.engine.language import Variable
+from suchas.schema.codes import WordClass
+
+WORD_CLASSES = {
+    "Noun": (WordClass.COMMON_NOUN, WordClass.PROPER_NOUN),
+    "Verb": (WordClass.VERB,),
+    "Adjective": (WordClass.ADJECTIVE,),
+    "Number": (WordClass.NUMBER,),
+}
+
+
+@dataclass(frozen=True)
+class Binding:
+    """SQL expressions for what a variable stands for."""
+
+    text: str  # marked
+    last: str  # the position of its last word
+    length: str
+    head_length: str  # of the name that ends it; 0 if none does
+
+
+@dataclass
+class Row:
+    """One look-up in the index."""
+
+    alias: str
+    table: str
+    conditions: list[str] = field(default_factory=list)
+    joins: list[str] = field(default_factory=list)
+
+    def of(self, column: str) -> str:
+        return f"{self.alias}.{column}"
+
+    def sql(self) -> str:
+        source = "\n    ".join([f"{self.table} as {self.alias}", *self.joins])
+        return f"({source})" if self.joins else source
+
+
+def word_on(side: str, row: Row, variable: Variable) -> Binding:
+    classes = ", ".join(str(int(code)) for code in WORD_CLASSES[variable.type])
+    row.conditions.append(f"{row.of(f'{side}_class')} in ({classes})")
+    is_proper = f"({row.of(f'{side}_class')} = {WordClass.PROPER_NOUN:d})::int"
+    if side == "left":
+        text = f"coalesce({row.of('left_word')}, {row.of('previous_term')})"
+        return Binding(text, f"{row.of('position')} - 1", "1", is_proper)
+    text = f"split_part({row.of('right_text')}, ' ', 1)"
+    return Binding(text, f"{row.of('position')} + 1", "1", is_proper)
+
+
+def list_member(row: Row, own: Binding, phrase_end: str, direction: str) -> Binding:
+    """Bind the neighbour itself, and the members of its list that lie further out."""
+    itself, member = f"{row.alias}_own", f"{row.alias}_member"
+    row.joins += [
+        f"left join list_members as {itself} on {itself}.position = {phrase_end}",
+        f"left join list_members as {member} on {member}.list_end = {itself}.list_end"
+        f" and {member}.position {direction} {itself}.position",
+    ]
+
+    def either(column: str, its_own: str) -> str:
+        return f"if({member}.position != {itself}.position, {member}.{column}, {its_own})"
+
+    return Binding(
+        either("marked_text", own.text),
+        either("position", own.last),
+        either("length", own.length),
+        either("head_length", own.head_length),
+    )
+
+
+def phrase_on_right(row: Row, variable: Variable) -> tuple[Binding, str]:
+    """Return the binding that starts after a word's posting, and the position where it stops."""
+    length = row.of("right_name_length" if variable.type == "Name" else "right_length")
+    row.conditions.append(f"{length} > 0")
+    last = f"{row.of('position')} + {length}"
+    if variable.type == "Name":
+        return Binding(f"first_words({row.of('right_text')}, {length})", last, length, length), last
+    phrase = Binding(row.of("right_text"), last, length, row.of("right_head_length"))
+    if variable.type == "NP":
+        return phrase, last
+    return list_member(row, phrase, last, ">="), f"coalesce({row.alias}_own.list_end, {last})"
+
+
+def stored_phrase(row: Row, variable: Variable) -> Binding:
+    text, last, head_length = map(row.of, ("marked_text", "position", "head_length"))
+    if variable.type == "Name":
+        row.conditions.append(f"{head_length} > 0")
+        return Binding(f"last_words({text}, {head_length})", last, head_length, head_length)
+    phrase = Binding(text, last, row.of("length"), head_length)
+    if variable.type == "NP":
+        return phrase
+    return list_member(row, phrase, f"{last} + {row.of('rest')}", "<=")
+
+
+def with_functions(row: Row, binding: Binding, variable: Variable) -> Binding:
+    if variable.is_proper:
+        row.conditions.append(f"{binding.head_length} > 0")
+    if not variable.is_head:
+        return binding
+    length = f"greatest({binding.head_length}, 1)"
+    return replace(binding, text=f"last_words({binding.text}, {length})", length=length)

@@ -1,0 +1,28 @@
+"""The SQL that answers a pattern, as counts or as sentences."""
+
+from textwrap import indent
+
+from duckdb import DuckDBPyConnection
+
+from suchas.etl.engine.compiler import matches_sql, pattern_of
+from suchas.schema.codes import SENTENCE
+
+
+def query_sql(connection: DuckDBPyConnection, text: str, with_sentences: bool = False) -> str:
+    pattern = pattern_of(connection, text)
+    matches = f"with matches as (\n{indent(matches_sql(pattern), '    ')}\n)\n"
+    bindings = "".join(
+        f'written(text_{number}) as "{name}", ' for number, name in enumerate(pattern.variables)
+    )
+    if with_sentences:
+        return (
+            f"{matches}select {bindings}sentences.text as sentence, document_id, source\n"
+            f"from matches join sentences on sentence_id = matches.last // {SENTENCE}\n"
+            "order by source, document_id, place, matches.first, matches.last"
+            + "".join(f", first_{number}" for number in range(len(pattern.variables)))
+        )
+    order = "".join(f", {number + 1}" for number in range(len(pattern.variables)))
+    return (
+        f"{matches}select {bindings}count(*) as frequency\n"
+        f"from matches\ngroup by all\norder by frequency desc{order}"
+    )

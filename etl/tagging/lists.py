@@ -1,0 +1,63 @@
+"""Which noun phrases are members of one coordinated list."""
+
+import numpy as np
+
+from suchas.etl.arrays import Flags, Ints, covering, following, offsets_of, previous, ranges, spans
+from suchas.etl.tagging.annotations import ROLES, Annotations
+from suchas.etl.tagging.phrases import Analysis, Spans
+from suchas.etl.tagging.tokens import Tokens
+
+LONGEST_ASIDE = 30
+
+
+def asides(tokens: Tokens) -> Spans:
+    """Return the innermost pairs of brackets."""
+    is_opening = tokens.are("(", "[")
+    marks = np.flatnonzero(is_opening | tokens.are(")", "]"))
+    is_pair = is_opening[marks[:-1]] & ~is_opening[marks[1:]] & (np.diff(marks) <= LONGEST_ASIDE)
+    return Spans(marks[:-1][is_pair], marks[1:][is_pair] + 1)
+
+
+def links(tokens: Tokens, after: Ints, next_starts: Ints) -> tuple[Flags, Flags]:
+    """Flag the gaps between phrases that are a separator, and those with a conjunction."""
+
+    def holds(flags: Flags, places: Ints) -> Flags:
+        return flags.take(places, mode="clip")
+
+    is_comma = tokens.are(",")
+    has_comma = holds(is_comma, after)
+    has_quoted_comma = holds(is_comma, after - 2) & holds(tokens.are('"'), after - 1)
+    rest = after + has_comma
+    is_as = tokens.are("as")
+    conjoins = holds(tokens.are("and", "or", "&", "nor"), rest) & (next_starts == rest + 1)
+    is_and_or = holds(tokens.are("and"), rest) & holds(tokens.are("or"), rest + 2)
+    is_as_well_as = holds(is_as, rest) & holds(tokens.are("well"), rest + 1) & holds(is_as, rest + 2)
+    conjoins |= (is_and_or | is_as_well_as) & (next_starts == rest + 3)
+    return conjoins | ((has_comma | has_quoted_comma) & (next_starts == rest)), conjoins
+
+
+def coordinated(tokens: Tokens, labels: Annotations, analysis: Analysis) -> tuple[Ints, Ints]:
+    """Return the lists' members, as places in analysis.phrases, and each list's offset in them."""
+    starts, stops = analysis.phrases
+    brackets = asides(tokens)
+    # A list runs on past a bracket, so the phrases inside brackets are chained apart.
+    order = np.argsort(covering(*brackets, len(tokens))[starts], kind="stable")
+    starts, stops = starts[order], stops[order]
+    skips = np.zeros(len(tokens) + 1, np.int32)
+    skips[brackets.starts] = brackets.stops - brackets.starts
+
+    is_linked, conjoins = links(tokens, np.roll(stops + skips[stops], 1), starts)
+    sentences = analysis.sentences.starts.searchsorted(starts, "right")
+    roles = np.where(labels.chunk[stops - 1] > 0, labels.role[stops - 1], ROLES.index("other"))
+    is_linked &= (sentences == np.roll(sentences, 1)) & (roles != ROLES.index("subject"))
+    is_pronoun = labels.tagged("WDT", "WP", "WP$", "EX")[starts]
+    is_linked &= ~is_pronoun & ~previous(is_pronoun)
+    firsts, ends = spans(is_linked | following(is_linked), is_linked)
+
+    # A list ends at its last conjunction. With none, two phrases are more often an apposition.
+    conjunctions = np.append(-1, np.flatnonzero(conjoins & is_linked))
+    lasts = conjunctions[conjunctions.searchsorted(ends) - 1]
+    has_conjunction = lasts > firsts
+    sizes = np.where(has_conjunction, lasts + 1, ends) - firsts
+    is_list = has_conjunction | (sizes > 2) | (roles[ends - 1] == ROLES.index("conjunct"))
+    return order[ranges(firsts[is_list], sizes[is_list])], offsets_of(sizes[is_list])

@@ -1,0 +1,147 @@
+"""A tagger's labels into sentences, names and noun phrases that agree with each other."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow.compute as pc
+
+from suchas.etl.arrays import Flags, Ints, covering, cuts, following, previous, spans
+from suchas.etl.tagging.annotations import (
+    BEGINS,
+    INSIDE,
+    KINDS,
+    NOUN_TAGS,
+    OUTSIDE,
+    Annotations,
+    Codes,
+)
+from suchas.etl.tagging.tokens import Tokens
+
+LONGEST_SENTENCE = 998
+LONGEST_PHRASE = 30
+LONGEST_TITLE = 16
+NAMED_KINDS = np.isin(KINDS, ("person", "organization", "place", "work", "thing"))
+
+
+class Spans(NamedTuple):
+    starts: Ints
+    stops: Ints
+
+
+class Analysis(NamedTuple):
+    """Every name lies in one noun phrase, and every noun phrase in one sentence."""
+
+    sentences: Spans
+    phrases: Spans
+    names: Spans
+    is_hyphenated: Flags  # the token is joined to the one before it, as "-" and "based" are
+
+
+def marked_spans(codes: Codes) -> Spans:
+    return Spans(*spans(codes != OUTSIDE, codes == INSIDE))
+
+
+def sentence_openings(tokens: Tokens, labels: Annotations) -> Flags:
+    opens = (labels.sentence == 1) & previous(tokens.has_space)
+    opens &= (labels.entity != INSIDE) | (labels.chunk != INSIDE)
+    opens[tokens.paragraphs[tokens.paragraphs < len(tokens)]] = True
+    opens[cuts(*spans(np.ones_like(opens), ~opens), LONGEST_SENTENCE)] = True
+    return opens
+
+
+def hyphenated(tokens: Tokens) -> Flags:
+    is_word = tokens.spread(pc.match_substring_regex(tokens.terms, r"^[\pL\pN]"))
+    is_hyphen = tokens.are("-", "\u2010", "\u2011") & ~tokens.has_space
+    is_hyphen &= previous(is_word & ~tokens.has_space) & following(is_word)
+    return is_hyphen | previous(is_hyphen)
+
+
+def count_in(flags: Flags, starts: Ints, stops: Ints) -> Ints:
+    places = np.flatnonzero(flags)
+    return places.searchsorted(stops) - places.searchsorted(starts)
+
+
+def quotations(tokens: Tokens, labels: Annotations, opens: Flags) -> tuple[Spans, Flags]:
+    """Return the quotations that stand for a thing, marks included, and which are titles."""
+    marks = np.flatnonzero(tokens.are('"'))
+    is_opening = ~tokens.has_space & (previous(tokens.has_space | tokens.are("(", "[")) | opens)
+    is_pair = is_opening[marks[:-1]] & ~is_opening[marks[1:]]
+    starts, stops = marks[:-1][is_pair], marks[1:][is_pair] + 1
+    words = stops - starts - 2
+
+    is_lower = tokens.spread(pc.utf8_is_lower(tokens.vocabulary))
+    is_small = labels.tagged("DT", "IN", "TO", "CC", "POS", "RP", "FW")
+    is_small |= ~previous(tokens.has_space)
+    is_capitalised = ~is_lower[starts + 1] & (count_in(is_lower & ~is_small, starts, stops) == 0)
+    is_clause = labels.tagged("VB", "VBD", "VBP", "VBZ", "MD", "PRP")
+    is_term = (words <= 4) & (count_in(is_clause, starts, stops) == 0)
+    is_title = is_capitalised | (is_term & ~is_lower[starts + 1])
+    is_term &= labels.tagged(*NOUN_TAGS, "FW")[stops - 2]
+    kept = (is_title | is_term) & (words > 0) & (words <= LONGEST_TITLE)
+    kept &= count_in(opens, starts + 1, stops) == 0
+    return Spans(starts[kept], stops[kept]), is_title[kept]
+
+
+def name_flags(tokens: Tokens, labels: Annotations, opens: Flags) -> tuple[Flags, Flags]:
+    """Return which tokens are in a name, and which continue the name before them.
+
+    Proper nouns and entities that touch are one name ("Lake Geneva"), except that what stands
+    before a person is their title, and apart from both ("Microsoft | CEO | Steve Ballmer").
+    """
+    entities = marked_spans(labels.entity)
+    is_named = NAMED_KINDS[labels.kind[entities.stops - 1]]
+    starts, stops = entities.starts[is_named], entities.stops[is_named]
+    is_person = labels.kind[stops - 1] == KINDS.index("person")
+    is_lower = tokens.spread(pc.utf8_is_lower(tokens.vocabulary))
+    is_article = tokens.are("the", "a", "an") & labels.tagged("DT") & (is_lower | opens)
+    is_edge = labels.tagged("POS", "``", "''", ",", ".", ":", "HYPH", "IN", "CC", "-LRB-", "-RRB-")
+    starts = starts + (is_article | is_edge)[starts]
+    stops = np.maximum(starts, stops - (is_article | is_edge)[stops - 1])
+    is_kept = count_in(~is_lower, starts, stops) > 0
+    starts, stops, is_person = starts[is_kept], stops[is_kept], is_person[is_kept]
+
+    in_entity = covering(starts, stops, len(tokens))
+    is_loose = labels.tagged("NNP", "NNPS") & ~in_entity
+    continues = covering(starts + 1, stops, len(tokens)) | (labels.chunk != BEGINS)
+    continues[starts[is_person]] = False
+    loose_starts, loose_stops = spans(is_loose, continues)
+    continues[loose_starts[np.isin(loose_stops, starts[is_person])]] = False
+    return in_entity | is_loose, continues
+
+
+def analyse(tokens: Tokens, labels: Annotations) -> Analysis:
+    size = len(tokens)
+    opens = sentence_openings(tokens, labels)
+    is_hyphenated = hyphenated(tokens) & ~opens
+    in_name, continues_name = name_flags(tokens, labels, opens)
+
+    # A hyphenated word that ends in a name is a name throughout; "London-based" holds none.
+    word_starts, word_stops = spans(is_hyphenated | following(is_hyphenated), is_hyphenated)
+    is_name_word = in_name[word_stops - 1]
+    is_name_word |= in_name[word_starts] & labels.tagged(*NOUN_TAGS, "CD")[word_stops - 1]
+    in_name &= ~covering(word_starts, word_stops, size)
+    in_name |= covering(word_starts[is_name_word], word_stops[is_name_word], size)
+
+    quoted, is_title = quotations(tokens, labels, opens)
+    continues_quoted = covering(quoted.starts + 1, quoted.stops, size)
+    in_name |= covering(quoted.starts[is_title], quoted.stops[is_title], size)
+    continues_name[quoted.starts] = False
+    continues_name[quoted.stops[quoted.stops < size]] = False
+    continues_name |= continues_quoted | is_hyphenated
+    continues_name &= in_name & previous(in_name)
+
+    # Nouns that the tagger left out of its phrases still make one.
+    is_stray = labels.tagged(*NOUN_TAGS) & (labels.chunk == OUTSIDE)
+    in_phrase = (labels.chunk != OUTSIDE) | is_stray | in_name
+    in_phrase |= covering(*quoted, size)
+    is_phrase_word = count_in(in_phrase, word_starts, word_stops) > 0
+    in_phrase |= covering(word_starts[is_phrase_word], word_stops[is_phrase_word], size)
+    continues = (labels.chunk == INSIDE) | (is_stray & previous(is_stray))
+    continues = (continues | continues_name | continues_quoted | is_hyphenated) & ~opens
+    continues[cuts(*spans(in_phrase, continues), LONGEST_PHRASE)] = False
+    return Analysis(
+        Spans(*spans(np.ones(size, bool), ~opens)),
+        Spans(*spans(in_phrase, continues)),
+        Spans(*spans(in_name, continues_name & continues)),
+        is_hyphenated,
+    )

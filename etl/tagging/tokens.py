@@ -1,0 +1,74 @@
+"""Paragraphs into tokens, with the work done once for each distinct run of non-space text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import duckdb
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from suchas.etl.arrays import Flags, Ints, offsets_of, ranges
+from suchas.sql import script
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """The running words of many paragraphs, end to end."""
+
+    vocabulary: pa.Array  # the distinct words, as written
+    terms: pa.Array  # the index term of each of those
+    ids: Ints  # each token's place in the vocabulary
+    has_space: Flags  # whether white space follows the token
+    paragraphs: Ints  # each paragraph's first token, then the number of tokens
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def are(self, *terms: str) -> Flags:
+        """Flag the tokens that have one of these terms."""
+        return self.spread(pc.is_in(self.terms, pa.array(terms)))
+
+    def spread(self, vocabulary_flags: pa.Array) -> Flags:
+        flags: Flags = vocabulary_flags.to_numpy(zero_copy_only=False)
+        return flags.take(self.ids)
+
+
+@cache
+def tokenizer() -> duckdb.DuckDBPyConnection:
+    connection = duckdb.connect(config={"threads": 1})
+    connection.execute(script("macros/words"))
+    return connection
+
+
+def column_of(step: str, strings: pa.Array) -> pa.Array:
+    with tokenizer().cursor() as cursor:
+        cursor.register("strings", pa.table({"text": strings}))
+        return cursor.sql(script(step)).to_arrow_table().column(0).combine_chunks()
+
+
+def tokens_of(words: pa.Array, order: Ints, has_space: Flags, paragraphs: Ints) -> Tokens:
+    """Return the tokens words[order]."""
+    encoded = words.dictionary_encode()
+    terms = column_of("ingest/terms", encoded.dictionary)
+    ids = encoded.indices.to_numpy().take(order)
+    return Tokens(encoded.dictionary, terms, ids, has_space, paragraphs)
+
+
+def tokenize(paragraphs: Sequence[str]) -> Tokens:
+    split = pc.utf8_split_whitespace(pa.array(paragraphs, pa.string()))
+    chunks = split.flatten().dictionary_encode()
+    chunk_ids = chunks.indices.to_numpy()
+    words = column_of("ingest/words", chunks.dictionary)
+    word_offsets = words.offsets.to_numpy()
+    lengths = np.diff(word_offsets).take(chunk_ids)
+    chunk_offsets = offsets_of(lengths)
+    has_space = np.zeros(chunk_offsets[-1] + 1, bool)
+    has_space[chunk_offsets] = True
+    return tokens_of(
+        words.flatten(),
+        ranges(word_offsets.take(chunk_ids), lengths),
+        has_space[1:],
+        chunk_offsets.take(split.offsets.to_numpy()),
+    )

@@ -1,0 +1,27 @@
+"""Creates a file's tables, or brings them up to the newest format."""
+
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from sqlalchemy import URL, Engine, NullPool, create_engine
+
+from suchas.schema.codes import STORAGE
+
+
+def engine_of(file: Path) -> Engine:
+    url = URL.create("duckdb", database=str(file))
+    return create_engine(url, connect_args={"config": dict(STORAGE)}, poolclass=NullPool)
+
+
+def alembic_config() -> Config:
+    config = Config()
+    config.set_main_option("script_location", "suchas.schema:migrations")
+    return config
+
+
+def upgrade(file: Path) -> None:
+    config = alembic_config()
+    with engine_of(file).begin() as connection:
+        config.attributes["connection"] = connection
+        command.upgrade(config, "head")

@@ -1,0 +1,20 @@
+-- Takes doomed_documents out of the index.
+create or replace temporary table doomed_sentences as
+select sentence_id
+from tagged_sentences
+semi join doomed_documents using (document_number);
+
+delete from word_postings
+where position // 1000 in (from doomed_sentences);
+
+delete from phrase_postings
+where position // 1000 in (from doomed_sentences);
+
+delete from list_members
+where position // 1000 in (from doomed_sentences);
+
+delete from tagged_sentences
+where sentence_id in (from doomed_sentences);
+
+delete from documents
+where document_number in (from doomed_documents);

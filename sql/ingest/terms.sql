@@ -1,0 +1,1 @@
+select term_of(text) as term from strings;

@@ -1,0 +1,46 @@
+-- query() takes only a constant, so the join of one look-up for each word is built as text.
+create or replace macro quoted(text) as '''' || replace(text, '''', '''''') || '''';
+
+comment on macro quoted is 'Internal: a text as an SQL literal.';
+
+create or replace macro phrase_sql(terms) as format(
+    $$select
+        start // 1000 as sentence_id,
+        start as position,
+        written(phrases.marked_text) as left_phrase,
+        case when right_length > 0 then written(right_text) end as right_phrase
+    from (
+        select position - {0} + 1 as start, right_length, right_text from word_postings
+        where term = {1} and term != '' and ({0} = 1 or previous_term = {2})
+    ) {3}
+    left join phrase_postings as phrases
+        on phrases.position = start - 1 and next_term = {4} and ({0} = 1 or second_term = {5})
+    $$,
+    len(terms),
+    quoted(coalesce(terms[-1], '')),
+    quoted(coalesce(terms[-2], '')),
+    concat_ws(
+        ' ',
+        list_aggregate(
+            list_transform(
+                list_filter(range(2, len(terms)), lambda i: i = 2 or (len(terms) - i) % 2 = 0),
+                lambda i: format(
+                    $$semi join word_postings as w{0} on w{0}.position = start + {0} - 1
+                    and w{0}.term = {1} and w{0}.previous_term = {2}$$,
+                    i, quoted(terms[i]), quoted(terms[i - 1])
+                )
+            ),
+            'string_agg', ' '
+        )
+    ),
+    quoted(coalesce(terms[1], '')),
+    quoted(coalesce(terms[2], ''))
+);
+
+comment on macro phrase_sql is 'Internal: the query that finds a list of terms.';
+
+create or replace macro phrase(text) as table
+select * from query(phrase_sql(split_terms(text)));
+
+comment on macro table phrase is
+'An occurrence of a phrase, in any case, with the noun phrases to its left and right.';

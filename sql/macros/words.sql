@@ -1,0 +1,40 @@
+-- The one tokenizer, for documents and queries alike. It ignores case, so that
+-- "St. Louis" and "st. louis" split in the same way. It follows the Penn Treebank.
+create or replace macro split_words(text) as regexp_extract_all(
+    regexp_replace(
+        nfc_normalize(regexp_replace(text, '[\x{AD}\x{200B}\x{FEFF}]', '', 'g')),
+        '(?i)([\pL\pN.])(n[''’]t|[''’](?:s|re|ve|ll|d|m))\b', '\1 \2', 'g'
+    ),
+    concat_ws(
+        '|',
+        -- addresses
+        '(?i)(?:https?://|www\.)[^\s\pZ]*[\pL\pN/]',
+        '\w[\w.+-]{0,63}@[\w-]+(?:\.[\w-]+)+',
+        -- clitics
+        '[''’](?:s|re|ve|ll|d|m)\b',
+        -- abbreviations and initials keep their full stop
+        '(?:\pL\.){2,}(?:\pL\b)?',
+        '(?:mrs?|ms|dr|prof|jr|sr|st|mt|ft|rev|gen|gov|sen|rep|lt|col|capt|sgt|ph\.d)\.',
+        '(?:inc|ltd|corp|co|bros|vs|etc|al|approx|ca|cf|viz|vol|pp|spp?)\.',
+        '(?:jan|feb|apr|aug|sept?|oct|nov|dec|\pL)\.',
+        -- 3.14, 1,000, 10:30
+        '\pN+(?:[.,:/]\pN+)+\pL*',
+        '\pN[\pL\pN\pM]*',
+        -- O'Brien, AT&T, F-150, Amazon.com, C++
+        '\pL[\pL\pN\pM]*(?:[''’&_][\pL\pN\pM]+|-\pN[\pL\pN]*|\.(?:com|org|net|js)\b)*(?:\+\+|#)?',
+        '\.\.+|--+|[^\s\pZ]'
+    )
+);
+
+comment on macro split_words is 'The words of a text, as the index splits them.';
+
+create or replace macro term_of(word) as
+regexp_replace(translate(lower(word), '’‘“”', '''''""'), '([^.])\.$', '\1');
+
+comment on macro term_of is
+'The term under which a word is indexed: lower case, straight quotes, no closing full stop.';
+
+create or replace macro split_terms(text) as
+list_transform(split_words(text), lambda word: term_of(word));
+
+comment on macro split_terms is 'The terms of a text, as the index holds them.';

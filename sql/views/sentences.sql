@@ -1,0 +1,14 @@
+create or replace view sentences as
+select
+    tagged_sentences.sentence_id,
+    documents.document_id,
+    documents.source,
+    tagged_sentences.place,
+    written(tagged_sentences.marked_text) as text,
+    string_split(replace(tagged_sentences.marked_text, chr(31), ''), ' ') as words,
+    string_split(tagged_sentences.tags, ' ') as tags
+from tagged_sentences
+inner join documents on tagged_sentences.document_number = documents.document_number;
+
+comment on view sentences is
+'A tagged sentence. place counts from 1 in its document; tags are Penn tags, one for each word.';
