@@ -37,7 +37,7 @@ class Run:
 
     def __init__(self, elements: list[Element], prefix: str) -> None:
         self.elements, self.prefix = dict(enumerate(elements)), prefix
-        self.rows: dict[int | None, Row] = {}
+        self.rows: dict[str, Row] = {}
         self.checked: set[int] = set()
         self.bindings: dict[str, Binding] = {}
         # Elements after the same phrase lie a fixed number of words apart. For each such
@@ -80,43 +80,55 @@ class Run:
 
     def posting(self, index: int) -> Row:
         """Return the posting of an element's last word."""
-        if index not in self.rows:
-            row = self.rows[index] = Row(f"{self.prefix}{index + 1}", "word_postings")
+        alias = f"{self.prefix}word_{index + 1}"
+        if alias not in self.rows:
+            row = self.rows[alias] = Row(alias, "word_postings")
             self.check(row, "term", index)
             if self.is_word(index):
                 self.check(row, "previous_term", index - 1)
             self.note_end(index, row.of("position"))
-        return self.rows[index]
+        return self.rows[alias]
+
+    def stored(self, index: int) -> Row:
+        """Return the stored phrase that ends where an element does."""
+        alias = f"{self.prefix}phrase_{index + 1}"
+        row = self.rows[alias] = Row(alias, "phrase_postings")
+        if self.is_word(index + 1):
+            self.check(row, "next_term", index + 1)
+            self.check(row, "second_term", index + 2)
+        else:
+            row.conditions.append(f"not {row.of('splits_name')}")
+        self.note_end(index, row.of("position"))
+        return row
 
     def opening_phrase(self, variable: Variable) -> tuple[Row, Binding]:
-        row = self.rows[None] = Row(f"{self.prefix}0", "phrase_postings")
-        if self.is_word(1):
-            self.check(row, "next_term", 1)
-            self.check(row, "second_term", 2)
-        elif self.is_variable(1) or variable.type == "Name":
-            row.conditions.append(f"not {row.of('splits_name')}")
-        else:
+        row = self.stored(0)
+        if len(self.elements) == 1 and variable.type != "Name":
             row.conditions.append(f"{row.of('rest')} = 0")
+            variable = Variable(variable.name, "NP")  # alone, a list's members are just phrases
         binding = neighbours.stored_phrase(row, variable)
         self.note_end(-1, f"{binding.last} - {binding.length}")
-        self.note_end(0, row.of("position"))
+        return row, binding
+
+    def later_phrase(self, index: int, variable: Variable) -> tuple[Row, Binding]:
+        row = self.posting(index - 1)
+        if self.is_variable(index - 1):
+            row.conditions.append(f"not {row.of('splits_name')}")
+        if index + 1 in self.elements and variable.type != "NPList":
+            return row, neighbours.phrase_between(row, self.stored(index), variable)
+        binding, end = neighbours.phrase_on_right(row, variable)
+        self.note_end(index, end)
         return row, binding
 
     def bind(self, index: int, variable: Variable) -> None:
-        if variable.type not in PHRASE_TYPES:
+        if variable.type in PHRASE_TYPES:
+            row, binding = (
+                self.later_phrase(index, variable) if index else self.opening_phrase(variable)
+            )
+        else:
             side = "left" if self.is_word(index + 1) else "right"
             row = self.posting(index + 1 if side == "left" else index - 1)
             binding = neighbours.word_on(side, row, variable)
-        elif index == 0 and (len(self.elements) > 1 or variable.type != "NPList"):
-            row, binding = self.opening_phrase(variable)
-        elif index == 0:  # every phrase is a member of a list, if only of its own
-            row, binding = self.opening_phrase(Variable(variable.name, "NP"))
-        else:
-            row = self.posting(index - 1)
-            if self.is_variable(index - 1):
-                row.conditions.append(f"not {row.of('splits_name')}")
-            binding, end = neighbours.phrase_on_right(row, variable)
-            self.note_end(index, end)
         self.bindings[variable.name] = neighbours.with_functions(row, binding, variable)
 
     def conditions(self) -> list[str]:
@@ -141,6 +153,7 @@ def reading_sql(pattern: Pattern, reading: Reading) -> str:
     columns = [
         f"{bounds[0][0]} + 1 as first",
         f"{bounds[-1][1]} as last",
+        f"{bounds[-1][0]} as gap_last",
         f"{starts[reading.anchor]} as anchor",
         f"{pattern.readings.index(reading)} as reading",
     ]
@@ -162,8 +175,8 @@ def reading_sql(pattern: Pattern, reading: Reading) -> str:
 def matches_sql(pattern: Pattern) -> str:
     """Return a query with a row for each match.
 
-    It has the match's `first` and `last` positions and, for the variable numbered i from 0,
-    `text_i` (marked), `first_i` and `last_i`.
+    It has the positions `first`, `last` and `gap_last` (where the last gap ends) and, for the
+    variable numbered i from 0, `text_i` (marked), `first_i` and `last_i`.
     """
     sql = "\nunion all\n".join(reading_sql(pattern, reading) for reading in pattern.readings)
     if len(pattern.readings) == 1 and Gap() not in pattern.readings[0].elements:

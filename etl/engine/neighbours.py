@@ -84,6 +84,20 @@ def phrase_on_right(row: Row, variable: Variable) -> tuple[Binding, str]:
     return list_member(row, phrase, last, ">="), f"coalesce({row.alias}_own.list_end, {last})"
 
 
+def phrase_between(posting: Row, row: Row, variable: Variable) -> Binding:
+    """Bind the part of one phrase that lies after a posting, up to where a stored row ends."""
+    start, last = posting.of("position"), row.of("position")
+    length = f"({last} - {start})"
+    reach = posting.of("right_name_length" if variable.type == "Name" else "right_length")
+    posting.conditions.append(f"{reach} > 0")
+    row.conditions += [
+        f"{last} + {row.of('rest')} = {start} + {posting.of('right_length')}",
+        f"{length} between 1 and {reach}",
+    ]
+    text = f"last_words({row.of('marked_text')}, {length})"
+    return Binding(text, last, length, f"least({row.of('head_length')}, {length})")
+
+
 def stored_phrase(row: Row, variable: Variable) -> Binding:
     text, last, head_length = map(row.of, ("marked_text", "position", "head_length"))
     if variable.type == "Name":

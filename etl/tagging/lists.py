@@ -24,7 +24,7 @@ def links(tokens: Tokens, after: Ints, next_starts: Ints) -> tuple[Flags, Flags]
     def holds(flags: Flags, places: Ints) -> Flags:
         return flags.take(places, mode="clip")
 
-    is_comma = tokens.are(",")
+    is_comma = tokens.are(",", ";")
     has_comma = holds(is_comma, after)
     has_quoted_comma = holds(is_comma, after - 2) & holds(tokens.are('"'), after - 1)
     rest = after + has_comma
@@ -46,10 +46,12 @@ def coordinated(tokens: Tokens, labels: Annotations, analysis: Analysis) -> tupl
     skips = np.zeros(len(tokens) + 1, np.int32)
     skips[brackets.starts] = brackets.stops - brackets.starts
 
-    is_linked, conjoins = links(tokens, np.roll(stops + skips[stops], 1), starts)
+    after = np.roll(stops + skips[stops], 1)
+    is_linked, conjoins = links(tokens, after, starts)
     sentences = analysis.sentences.starts.searchsorted(starts, "right")
     roles = np.where(labels.chunk[stops - 1] > 0, labels.role[stops - 1], ROLES.index("other"))
     is_linked &= (sentences == np.roll(sentences, 1)) & (roles != ROLES.index("subject"))
+    is_linked &= (roles == ROLES.index("conjunct")) | ~tokens.are(";").take(after, mode="clip")
     is_pronoun = labels.tagged("WDT", "WP", "WP$", "EX")[starts]
     is_linked &= ~is_pronoun & ~previous(is_pronoun)
     firsts, ends = spans(is_linked | following(is_linked), is_linked)

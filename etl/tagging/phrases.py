@@ -109,6 +109,16 @@ def name_flags(tokens: Tokens, labels: Annotations, opens: Flags) -> tuple[Flags
     return in_entity | is_loose, continues
 
 
+def name_links(tokens: Tokens, labels: Annotations, in_name: Flags) -> Spans:
+    """Return each "of" or "of the" that joins two names into one, as in "Battle of the Nile"."""
+    is_whole = np.isin(labels.kind, (KINDS.index("person"), KINDS.index("place")))
+    may_continue = in_name & ~(is_whole & (labels.entity == INSIDE)) & ~tokens.are('"')
+    starts = np.flatnonzero(tokens.are("of") & ~in_name & previous(may_continue))
+    stops = starts + 1 + tokens.are("the").take(starts + 1, mode="clip")
+    is_link = np.append(in_name, [False, False])[stops]
+    return Spans(starts[is_link], stops[is_link])
+
+
 def analyse(tokens: Tokens, labels: Annotations) -> Analysis:
     size = len(tokens)
     opens = sentence_openings(tokens, labels)
@@ -121,6 +131,10 @@ def analyse(tokens: Tokens, labels: Annotations) -> Analysis:
     is_name_word |= in_name[word_starts] & labels.tagged(*NOUN_TAGS, "CD")[word_stops - 1]
     in_name &= ~covering(word_starts, word_stops, size)
     in_name |= covering(word_starts[is_name_word], word_stops[is_name_word], size)
+
+    links = name_links(tokens, labels, in_name)
+    in_name |= covering(*links, size)
+    continues_name |= covering(links.starts, links.stops + 1, size)
 
     quoted, is_title = quotations(tokens, labels, opens)
     continues_quoted = covering(quoted.starts + 1, quoted.stops, size)

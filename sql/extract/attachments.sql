@@ -1,0 +1,176 @@
+-- "Ports of Spain such as Vigo": the cues for each noun that a list of examples may belong to.
+-- As in Probase, counts from the sentences that have one reading help to settle the others.
+create or replace temporary macro fit_of(sort, own_categories, categories) as
+case
+    when len(categories) = 0 then null
+    when starts_with(sort, 'named') then sort || ' under a noun for ' || case
+        when categories[1] in ('person', 'location', 'group', 'communication', 'artifact')
+            then categories[1]
+        when categories[1] in ('animal', 'plant', 'food', 'substance', 'object', 'body') then 'nature'
+        else 'an abstraction'
+    end
+    when own_categories[1] = categories[1] then 'same field of meaning'
+    when list_has_any(own_categories, categories) then 'a shared field of meaning'
+    when len(own_categories) > 0 then 'different fields of meaning'
+end;
+
+create or replace temporary table attachments as
+with options as (
+    select
+        pattern,
+        nearest_last,
+        count(distinct label_last) as options
+    from pairings
+    where construction = 'examples'
+    group by all
+),
+
+plain as (
+    select
+        pairings.i.instance,
+        pairings.i.sort,
+        pairings.l.head,
+        pairings.nearest_last // 1000 as sentence_id,
+        coalesce(options.options, 1) = 1 as is_settled
+    from pairings
+    left join options using (pattern, nearest_last)
+    where coalesce(options.options, 1) = 1 or pairings.distance <= 1 and pairings.l.is_plural
+),
+
+stated as (
+    select
+        instance,
+        head,
+        min(sentence_id) as first_sentence,
+        max(sentence_id) as last_sentence,
+        min(sentence_id) filter (is_settled) as first_settled,
+        max(sentence_id) filter (is_settled) as last_settled
+    from plain
+    group by instance, head
+),
+
+head_sorts as (
+    select
+        head,
+        sort,
+        count(distinct instance) as members
+    from plain
+    where is_settled
+    group by head, sort
+),
+
+heads as (
+    select
+        head,
+        sum(members) as members
+    from head_sorts
+    group by head
+),
+
+sorts as (
+    select
+        sort,
+        (sum(members) + 1) / (sum(sum(members)) over () + 20) as share
+    from head_sorts
+    group by sort
+),
+
+members as (
+    select
+        pairings.*,
+        options.options,
+        pairings.nearest_last // 1000 as sentence_id,
+        stated.first_settled != sentence_id or stated.last_settled != sentence_id as is_settled,
+        stated.first_sentence != sentence_id or stated.last_sentence != sentence_id as is_repeated,
+        coalesce(heads.members, 0) as class_size,
+        -- In thousandths, so that sums do not depend on the order of the rows.
+        round(1000 * ln(
+            (coalesce(head_sorts.members, 0) / coalesce(sorts.share, 0.05) + 10) / (class_size + 10)
+        ))::int as affinity
+    from pairings
+    inner join options using (pattern, nearest_last)
+    left join stated on pairings.i.instance = stated.instance and pairings.l.head = stated.head
+    left join head_sorts on pairings.l.head = head_sorts.head and pairings.i.sort = head_sorts.sort
+    left join heads on pairings.l.head = heads.head
+    left join sorts on pairings.i.sort = sorts.sort
+),
+
+lists as (
+    select
+        pattern,
+        nearest_last,
+        label_last,
+        any_value(l) as l,
+        any_value(distance) as distance,
+        any_value(options) as options,
+        any_value(class_size) as class_size,
+        any_value(list_size) as list_size,
+        min(list_first) as list_first,
+        arg_min(fit_of(i.sort, i.categories, l.categories), instance_first) as fit,
+        avg(i.is_name::int) as names,
+        avg(coalesce(is_settled, false)::int) as settled,
+        avg(coalesce(is_repeated, false)::int) as repeated,
+        avg((i.head = l.head)::int) as same_head,
+        avg((i.categories[1] = l.categories[1])::int) as same_field,
+        avg(affinity) / 1000 as affinity,
+        bool_or(i.sort = 'named person') as has_person
+    from members
+    group by pattern, nearest_last, label_last
+)
+
+select
+    pattern,
+    nearest_last,
+    label_last,
+    list_first,
+    present([
+        pattern,
+        if(distance = 0, pattern || ', nearest noun', null),
+        if(list_first - nearest_last > len(string_split(pattern, ' ')) + 1, if(distance = 0, 'nearest noun, set off', 'earlier noun, set off'), null),
+        if(options = 1, 'only noun', null),
+        if(names > 0.5, 'examples are names', null),
+        if(names > 0.5, pattern || ', names', null),
+        fit,
+        if(has_person and not list_contains(l.categories, 'person'), 'people under a noun for none', null),
+        case
+            when l.is_plural then 'plural'
+            when pattern != 'such as' then 'singular, not before "such as"'
+            when l.determiner in ('a', 'an', 'any') then 'singular with "a"'
+            when l.determiner is null then 'mass noun'
+        end,
+        if(l.determiner = 'the', 'definite', null),
+        if(l.is_quantified, 'with "many" or "other"', null),
+        if(l.word_before = 'of' and is_listed(singular(l.second_before), 'quantity_nouns'), 'after "a number of"', null),
+        if(l.word_before = 'of' and is_listed(singular(l.second_before), 'kind_nouns'), 'after "kinds of"', null),
+        if(l.word_after = 'of' and is_listed(l.head, 'quantity_nouns'), 'is "number of"', null),
+        if(l.word_after = 'of' and is_listed(l.head, 'kind_nouns'), 'is "kinds of"', null),
+        if(l.is_no_class, 'names no class', null),
+        if(l.is_capitalised, 'capitalised', null),
+        if(l.is_possessed, 'possessed', null),
+        'role: ' || l.role,
+        case
+            when l.word_before in ('than', 'except', 'besides', 'beyond', 'unlike') then 'after "than"'
+            when l.word_before in ('as', 'like', 'including') then 'itself an example'
+            when l.word_before = 'of' then 'after "of"'
+        end,
+        case
+            when distance = 0 then null
+            when l.word_after = 'of' then 'before "of"'
+            when l.tag_after in ('IN', 'TO') then 'before a preposition'
+            when l.tag_after = 'CC' then 'before "and"'
+            when l.tag_after in (',', ':', '-RRB-') then 'before a stop'
+            when l.tag_after in ('WDT', 'WP', 'VBN', 'VBG') then 'before a clause of its own'
+            when l.tag_after like 'VB%' then 'before a verb'
+        end
+    ])
+    || at_least(distance, [1, 2, 3], '# or more phrases back')
+    || at_least(nearest_last - label_last, [6, 12], '# or more words back')
+    || at_least(list_size, [2, 3], 'a list of # or more')
+    || at_least(class_size, [3, 30, 300], 'a class of # or more')
+    || at_least(100 * settled, [1, 50], '#% settled elsewhere')
+    || at_least(100 * repeated, [1, 50], '#% repeated elsewhere')
+    || at_least(100 * same_head, [1], 'a member ends in the same noun')
+    || at_least(100 * same_field, [50], 'most are in its field of meaning')
+    || at_least(affinity, [0.4, 1.0], 'the sort of thing it has, by #')
+    || at_least(-affinity, [0.4, 1.2], 'not the sort of thing it has, by #') as cues
+from lists;

@@ -1,0 +1,102 @@
+-- Spellings that differ in punctuation, spacing, number or a corporate designator are one
+-- instance, shown in its commonest form. Case still parts "Turkey", "turkey" and "WHO".
+create or replace temporary table spellings as
+with counted as (
+    select
+        form,
+        sum(total) as total,
+        sum(inside) as inside,
+        sum(as_person) as as_person,
+        sum(as_organization) as as_organization,
+        sum(as_place) as as_place,
+        count(mention) as mentions
+    from (
+        select * from forms
+        where total >= getvariable('least_clustered') or form in (select name_spans.form from name_spans)
+        union all by name
+        select
+            form,
+            true as mention
+        from name_spans
+    )
+    group by form
+),
+
+bare as (
+    select
+        *,
+        regexp_replace(
+            form,
+            '(.{2}),? (& )?(Inc|Incorporated|Corp|Co|Ltd|Limited|LLC|LLP|L\.P|(?i:plc)|AG|GmbH|S\.?A|N\.?V|S\.p\.A)\.?$',
+            '\1'
+        ) as undesignated,
+        regexp_replace(undesignated, '(.{2}) (Company|Corporation)$', '\1') as shortest
+    from counted
+),
+
+-- The East India Company is not East India.
+chosen as (
+    select
+        bare.*,
+        if(
+            other.as_person + other.as_place > other.as_organization or other.form = 'The',
+            bare.undesignated, bare.shortest
+        ) as name
+    from bare
+    left join counted as other on bare.shortest = other.form
+),
+
+numbered as (
+    select
+        * exclude (undesignated, shortest),
+        if(is_capitalised(last_word(name)), name, singular(name)) as lemma
+    from chosen
+),
+
+keyed as (
+    select
+        *,
+        case
+            when regexp_full_match(name, '(\p{Lu}\.?){1,5}') then 'A'
+            when regexp_matches(name, '^\S*\p{Lu}') then 'N'
+            else 'c'
+        end || letters_of(lemma) as key
+    from numbered
+)
+
+select
+    form,
+    key,
+    first_value(form) over (
+        partition by key order by greatest(inside, mentions) desc, length(form), form
+    ) as instance,
+    first_value(lower(lemma)) over (partition by key order by lemma) as lemma,
+    greatest(sum(total) over same_key, sum(mentions) over same_key)::int as occurrences,
+    sum(as_person) over same_key as as_person,
+    sum(as_organization) over same_key as as_organization,
+    sum(as_place) over same_key as as_place
+from keyed
+window same_key as (partition by key);
+
+create or replace temporary table named_spans as
+select
+    name_spans.* exclude (form, is_whole_name, head_length, is_bare_name),
+    spellings.instance,
+    spellings.occurrences,
+    last_word(spellings.lemma) as head,
+    not starts_with(spellings.key, 'c') and (name_spans.is_proper or is_capitalised(last_word(spellings.form))) as is_name,
+    -- One word for what sort of thing it is, by the whole corpus where that knows better.
+    case
+        when not is_name then coalesce(whole.categories[1], heads.categories[1], 'common')
+        when 2 * spellings.as_person > spellings.occurrences then 'named person'
+        when 2 * spellings.as_place > spellings.occurrences then 'named place'
+        when 2 * spellings.as_organization > spellings.occurrences then 'named organization'
+        when name_spans.is_quoted then 'named work'
+        else 'named ' || coalesce(name_spans.kind, 'thing')
+    end as sort,
+    coalesce(whole.is_common or not is_name and whole.is_proper, false) as is_in_lexicon,
+    if(is_name, [], coalesce(whole.categories, heads.categories, [])) as categories
+from name_spans
+inner join spellings on name_spans.form = spellings.form
+left join nouns as whole on spellings.lemma = whole.noun
+left join nouns as heads on last_word(spellings.lemma) = heads.noun;

@@ -1,0 +1,146 @@
+-- Each span that may be a label, cleaned: "the world's most famous French writers" is
+-- "French writer". A label keeps what follows its last empty or subjective word.
+create or replace temporary table label_texts as
+select
+    *,
+    row_number() over () as text_id
+from (
+    select distinct
+        marked_text,
+        tags,
+        first % 1000 = 1 as is_initial
+    from spans
+    where is_label and regexp_matches(tags, 'NNP?S?$')
+);
+
+create or replace temporary table cleaned_labels as
+with words as (
+    -- A word here is a run of text without a space, and has the tag of its last token.
+    select
+        text_id,
+        is_initial,
+        string_split(written(marked_text), ' ') as all_words,
+        string_split(marked_text, ' ') as pieces,
+        list_filter(string_split(tags, ' '), lambda tag, i: not ends_with(pieces[i], chr(31)))
+            as all_tags,
+        len(all_words) as size,
+        unnest(range(1, size + 1)) as place
+    from label_texts
+),
+
+placed as (
+    select
+        text_id,
+        place,
+        size,
+        all_tags[place] as tag,
+        coalesce(all_tags[place - 1], '') as tag_before,
+        lower(all_words[place]) as term,
+        lower(all_words[place + 1]) as next_term,
+        all_words[place] as word,
+        is_initial and place = 1 as opens_sentence
+    from words
+),
+
+numbered as (
+    select
+        *,
+        if(place = size and tag != 'NNP', singular(term), term) as lemma,
+        if(place + 1 = size, singular(next_term), next_term) as next_lemma
+    from placed
+),
+
+cased as (
+    select
+        numbered.*,
+        coalesce(nouns.is_common, false) as is_common_noun,
+        opens_sentence and (
+            coalesce(adjectives.is_common, nouns.is_common and tag != 'NNP', tag not like 'NNP%')
+            and not regexp_matches(word, '.\p{Lu}')
+        ) as is_lowered,
+        is_lowered or word = term as is_lower,
+        lemma || ' ' || next_lemma in (select terms.noun from nouns as terms) as opens_term
+    from numbered
+    left join nouns on numbered.lemma = nouns.noun
+    left join adjectives on numbered.term = adjectives.adjective
+),
+
+judged as (
+    select
+        *,
+        place < size and is_lower and not opens_term and is_listed(term, 'privatives') as denies,
+        place < size and (
+            not regexp_full_match(tag, 'NNP?S?|JJ|VBG|VBN|FW|AFX')
+            or not regexp_full_match(word, '\pL[\pL\pN\pM&.''’+–-]*')
+            or not opens_term and is_lower and (
+                tag = 'VBN' and not contains(word, '-') or is_listed(term, 'empty_modifiers')
+            )
+            or regexp_matches(term, '-(based|born|known|winning|selling|largest|best)$')
+        ) as is_dropped,
+        -- What follows "and" or "of" is the tail of a modifier, and means nothing alone.
+        place < size and tag in ('CC', 'IN', 'TO') as breaks,
+        case
+            when place < size then if(is_lower, term, word)
+            when is_lower then lemma
+            when lemma = term then regexp_replace(word, '^(\p{Lu}{2,})s$', '\1')
+            else word[1] || lemma[2:]
+        end as shown
+    from cased
+),
+
+gathered as (
+    select
+        text_id,
+        any_value(size) as size,
+        list(shown order by place) as words,
+        list(opens_term order by place) as opens_terms,
+        coalesce(max(place) filter (is_dropped or denies), 0) as last_dropped,
+        coalesce(max(place) filter (breaks), 0) as last_break,
+        arg_max(term, place) filter (denies) as privative,
+        any_value(lower(shown)) filter (place = size) as head,
+        bool_or(place = size and (tag like '%S' or lemma != term)) as is_plural,
+        bool_or(place = size and not is_lower) as is_capitalised,
+        bool_or(place = size and is_common_noun) as is_known,
+        bool_or(tag in ('POS', 'PRP$')) as is_possessed,
+        bool_or(tag in ('JJS', 'RBS')) as is_superlative,
+        bool_or(term in ('other', 'many', 'several', 'various', 'some', 'numerous', 'certain', 'few'))
+            as is_quantified,
+        any_value(term) filter (place = 1 and tag in ('DT', 'CD')) as determiner
+    from judged
+    group by text_id
+),
+
+cut as (
+    select
+        *,
+        case
+            when last_break > 0 and last_break >= last_dropped or size - last_dropped > 4
+                then size - coalesce(opens_terms[size - 1] and last_dropped < size - 1, false)::int
+            else last_dropped + 1
+        end as first_kept
+    from gathered
+)
+
+select
+    * exclude (size, words, opens_terms, last_dropped, last_break, first_kept),
+    concat_ws(' ', privative, array_to_string(words[first_kept:], ' ')) as label
+from cut
+where regexp_full_match(head, '\pL[\pL\pM''’-]+');
+
+create or replace temporary table label_spans as
+select
+    spans.* exclude (is_label, is_name, is_whole_name, marked_text, tags, document_number, place),
+    cleaned_labels.* exclude (text_id),
+    is_listed(cleaned_labels.head, 'non_classes') and not coalesce(terms.is_common and contains(terms.noun, ' '), false)
+        as is_no_class,
+    coalesce(terms.categories, heads.categories, []) as categories
+from spans
+inner join label_texts
+    on
+        spans.marked_text = label_texts.marked_text
+        and spans.tags = label_texts.tags
+        and (spans.first % 1000 = 1) = label_texts.is_initial
+inner join cleaned_labels on label_texts.text_id = cleaned_labels.text_id
+left join nouns as terms on regexp_extract(lower(cleaned_labels.label), '(\S+ )?\S+$') = terms.noun
+left join nouns as heads on regexp_extract(cleaned_labels.head, '[^-]*$') = heads.noun
+where spans.is_label;

@@ -1,0 +1,65 @@
+-- "Stow on the Wold (population 2,042), in England, is a town": where does the name stop?
+-- What follows the first phrase is more of the name, then asides; anything else is a clause.
+create or replace temporary table openings as
+with leads as (
+    select distinct
+        instance_last,
+        gap_last
+    from readings
+    where construction = 'opening'
+),
+
+texts as (
+    select
+        leads.*,
+        topics.letters as topic_letters,
+        string_split(tagged_sentences.marked_text, ' ') as pieces,
+        array_to_string(pieces[:instance_last % 1000], ' ') as phrase,
+        ' ' || array_to_string(pieces[instance_last % 1000 + 1:gap_last % 1000], ' ') as remainder
+    from leads
+    inner join tagged_sentences on leads.gap_last // 1000 = tagged_sentences.sentence_id
+    left join topics on tagged_sentences.document_number = topics.document_number
+),
+
+parts as (
+    select
+        * exclude (pieces),
+        regexp_replace(remainder, ' ([(\[,–—]|(or|also|formerly|aka)\b).*$', '') as extension,
+        replace(remainder[length(extension) + 1:], chr(31), '') as asides,
+        regexp_replace(written(phrase || extension), '^(The|An?) ', '') as name,
+        coalesce(letters_of(name) = topic_letters, false) as is_topic,
+        regexp_full_match(
+            name,
+            '["“]?[\p{Lu}\pN]\S*( ((of|the|and|for|on|upon|to|with|an?|de[ln]?|d[aiu]|l[ae]|v[oa]n|der|'
+            || 'bin|ibn|y|v\.?|&) )*([a-z]{1,2}[-''’])?["“]?[\p{Lu}\pN]\S*)*'
+        ) as is_name,
+        regexp_full_match(written(extension), '( (in|at|near) (the )?\p{Lu}\S*( \p{Lu}\S*)*)+')
+            as is_located
+    from texts
+)
+
+select
+    instance_last,
+    gap_last,
+    extension != '' and (is_topic or is_name) as is_extended,
+    instance_last + if(is_extended, len(string_split(extension, ' ')) - 1, 0) as name_last
+from parts
+where
+    (extension = '' or is_topic or is_name or is_located)
+    and regexp_full_match(asides, '( [(\[].*[)\]]| [,–—].*[,)–—]| (or|also|formerly|aka) .*| ,( \p{Lu}\S*)+)?')
+    and not regexp_matches(
+        regexp_replace(asides, '\(.*\)|, (which|who|whose) [^,]*', '', 'g'), ' (is|was|are|were) '
+    );
+
+delete from readings
+where construction = 'opening' and (instance_last, gap_last) not in (
+    select (openings.instance_last, openings.gap_last) from openings
+);
+
+update readings
+set instance_last = openings.name_last, is_whole_name = openings.is_extended
+from openings
+where
+    readings.construction = 'opening'
+    and readings.instance_last = openings.instance_last
+    and readings.gap_last = openings.gap_last;

@@ -1,0 +1,71 @@
+-- A reading with its instance and label in view, unless its grammar rules it out.
+create or replace temporary table pairings as
+with lists as (
+    select
+        *,
+        count(distinct instance_last) over same_match as list_size,
+        min(instance_first) over same_match as list_first,
+        max(instance_last) over same_match as list_last
+    from readings
+    where subject_first is null and not starts_with(construction, 'relation')
+    window same_match as (partition by pattern, nearest_last, label_last)
+),
+
+joined as (
+    select
+        lists.*,
+        named_spans as i,
+        label_spans as l,
+        lists.instance_last < lists.label_last as instance_is_left,
+        coalesce(opening.word_before, '') as word_before_list,
+        coalesce(opening.tag_before, '') as tag_before_list
+    from lists
+    inner join named_spans
+        on lists.instance_first = named_spans.first and lists.instance_last = named_spans.last
+    inner join label_spans
+        on lists.label_first = label_spans.first and lists.label_last = label_spans.last
+    left join (select distinct on (first) first, word_before, tag_before from spans) as opening
+        on lists.list_first = opening.first
+)
+
+select *
+from joined
+where
+    letters_of(i.instance) != letters_of(l.label)
+    and not is_listed(word_before_list, 'negations')
+    and (i.is_name or i.word_after != 'of' and (contains(i.alias, ' ') or i.head != l.head))
+    and (i.is_name or i.is_in_lexicon and contains(i.alias, ' ') or not is_listed(i.head, 'non_classes'))
+    and (not l.is_capitalised or l.is_known)
+    and (not i.is_cut or construction = 'title')
+    and (not l.is_cut or construction = 'title' or l.word_after = 'of')
+    and case construction
+        when 'examples' then (l.is_plural or not l.is_capitalised) and (
+            l.is_plural or pattern in ('such as', 'e.g.', 'including')
+        )
+        when 'definition' then
+            (tag_before_list not in ('IN', 'TO') or is_listed(word_before_list, 'subordinators'))
+            and tag_before_list not in ('VBG', 'VBN', 'POS', 'HYPH')
+            and (i.role in ('subject', 'conjunct') or list_first % 1000 = 1)
+            and (pattern = 'are' or i.word_before != 'and' or i.second_before in (',', ';'))
+        when 'apposition' then not regexp_matches(l.tag_after, '^(VB[DZP]|MD)') or l.role = 'appositive'
+        when 'naming of' then
+            is_listed(l.head, 'of_nouns')
+            and not l.is_superlative
+            and not l.is_possessed
+            and l.is_plural = (list_size > 1)
+            and i.sort not in ('named organization', 'named work')
+        when 'title' then
+            (l.is_plural or instance_first = list_first)
+            and (l.is_cut or l.is_plural or i.role = 'appositive' or i.is_quoted)
+            and (not l.is_capitalised or i.sort = 'named person' and l.categories[1] = 'person')
+            and i.name_first - i.is_quoted::int = instance_first
+        else true
+    end
+    and case
+        when construction in ('definition', 'opening', 'apposition', 'others') then
+            (not l.is_capitalised or pattern not like '%the')
+            and (l.is_plural or link is not null or pattern not in ('are', 'opening are') or l.determiner is null and l.word_before in ('a', 'an'))
+            and (l.is_plural or link is not null or pattern not like '%one of')
+            and (link is null or l.determiner is null)
+        else true
+    end;

@@ -1,0 +1,50 @@
+-- The words of each span that a reading names, with what stands around it.
+create or replace temporary table spans as
+with wanted as (
+    select
+        first,
+        last,
+        bool_or(is_label) as is_label,
+        bool_or(not is_label) as is_name,
+        bool_or(is_whole_name) as is_whole_name
+    from (
+        select instance_first, instance_last, false, is_whole_name from readings
+        union all
+        select subject_first, subject_last, false, false from readings
+        union all
+        select label_first, label_last, true, false from readings
+    ) as ends (first, last, is_label, is_whole_name)
+    where first is not null
+    group by first, last
+),
+
+split as (
+    select
+        wanted.*,
+        tagged_sentences.document_number,
+        tagged_sentences.place,
+        string_split(tagged_sentences.marked_text, ' ') as all_pieces,
+        string_split(tagged_sentences.tags, ' ') as all_tags,
+        wanted.first % 1000 as i,
+        wanted.last % 1000 as j
+    from wanted
+    inner join tagged_sentences on wanted.first // 1000 = tagged_sentences.sentence_id
+)
+
+select
+    split.* exclude (all_pieces, all_tags, i, j),
+    rtrim(array_to_string(all_pieces[i:j], ' '), chr(31)) as marked_text,
+    array_to_string(all_tags[i:j], ' ') as tags,
+    coalesce(lower(rtrim(all_pieces[i - 1], chr(31))), '') as word_before,
+    if(i > 2, lower(rtrim(all_pieces[i - 2], chr(31))), '') as second_before,
+    coalesce(all_tags[i - 1], '') as tag_before,
+    coalesce(lower(rtrim(all_pieces[j + 1], chr(31))), '') as word_after,
+    coalesce(all_tags[j + 1], '') as tag_after,
+    coalesce(all_tags[j + 2], '') as second_tag_after,
+    getvariable('roles')[coalesce(phrase_postings.role, 0) + 1] as role,
+    getvariable('kinds')[phrase_postings.kind] as kind,
+    coalesce(phrase_postings.rest > 0, false) as is_cut,
+    if(is_whole_name, j - i + 1, least(coalesce(phrase_postings.head_length, 0), j - i + 1))::int
+        as head_length
+from split
+left join phrase_postings on split.last = phrase_postings.position;

@@ -1,0 +1,39 @@
+create or replace macro regular_singular(word) as
+case
+    when not ends_with(word, 's') or regexp_matches(word, '([sui''’]|^.?.)s$') then word
+    when regexp_matches(word, '..ies$') then word[:-4] || 'y'
+    when regexp_matches(word, '(ss|x|ch|sh|zz)es$') then word[:-3]
+    else word[:-2]
+end;
+
+comment on macro regular_singular is 'Internal: a singular by the regular rules alone.';
+
+create or replace macro singular(phrase) as
+coalesce(
+    regexp_extract(phrase, '^.*[ -]') || (
+        select irregular_plurals.singular from irregular_plurals
+        where irregular_plurals.plural = regexp_extract(phrase, '[^ -]*$')
+    ),
+    regular_singular(phrase)
+);
+
+comment on macro singular is 'A lower-case phrase with its last word in the singular.';
+
+create or replace macro letters_of(text) as
+regexp_replace(replace(lower(strip_accents(text)), '&', 'and'), '[^\pL\pN+#]', '', 'g');
+
+comment on macro letters_of is 'Internal: a name without case, accents, spaces or punctuation.';
+
+create or replace macro lookup_key(text) as
+letters_of(singular(regexp_replace(lower(trim(text)), '^the\s+', '')));
+
+comment on macro lookup_key is
+'What a name or label is looked up by: the same for any case, number or punctuation.';
+
+create or replace macro last_word(text) as regexp_extract(text, '[^ ]*$');
+
+comment on macro last_word is 'Internal: what follows the last space.';
+
+create or replace macro present(cues) as list_filter(cues, lambda cue: cue is not null);
+
+comment on macro present is 'Internal: a list without its nulls.';
