@@ -19,8 +19,16 @@ DEFINITIONS = (
     "macros/words",
     "macros/marked",
     "macros/phrase",
+    "macros/names",
+    "macros/cues",
     "views/sentences",
     "views/postings",
+    "views/evidence",
+    "views/pairs",
+    "views/figure_1",
+    "views/comparisons",
+    "views/classes",
+    "views/relations",
 )
 SETTINGS = {
     **STORAGE,
@@ -43,6 +51,18 @@ def setting(connection: DuckDBPyConnection, name: str) -> str | None:
 def set_setting(connection: DuckDBPyConnection, name: str, text: str) -> None:
     connection.execute("delete from suchas_settings where name = ?", [name])
     connection.execute("insert into suchas_settings values (?, ?)", [name, text])
+
+
+def is_behind(connection: DuckDBPyConnection) -> bool:
+    return setting(connection, "results") == "behind"
+
+
+def run(connection: DuckDBPyConnection, *names: str, **variables: object) -> None:
+    """Run SQL files, which may read the variables with getvariable."""
+    for name, given in variables.items():
+        connection.execute(f"set variable {name} = ?", [given])
+    for name in names:
+        connection.execute(script(name))
 
 
 @contextmanager
@@ -98,8 +118,7 @@ def upgrade(file: Path) -> None:
     connect(file, read_only=False).close()
     migrate.upgrade(file)
     with connect(file, read_only=False) as connection, transaction(connection):
-        for name in DEFINITIONS:
-            connection.execute(script(name))
+        run(connection, *DEFINITIONS)
         set_setting(connection, "definitions", definitions_digest())
 
 
@@ -119,8 +138,8 @@ def reader(file: Path) -> DuckDBPyConnection:
 
 
 @contextmanager
-def writer(file: Path) -> Iterator[DuckDBPyConnection]:
-    if file.exists():
+def writer(file: Path, create: bool = True) -> Iterator[DuckDBPyConnection]:
+    if file.exists() or not create:
         reader(file).close()
     else:
         upgrade(file)

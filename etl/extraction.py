@@ -1,14 +1,10 @@
-"""The index into evidence: patterns yield candidates, and SQL steps veto or resolve them."""
-
-from pathlib import Path
+"""Patterns into candidates, for the SQL steps that veto or resolve them."""
 
 from duckdb import DuckDBPyConnection
 
+from suchas.etl.database import run
 from suchas.etl.engine.compiler import matches_sql, pattern_of
-from suchas.etl.tagging.annotations import KINDS, ROLES
-from suchas.sql import script
 
-DATA = Path(__file__).parent / "data"
 # A relation's object is read like an instance, and its noun like a label.
 SLOTS = {
     "instance": "instance",
@@ -19,12 +15,7 @@ SLOTS = {
 }
 
 
-def set_variables(connection: DuckDBPyConnection, **values: object) -> None:
-    for name, value in values.items():
-        connection.execute(f"set variable {name} = ?", [value])
-
-
-def add_candidates(connection: DuckDBPyConnection, name: str, construction: str, text: str) -> None:
+def add_candidates(connection: DuckDBPyConnection, name: str, construction: str, text: str, label: str | None) -> None:
     pattern = pattern_of(connection, text)
     spans = "".join(
         f", first_{number} as {SLOTS[variable]}_first, last_{number} as {SLOTS[variable]}_last"
@@ -32,7 +23,14 @@ def add_candidates(connection: DuckDBPyConnection, name: str, construction: str,
         if variable in SLOTS
     )
     connection.execute(
-        f"insert into candidates by name select ? as pattern, ? as construction, gap_last{spans} "
-        f"from ({matches_sql(pattern)})",
-        [name, construction],
+        "insert into candidates by name select ? as pattern, ? as construction, ? as fixed_label, "
+        f"gap_last{spans} from ({matches_sql(pattern)})",
+        [name, construction, label],
     )
+
+
+def match_patterns(connection: DuckDBPyConnection) -> None:
+    run(connection, "extract/candidates")
+    patterns = connection.execute("select name, construction, pattern, label from patterns")
+    for row in patterns.fetchall():
+        add_candidates(connection, *row)

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from duckdb_sqlalchemy.datatypes import UTinyInteger
-from sqlalchemy import BigInteger, Boolean, Column, Double, Integer, MetaData, String, Table
+from duckdb_sqlalchemy.datatypes import TinyInteger, UBigInteger, UTinyInteger
+from sqlalchemy import (ARRAY, BigInteger, Boolean, Column, Double, Integer, MetaData, Numeric, String, Table)
 
 metadata = MetaData()
 
@@ -84,4 +84,166 @@ table(
     marked_text=String,
     length=UTinyInteger,
     head_length=UTinyInteger,
+)
+
+# What import writes, and build only reads.
+
+table(
+    "imported_pairs",
+    "A pair that the user imported, as written.",
+    instance=String,
+    label=String,
+    frequency=BigInteger,
+)
+table(
+    "imported_clusters",
+    "A member of a cluster that the user imported.",
+    cluster_id=String,
+    instance=String,
+)
+table(
+    "imported_patterns",
+    "A pattern that the user imported.",
+    name=String,
+    construction=String,
+    pattern=String,
+    label=String,
+)
+table(
+    "judgements",
+    "The user's verdict on a pair. It overrides the score.",
+    instance=String,
+    label=String,
+    is_right=Boolean,
+)
+
+# What build writes.
+
+table(
+    "builtin_patterns",
+    "Internal: a pattern that comes with suchas. Read the view patterns.",
+    name=String,
+    construction=String,
+    pattern=String,
+)
+table(
+    "weights",
+    "What a cue adds to the log odds in one of the fitted models.",
+    model=String,
+    cue=String,
+    weight=Numeric(8, 3),
+)
+table(
+    "irregular_plurals",
+    "Internal: a word whose singular the regular rules would miss.",
+    plural=String,
+    singular=String,
+)
+table(
+    "extractions",
+    "Internal: an is-a extraction as stored. Read the view evidence.",
+    instance=String,
+    label=String,
+    pattern=String,
+    sentence_id=BigInteger,
+    document_number=BigInteger,
+    text_hash=UBigInteger,
+    first_word=Integer,
+    last_word=Integer,
+    label_word=Integer,
+    alias=String,
+    sort=String,
+    instance_is_left=Boolean,
+    score=Numeric(8, 3),
+    cues=ARRAY(String),
+)
+table(
+    "extracted_pairs",
+    "Internal: a pair that the patterns found. Read the view isa_pairs.",
+    instance=String,
+    label=String,
+    frequency=BigInteger,
+)
+table(
+    "instances",
+    "A name or term that is in a pair, a fact or a cluster, and how often the text has it.",
+    instance=String,
+    occurrences=Integer,
+    lookup_key=String,
+)
+table(
+    "aliases",
+    "A written form of an instance, and how many extractions have it so.",
+    instance=String,
+    alias=String,
+    frequency=BigInteger,
+    lookup_key=String,
+)
+table(
+    "computed_clusters",
+    "Internal: a clustered phrase with its context vector. Read the view clusters.",
+    cluster_id=Integer,
+    instance=String,
+    vector=ARRAY(TinyInteger),
+)
+table(
+    "refinements",
+    "A label and a class that it counts towards: itself, and writer for French writer.",
+    label=String,
+    class_label=String,
+)
+table(
+    "labels",
+    "Internal: a label of scored_pairs, and the key that finds it.",
+    label=String,
+    lookup_key=String,
+)
+table(
+    "pair_scores",
+    "Internal: a pair as scored, before judgements. Read the view scored_pairs.",
+    label=String,
+    instance=String,
+    frequency=BigInteger,
+    probability=Double,
+    cues=ARRAY(String),
+)
+table(
+    "relation_extractions",
+    "Internal: a relation extraction as stored. Read the view relation_evidence.",
+    relation=String,
+    subject=String,
+    object=String,
+    pattern=String,
+    sentence_id=BigInteger,
+    document_number=BigInteger,
+    text_hash=UBigInteger,
+    first_word=Integer,
+    alias=String,
+    object_is_pointer=Boolean,
+    object_is_left=Boolean,
+    subject_alias=String,
+    subject_sort=String,
+    object_sort=String,
+    qualifier=String,
+    year=Integer,
+    score=Numeric(8, 3),
+    cues=ARRAY(String),
+)
+table(
+    "fact_scores",
+    "Internal: a fact as scored. Read the view relation_facts.",
+    relation=String,
+    subject=String,
+    object=String,
+    frequency=BigInteger,
+    probability=Double,
+    cues=ARRAY(String),
+)
+table(
+    "relations",
+    "A relation noun of the text, with how many facts it has and how many are likely.",
+    relation=String,
+    facts=BigInteger,
+    likely_facts=BigInteger,
+    lookup_key=String,
 )

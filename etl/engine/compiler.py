@@ -18,13 +18,14 @@ from suchas.etl.engine.language import (
     parse,
 )
 from suchas.etl.engine.neighbours import Binding, Row
+from suchas.etl.output import literal
 from suchas.schema.codes import SENTENCE
 
 LONGEST_GAP = 60
 
 
 def one_of(column: str, word: Word) -> str:
-    terms = ["'" + term.replace("'", "''") + "'" for term in word.terms]
+    terms = list(map(literal, word.terms))
     return f"{column} = {terms[0]}" if len(terms) == 1 else f"{column} in ({', '.join(terms)})"
 
 

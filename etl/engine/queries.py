@@ -5,12 +5,20 @@ from textwrap import indent
 from duckdb import DuckDBPyConnection
 
 from suchas.etl.engine.compiler import matches_sql, pattern_of
+from suchas.etl.output import literal
 from suchas.schema.codes import SENTENCE
 
 
-def query_sql(connection: DuckDBPyConnection, text: str, with_sentences: bool = False) -> str:
+def query_sql(connection: DuckDBPyConnection, text: str, with_sentences: bool = False, source: str | None = None) -> str:
     pattern = pattern_of(connection, text)
-    matches = f"with matches as (\n{indent(matches_sql(pattern), '    ')}\n)\n"
+    sql = matches_sql(pattern)
+    if source:
+        sql = (
+            f"select * from (\n{indent(sql, '    ')}\n)\nwhere last // {SENTENCE} in (\n"
+            "    select sentence_id from tagged_sentences\n"
+            f"    where document_number in (from documents_in({literal(source)}))\n)"
+        )
+    matches = f"with matches as (\n{indent(sql, '    ')}\n)\n"
     bindings = "".join(
         f'written(text_{number}) as "{name}", ' for number, name in enumerate(pattern.variables)
     )

@@ -2,6 +2,7 @@
 create or replace temporary table candidates (
     pattern varchar,
     construction varchar,
+    fixed_label varchar,
     gap_last bigint,
     instance_first bigint,
     instance_last bigint,

@@ -38,6 +38,7 @@ placed as (
         lower(all_words[place]) as term,
         lower(all_words[place + 1]) as next_term,
         all_words[place] as word,
+        lower(array_to_string(all_words[place:], ' ')) as ending,
         is_initial and place = 1 as opens_sentence
     from words
 ),
@@ -59,7 +60,8 @@ cased as (
             and not regexp_matches(word, '.\p{Lu}')
         ) as is_lowered,
         is_lowered or word = term as is_lower,
-        lemma || ' ' || next_lemma in (select terms.noun from nouns as terms) as opens_term
+        lemma || ' ' || next_lemma in (select terms.noun from nouns as terms)
+        or ending in (select terms.noun from nouns as terms) and place + 2 = size as opens_term
     from numbered
     left join nouns on numbered.lemma = nouns.noun
     left join adjectives on numbered.term = adjectives.adjective
@@ -103,9 +105,13 @@ gathered as (
         bool_or(place = size and is_common_noun) as is_known,
         bool_or(tag in ('POS', 'PRP$')) as is_possessed,
         bool_or(tag in ('JJS', 'RBS')) as is_superlative,
+        -- "Largest" and "second" say nothing of a class, but make another relation.
+        string_agg(term, ' ' order by place) filter (
+            tag in ('JJS', 'RBS') or tag_before = 'RBS' or is_listed(term, 'ordinals')
+        ) as rank,
         bool_or(term in ('other', 'many', 'several', 'various', 'some', 'numerous', 'certain', 'few'))
             as is_quantified,
-        any_value(term) filter (place = 1 and tag in ('DT', 'CD')) as determiner
+        any_value(term) filter (place = 1 and tag in ('DT', 'CD', 'PRP$')) as determiner
     from judged
     group by text_id
 ),

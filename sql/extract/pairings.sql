@@ -34,7 +34,7 @@ where
     letters_of(i.instance) != letters_of(l.label)
     and not is_listed(word_before_list, 'negations')
     and (i.is_name or i.word_after != 'of' and (contains(i.alias, ' ') or i.head != l.head))
-    and (i.is_name or i.is_in_lexicon and contains(i.alias, ' ') or not is_listed(i.head, 'non_classes'))
+    and (i.is_name or contains(i.alias, ' ') or not is_listed(i.head, 'kind_nouns'))
     and (not l.is_capitalised or l.is_known)
     and (not i.is_cut or construction = 'title')
     and (not l.is_cut or construction = 'title' or l.word_after = 'of')

@@ -1,18 +1,20 @@
 -- Candidates become readings: one way to take a match, with the spans of its names and label.
 
--- The tagger's view of each span rules most out before any text is read.
+-- The tagger's view of each span rules many out before any text is read.
 create or replace temporary table readings as
 with labelled as (
     select
         candidates.*,
         phrase_postings.role as label_role,
-        phrase_postings.head_length > 0 as label_is_name
+        phrase_postings.head_length > 0 as label_is_name,
+        phrase_postings.kind as label_kind,
+        phrase_postings.next_term as label_next
     from candidates
     left join phrase_postings on candidates.label_last = phrase_postings.position
 )
 
 select
-    * exclude (label_role, label_is_name),
+    * exclude (label_role, label_is_name, label_kind, label_next),
     label_last as nearest_last,
     0 as distance,
     null::varchar as link,
@@ -22,8 +24,12 @@ where
     case construction
         when 'apposition' then label_role != role_code('subject')
         when 'opening' then gap_last > instance_last
-        when 'naming' then not label_is_name
+        when 'naming' then not label_is_name and label_kind = 0
         when 'naming of' then not label_is_name
+        when 'title' then label_kind = 0
+        when 'relation' then label_kind = 0 or label_next = 'of'
+        when 'relation of topic' then label_kind = 0 and label_next != 'of'
+        when 'relation verb' then gap_last - label_last <= 12
         else true
     end;
 

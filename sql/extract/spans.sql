@@ -18,17 +18,32 @@ with wanted as (
     group by first, last
 ),
 
-split as (
+by_sentence as (
     select
-        wanted.*,
+        first // 1000 as sentence_id,
+        list(wanted) as its_spans
+    from wanted
+    group by all
+),
+
+-- Each sentence is split once, however many spans it has.
+sentence_words as (
+    select
+        by_sentence.its_spans,
         tagged_sentences.document_number,
         tagged_sentences.place,
         string_split(tagged_sentences.marked_text, ' ') as all_pieces,
-        string_split(tagged_sentences.tags, ' ') as all_tags,
-        wanted.first % 1000 as i,
-        wanted.last % 1000 as j
-    from wanted
-    inner join tagged_sentences on wanted.first // 1000 = tagged_sentences.sentence_id
+        string_split(tagged_sentences.tags, ' ') as all_tags
+    from by_sentence
+    inner join tagged_sentences using (sentence_id)
+),
+
+split as (
+    select
+        *,
+        first % 1000 as i,
+        last % 1000 as j
+    from (select * exclude (its_spans), unnest(its_spans, max_depth := 2) from sentence_words)
 )
 
 select

@@ -12,3 +12,12 @@ inner join documents on tagged_sentences.document_number = documents.document_nu
 
 comment on view sentences is
 'A tagged sentence. place counts from 1 in its document; tags are Penn tags, one for each word.';
+
+create or replace macro documents_in(source_glob) as table
+select document_number
+from documents
+where
+    replace(source, '\', '/') glob source_glob
+    or replace(source, '\', '/') glob '*/' || regexp_replace(source_glob, '^\./', '');
+
+comment on macro table documents_in is 'A document whose source, or the end of it, matches a glob.';

@@ -2,7 +2,7 @@
 
 import sqlalchemy as sa
 from alembic import op
-from duckdb_sqlalchemy.datatypes import UTinyInteger
+from duckdb_sqlalchemy.datatypes import TinyInteger, UBigInteger, UTinyInteger
 
 revision = "0001"
 down_revision = None
@@ -79,4 +79,160 @@ def upgrade() -> None:
         sa.Column("length", UTinyInteger),
         sa.Column("head_length", UTinyInteger),
         comment="Internal: a noun phrase in a coordinated list.",
+    )
+    op.create_table(
+        "imported_pairs",
+        sa.Column("instance", sa.String),
+        sa.Column("label", sa.String),
+        sa.Column("frequency", sa.BigInteger),
+        comment="A pair that the user imported, as written.",
+    )
+    op.create_table(
+        "imported_clusters",
+        sa.Column("cluster_id", sa.String),
+        sa.Column("instance", sa.String),
+        comment="A member of a cluster that the user imported.",
+    )
+    op.create_table(
+        "imported_patterns",
+        sa.Column("name", sa.String),
+        sa.Column("construction", sa.String),
+        sa.Column("pattern", sa.String),
+        sa.Column("label", sa.String),
+        comment="A pattern that the user imported.",
+    )
+    op.create_table(
+        "judgements",
+        sa.Column("instance", sa.String),
+        sa.Column("label", sa.String),
+        sa.Column("is_right", sa.Boolean),
+        comment="The user's verdict on a pair. It overrides the score.",
+    )
+    op.create_table(
+        "builtin_patterns",
+        sa.Column("name", sa.String),
+        sa.Column("construction", sa.String),
+        sa.Column("pattern", sa.String),
+        comment="Internal: a pattern that comes with suchas. Read the view patterns.",
+    )
+    op.create_table(
+        "weights",
+        sa.Column("model", sa.String),
+        sa.Column("cue", sa.String),
+        sa.Column("weight", sa.Numeric(8, 3)),
+        comment="What a cue adds to the log odds in one of the fitted models.",
+    )
+    op.create_table(
+        "irregular_plurals",
+        sa.Column("plural", sa.String),
+        sa.Column("singular", sa.String),
+        comment="Internal: a word whose singular the regular rules would miss.",
+    )
+    op.create_table(
+        "extractions",
+        sa.Column("instance", sa.String),
+        sa.Column("label", sa.String),
+        sa.Column("pattern", sa.String),
+        sa.Column("sentence_id", sa.BigInteger),
+        sa.Column("document_number", sa.BigInteger),
+        sa.Column("text_hash", UBigInteger),
+        sa.Column("first_word", sa.Integer),
+        sa.Column("last_word", sa.Integer),
+        sa.Column("label_word", sa.Integer),
+        sa.Column("alias", sa.String),
+        sa.Column("sort", sa.String),
+        sa.Column("instance_is_left", sa.Boolean),
+        sa.Column("score", sa.Numeric(8, 3)),
+        sa.Column("cues", sa.ARRAY(sa.String)),
+        comment="Internal: an is-a extraction as stored. Read the view evidence.",
+    )
+    op.create_table(
+        "extracted_pairs",
+        sa.Column("instance", sa.String),
+        sa.Column("label", sa.String),
+        sa.Column("frequency", sa.BigInteger),
+        comment="Internal: a pair that the patterns found. Read the view isa_pairs.",
+    )
+    op.create_table(
+        "instances",
+        sa.Column("instance", sa.String),
+        sa.Column("occurrences", sa.Integer),
+        sa.Column("lookup_key", sa.String),
+        comment="A name or term that is in a pair, a fact or a cluster, and how often the text has it.",
+    )
+    op.create_table(
+        "aliases",
+        sa.Column("instance", sa.String),
+        sa.Column("alias", sa.String),
+        sa.Column("frequency", sa.BigInteger),
+        sa.Column("lookup_key", sa.String),
+        comment="A written form of an instance, and how many extractions have it so.",
+    )
+    op.create_table(
+        "computed_clusters",
+        sa.Column("cluster_id", sa.Integer),
+        sa.Column("instance", sa.String),
+        sa.Column("vector", sa.ARRAY(TinyInteger)),
+        comment="Internal: a clustered phrase with its context vector. Read the view clusters.",
+    )
+    op.create_table(
+        "refinements",
+        sa.Column("label", sa.String),
+        sa.Column("class_label", sa.String),
+        comment="A label and a class that it counts towards: itself, and writer for French writer.",
+    )
+    op.create_table(
+        "labels",
+        sa.Column("label", sa.String),
+        sa.Column("lookup_key", sa.String),
+        comment="Internal: a label of scored_pairs, and the key that finds it.",
+    )
+    op.create_table(
+        "pair_scores",
+        sa.Column("label", sa.String),
+        sa.Column("instance", sa.String),
+        sa.Column("frequency", sa.BigInteger),
+        sa.Column("probability", sa.Double),
+        sa.Column("cues", sa.ARRAY(sa.String)),
+        comment="Internal: a pair as scored, before judgements. Read the view scored_pairs.",
+    )
+    op.create_table(
+        "relation_extractions",
+        sa.Column("relation", sa.String),
+        sa.Column("subject", sa.String),
+        sa.Column("object", sa.String),
+        sa.Column("pattern", sa.String),
+        sa.Column("sentence_id", sa.BigInteger),
+        sa.Column("document_number", sa.BigInteger),
+        sa.Column("text_hash", UBigInteger),
+        sa.Column("first_word", sa.Integer),
+        sa.Column("alias", sa.String),
+        sa.Column("object_is_pointer", sa.Boolean),
+        sa.Column("object_is_left", sa.Boolean),
+        sa.Column("subject_alias", sa.String),
+        sa.Column("subject_sort", sa.String),
+        sa.Column("object_sort", sa.String),
+        sa.Column("qualifier", sa.String),
+        sa.Column("year", sa.Integer),
+        sa.Column("score", sa.Numeric(8, 3)),
+        sa.Column("cues", sa.ARRAY(sa.String)),
+        comment="Internal: a relation extraction as stored. Read the view relation_evidence.",
+    )
+    op.create_table(
+        "fact_scores",
+        sa.Column("relation", sa.String),
+        sa.Column("subject", sa.String),
+        sa.Column("object", sa.String),
+        sa.Column("frequency", sa.BigInteger),
+        sa.Column("probability", sa.Double),
+        sa.Column("cues", sa.ARRAY(sa.String)),
+        comment="Internal: a fact as scored. Read the view relation_facts.",
+    )
+    op.create_table(
+        "relations",
+        sa.Column("relation", sa.String),
+        sa.Column("facts", sa.BigInteger),
+        sa.Column("likely_facts", sa.BigInteger),
+        sa.Column("lookup_key", sa.String),
+        comment="A relation noun of the text, with how many facts it has and how many are likely.",
     )

@@ -1,0 +1,406 @@
+"""The command line. Each command imports what it needs, so that none waits for the others'."""
+
+import os
+import shlex
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from typer import Argument, Option, Typer
+
+from suchas.etl.errors import UserError
+from suchas.etl.progress import say
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection
+
+    from suchas.etl.output import Query
+
+app = Typer(
+    help="Classes and relations from English text, in one DuckDB file. Start with: suchas demo",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+evaluate = Typer(help="Measure how right the results are.", no_args_is_help=True)
+app.add_typer(evaluate, name="evaluate")
+
+DB = Path("suchas.duckdb")
+Db = Annotated[Path, Option("--db", envvar="SUCHAS_DB", dir_okay=False, help="The database file.")]
+Format = Annotated[Literal["table", "csv", "jsonl"] | None, Option(help="How to print the rows.")]
+File = Annotated[Path | None, Option(help="Write a .csv, .tsv, .jsonl or .parquet file instead.")]
+Limit = Annotated[int | None, Option(min=0, help="At most this many rows.")]
+Paths = Annotated[list[Path], Argument(help="Files and folders of text.")]
+Tagger = Annotated[str | None, Option(help="A spaCy pipeline's name or folder.")]
+Workers = Annotated[int | None, Option(min=1, help="Processes that tag. Default: one a core.")]
+All = Annotated[bool, Option("--all", help="Add the doubtful ones.")]
+Least = Annotated[float | None, Option(min=0, max=1, help="Move the default threshold.")]
+J = Annotated[float | None, Option("--j", min=0, max=1, help="Answer by Figure 1 with this J.")]
+K = Annotated[int | None, Option("--k", min=1, help="Answer by Figure 1 with this K.")]
+Source = Annotated[str | None, Option(help="Only documents whose source matches this glob.")]
+Of = Annotated[list[str] | None, Option(help="Only subjects of this class.")]
+Assessor = Annotated[
+    Literal["probability", "frequency", "noisy-or", "urns", "pmi"], Option(help="What ranks the rows.")
+]
+Table = Annotated[Path, Argument(exists=True, dir_okay=False)]
+
+
+@contextmanager
+def results(db: Path) -> Iterator["DuckDBPyConnection"]:
+    from suchas.etl import answers, database
+
+    with database.reader(db) as connection:
+        answers.warn_if_behind(connection)
+        yield connection
+
+
+def show(
+    connection: "DuckDBPyConnection", rows: "Query", format: str | None, output: File, limit: Limit
+) -> None:
+    from suchas.etl.output import send
+
+    send(connection, rows, format, output, limit)
+
+
+@app.command()
+def demo(db: Db = DB) -> None:
+    """Run on the built-in sample, and show what to try next."""
+    from suchas.etl import database, demo
+
+    with database.writer(db) as connection:
+        demo.check_is_spare(connection)
+    run([demo.SAMPLE], db)
+    for command in demo.SHOWN:
+        print(f"\n$ suchas {shlex.join(command)}")
+        app([*command, "--limit", "6", "--db", str(db)], standalone_mode=False)
+    option = "" if db == DB else f" --db {shlex.quote(str(db))}"
+    print("\nTry next:", *(f"  suchas {command}{option}" for command in demo.NEXT), sep="\n")
+    print("  suchas run YOUR_FOLDER --db yours.duckdb")
+
+
+@app.command()
+def run(paths: Paths, db: Db = DB, tagger: Tagger = None, workers: Workers = None) -> None:
+    """Ingest, then build.
+
+    Example: suchas run articles/ notes.jsonl.gz
+    """
+    from suchas.etl import database
+
+    ingest(paths, db, tagger, workers)
+    with database.reader(db) as connection:
+        is_behind = database.is_behind(connection)
+    if is_behind:
+        build(db)
+
+
+@app.command()
+def ingest(paths: Paths, db: Db = DB, tagger: Tagger = None, workers: Workers = None) -> None:
+    """Tag and index text, ready for query.
+
+    Example: suchas ingest articles/
+    """
+    from suchas.etl import database, ingest, readers
+
+    files = readers.files_in(paths)
+    with database.writer(db) as connection:
+        ingest.ingest(connection, files, tagger, workers)
+
+
+@app.command()
+def build(db: Db = DB) -> None:
+    """Compute pairs, relations, clusters and scores from what is ingested."""
+    from suchas.etl import build, database
+
+    with database.writer(db, create=False) as connection:
+        build.build(connection)
+
+
+@app.command()
+def remove(ids: list[str], db: Db = DB, source: Source = None) -> None:
+    """Take documents out, with all that came from them.
+
+    Example: suchas remove doc-17 notes/old.txt
+    """
+    from suchas.etl import database, removal
+
+    with database.writer(db, create=False) as connection:
+        removal.remove(connection, ids, source)
+
+
+@app.command()
+def status(db: Db = DB, format: Format = None, output: File = None, limit: Limit = None) -> None:
+    """What the file holds, what was skipped and why, and what is out of date."""
+    from suchas.etl import answers
+
+    with results(db) as connection:
+        show(connection, answers.status(), format, output, limit)
+
+
+@app.command()
+def query(
+    pattern: str,
+    sentences: Annotated[bool, Option("--sentences", help="Each match, in context.")] = False,
+    sql: Annotated[bool, Option("--sql", help="Print the SQL instead.")] = False,
+    source: Source = None,
+    db: Db = DB,
+    format: Format = None,
+    output: File = None,
+    limit: Limit = None,
+) -> None:
+    """The bindings of a pattern, with counts.
+
+    Example: suchas query 'cities such as <NPList>'
+    """
+    from suchas.etl import answers, database
+    from suchas.etl.engine.queries import query_sql
+    from suchas.etl.output import Query
+
+    with database.reader(db) as connection:
+        text = query_sql(connection, pattern, sentences, answers.documents_in(connection, source))
+        print(f"{text};") if sql else show(connection, Query(text), format, output, limit)
+
+
+@app.command()
+def instances(
+    labels: Annotated[list[str], Argument(help="A class's label, and any synonyms.")],
+    everything: All = False,
+    min_probability: Least = None,
+    j: J = None,
+    k: K = None,
+    assessor: Assessor = "probability",
+    source: Source = None,
+    db: Db = DB,
+    format: Format = None,
+    output: File = None,
+    limit: Limit = None,
+) -> None:
+    """The members of a class, best first.
+
+    Example: suchas instances country nation
+    """
+    from suchas.etl import answers
+    from suchas.etl.assessors.ranking import ranked
+
+    selection = answers.Selection(everything, min_probability, j, k)
+    with results(db) as connection:
+        members = answers.members(connection, labels, selection, source)
+        show(connection, ranked(connection, members, assessor), format, output, limit)
+
+
+@app.command()
+def relation(
+    names: Annotated[list[str] | None, Argument(help="A relation, and any synonyms.")] = None,
+    of: Of = None,
+    subjects: Annotated[
+        Path | None, Option(exists=True, dir_okay=False, help="Only the subjects in this file.")
+    ] = None,
+    everything: All = False,
+    min_probability: Least = None,
+    assessor: Assessor = "probability",
+    source: Source = None,
+    db: Db = DB,
+    format: Format = None,
+    output: File = None,
+    limit: Limit = None,
+) -> None:
+    """Facts "object is the NAME of subject", best first. With no name, the relations.
+
+    Example: suchas relation capital --of country
+    """
+    from suchas.etl import answers
+    from suchas.etl.assessors.ranking import ranked
+
+    selection = answers.Selection(everything, min_probability)
+    with results(db) as connection:
+        if names:
+            facts = answers.facts(connection, names, selection, of, subjects, source)
+            rows = ranked(connection, facts, assessor)
+        else:
+            rows = answers.relations(everything)
+        show(connection, rows, format, output, limit)
+
+
+@app.command()
+def classes(
+    instance: Annotated[str | None, Argument()] = None,
+    everything: All = False,
+    min_probability: Least = None,
+    j: J = None,
+    k: K = None,
+    db: Db = DB,
+    format: Format = None,
+    output: File = None,
+    limit: Limit = None,
+) -> None:
+    """All classes by size, or those of one instance.
+
+    Example: suchas classes Paris
+    """
+    from suchas.etl import answers
+
+    selection = answers.Selection(everything, min_probability, j, k)
+    with results(db) as connection:
+        show(connection, answers.classes(connection, instance, selection), format, output, limit)
+
+
+@app.command()
+def why(
+    instance: Annotated[str, Argument(help="An instance, or a fact's subject.")],
+    label: Annotated[str, Argument(help="Its label, or the fact's object.")],
+    relation: Annotated[str | None, Option(help="Explain a fact of this relation.")] = None,
+    min_probability: Least = None,
+    j: J = None,
+    k: K = None,
+    db: Db = DB,
+    format: Format = None,
+    output: File = None,
+    limit: Limit = None,
+) -> None:
+    """The verdict, sentences and cues behind a pair or a fact.
+
+    Examples: suchas why Paris city; suchas why France Paris --relation capital
+    """
+    from suchas.etl import answers
+
+    selection = answers.Selection(False, min_probability, j, k)
+    with results(db) as connection:
+        show(connection, answers.why(connection, instance, label, relation, selection), format, output, limit)
+
+
+@app.command()
+def sql(
+    query: str, db: Db = DB, format: Format = None, output: File = None, limit: Limit = None
+) -> None:
+    """Run any read-only SQL.
+
+    Example: suchas sql 'select * from jk_pairs(0.1, 10)'
+    """
+    from suchas.etl import answers
+
+    with results(db) as connection:
+        show(connection, answers.own_query(connection, query), format, output, limit)
+
+
+@app.command()
+def export(
+    name: Annotated[str | None, Argument(help="A table or view.")] = None,
+    file: Annotated[Path | None, Argument(help="A .csv, .tsv, .jsonl or .parquet file.")] = None,
+    folder: Annotated[Path | None, Option("--all", help="Write every result into this folder.")] = None,
+    format: Annotated[Literal["csv", "jsonl", "parquet"], Option(help="For --all or a pipe.")] = "csv",
+    db: Db = DB,
+    limit: Limit = None,
+) -> None:
+    """Write a table or view to a file.
+
+    Example: suchas export class_instances classes.parquet
+    """
+    from suchas.etl import exports
+
+    if bool(name) == bool(folder):
+        raise UserError("Give a table or view and a file, or --all and a folder.")
+    with results(db) as connection:
+        if name:
+            show(connection, exports.contents(connection, name), None if file else format, file, limit)
+        elif folder:
+            exports.export_all(connection, folder, format)
+
+
+@app.command("import")
+def import_(
+    kind: Literal["pairs", "clusters", "patterns", "judgements"],
+    file: Table,
+    replace: Annotated[bool, Option("--replace", help="Drop earlier imports of this kind.")] = False,
+    db: Db = DB,
+) -> None:
+    """Load your own pairs, clusters, patterns or judgements from CSV or Parquet.
+
+    Example: suchas import pairs my_pairs.csv
+    """
+    from suchas.etl import database, imports
+
+    rows = imports.rows_of(kind, file)
+    with database.writer(db) as connection:
+        imports.load(connection, kind, file, rows, replace)
+
+
+@evaluate.command()
+def sample(
+    labels: Annotated[list[str] | None, Argument(help="Only these classes.")] = None,
+    size: Annotated[int, Option(min=1)] = 100,
+    seed: int = 0,
+    everything: All = False,
+    min_probability: Least = None,
+    j: J = None,
+    k: K = None,
+    db: Db = DB,
+    format: Format = None,
+    output: File = None,
+    limit: Limit = None,
+) -> None:
+    """Draw pairs to judge. Fill the verdict column with right or wrong.
+
+    Example: suchas evaluate sample --size 200 --output judged.csv
+    """
+    from suchas.etl import answers, evaluation
+
+    selection = answers.Selection(everything, min_probability, j, k)
+    with results(db) as connection:
+        rows = evaluation.sample(connection, selection, labels, size, seed)
+        show(connection, rows, format, output, limit)
+
+
+@evaluate.command()
+def precision(
+    file: Annotated[Path | None, Argument(exists=True, dir_okay=False)] = None,
+    db: Db = DB,
+    format: Format = None,
+    output: File = None,
+    limit: Limit = None,
+) -> None:
+    """The precision of a judged sample, or of the imported judgements, with a 95% interval.
+
+    Example: suchas evaluate precision judged.csv
+    """
+    from suchas.etl import evaluation
+
+    with results(db) as connection:
+        show(connection, evaluation.precision(connection, file), format, output, limit)
+
+
+@evaluate.command("list")
+def against_list(
+    file: Table,
+    names: Annotated[list[str], Argument(help="A class's label, and any synonyms.")],
+    relation: Annotated[bool, Option("--relation", help="The names are a relation's.")] = False,
+    view: Annotated[Literal["summary", "curve", "growth"], Option("--show")] = "summary",
+    db: Db = DB,
+    format: Format = None,
+    output: File = None,
+    limit: Limit = None,
+) -> None:
+    """Each assessor's precision and recall against a complete list of right answers.
+
+    Example: suchas evaluate list countries.txt country nation
+    """
+    from suchas.etl import evaluation
+
+    with results(db) as connection:
+        rows = evaluation.against_list(connection, file, names, relation, view)
+        show(connection, rows, format, output, limit)
+
+
+def main() -> None:
+    try:
+        app()
+    except BrokenPipeError:  # the reader of a pipe, such as head, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except Exception as error:
+        import duckdb
+
+        if not isinstance(error, UserError | OSError | UnicodeError | duckdb.Error):
+            raise
+        say(str(error))
+        sys.exit(1)

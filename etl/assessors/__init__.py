@@ -1,0 +1,1 @@
+"""Ways to rank the candidates for a class or a relation."""

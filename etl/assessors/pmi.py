@@ -1,0 +1,90 @@
+"""KnowItAll's assessor, with hit counts from our own index.
+
+PMI(I, D) = hits(D with I filled in) / hits(I). Each discriminator phrase D gets the threshold that
+best parts this class's commonest candidates from other classes' members; naive Bayes joins the
+best five.
+"""
+
+import re
+
+import numpy as np
+import pyarrow as pa
+from duckdb import DuckDBPyConnection
+
+from suchas.etl.assessors.urns import Floats, share_of
+from suchas.etl.engine.compiler import matches_sql, pattern_of
+from suchas.etl.output import Query
+from suchas.sql import script
+
+SEEDS = 30
+BEST = 5
+DISCRIMINATORS = {
+    "instance": (
+        "{many} such as <object:NP>",
+        "{many} , (including|like) <object:NP>",
+        "<object:NP> and other {many}",
+        "<object:NP> is (a|an) {one}",
+        "{one} of <object:NP>",
+        "{one} <object:NP>",
+        "<object:NP> {one}",
+    ),
+    "fact": (
+        "<object:NP> (,|is|was) the {one} of <subject:NP>",
+        "<object:NP> , {one} of <subject:NP>",
+        "{one} of <subject:NP> (,|is|was) <object:NP>",
+        "<subject:NP> 's {one} {{,|is}} <object:NP>",
+        "<subject:Name> {one} <object:Name>",
+    ),
+}
+
+
+def wordings(connection: DuckDBPyConnection, names: list[str]) -> dict[str, str]:
+    """Return the names in the singular and in the plural, as alternatives of a pattern."""
+    rows = connection.execute(script("answers/wordings"), {"names": names[:6]}).fetchall()
+    return {
+        number: "(" + "|".join(re.sub(r"([(){}<>|\\])", r"\\\1", form) for form in forms * 2) + ")"
+        for number, forms in rows
+    }
+
+
+def hits_sql(connection: DuckDBPyConnection, number: int, text: str) -> str:
+    pattern = pattern_of(connection, text)
+    texts = {name: f"text_{index}" for index, name in enumerate(pattern.variables)}
+    subject = texts.get("subject", "''")
+    return f"select {number}, {subject}, {texts['object']} from ({matches_sql(pattern)})"
+
+
+def naive_bayes(scores: Floats, positives: Floats, negatives: Floats) -> Floats:
+    """Each argument has a column of PMI for each discriminator."""
+    features = []
+    for column, own, others in zip(scores.T, positives.T, negatives.T, strict=True):
+        thresholds = np.unique(np.append(others, 0))
+        if_right, if_wrong = (
+            ((seeds[:, None] > thresholds).sum(axis=0) + 1) / (len(seeds) + 2)
+            for seeds in (own, others)
+        )
+        best = (if_right - if_wrong).argmax()
+        right, wrong = if_right[best], if_wrong[best]
+        ratios = np.where(column > thresholds[best], right / wrong, (1 - right) / (1 - wrong))
+        features.append((right - wrong, np.log(ratios)))
+    features.sort(key=lambda feature: -feature[0])
+    log_odds = np.sum([ratios for _, ratios in features[:BEST]], axis=0)
+    return share_of(log_odds, np.zeros_like(log_odds))
+
+
+def pmi_probability(
+    connection: DuckDBPyConnection, kind: str, names: list[str], candidates: pa.Table
+) -> Floats:
+    """The candidates have the columns subject (empty for a class), object and frequency."""
+    forms = wordings(connection, names)
+    hits = "\nunion all\n".join(
+        hits_sql(connection, number, template.format_map(forms))
+        for number, template in enumerate(DISCRIMINATORS[kind])
+    )
+    connection.register("assessed", candidates.append_column("row", pa.arange(0, len(candidates))))
+    query = Query(script("answers/pmi"), {"kind": kind, "count": len(DISCRIMINATORS[kind])})
+    prefix = f"with hits (discriminator, subject, object) as ({hits}) select * from"
+    scores = np.array([row for (row,) in query.wrapped(prefix).run(connection).fetchall()])
+    own, others = scores[: len(candidates)], scores[len(candidates) :]
+    seeds = np.argsort(-candidates["frequency"].to_numpy(), kind="stable")[:SEEDS]
+    return naive_bayes(own, own[seeds], others)

@@ -1,0 +1,61 @@
+"""Candidates into a ranking, by the assessor that the user names."""
+
+from typing import Literal, NamedTuple
+
+from duckdb import DuckDBPyConnection
+
+from suchas.etl.output import Query
+from suchas.etl.progress import say
+
+Assessor = Literal["probability", "frequency", "noisy-or", "urns", "pmi"]
+SCORES = {
+    "probability": "probability",
+    "frequency": "smoothed_frequency",
+    "noisy-or": "1 - power(1 - 0.9, frequency)",
+}
+
+
+class Candidates(NamedTuple):
+    """Everything that was extracted for a class or a relation, chosen for the answer or not.
+
+    The query gives subject (empty for a class), object, frequency, left_frequency (with the object
+    on the left), smoothed_frequency, probability and is_chosen.
+    """
+
+    kind: Literal["instance", "fact"]
+    names: list[str]
+    query: Query
+
+
+def with_fitted_scores(
+    connection: DuckDBPyConnection, candidates: Candidates, assessor: Assessor
+) -> Query:
+    import pyarrow as pa
+
+    from suchas.etl.assessors import pmi, urns
+
+    rows = connection.sql(candidates.query.sql, params=candidates.query.parameters).to_arrow_table()
+    rows = rows.sort_by([("subject", "ascending"), ("object", "ascending")])
+    counts, left = rows["frequency"].to_numpy(), rows["left_frequency"].to_numpy()
+    if not len(rows):
+        scores = counts.astype(float)
+    elif assessor == "pmi":
+        scores = pmi.pmi_probability(connection, candidates.kind, candidates.names, rows)
+    else:
+        urn = urns.fitted_urn(counts)
+        scores = urns.two_urn_probability(urn, left, counts - left)
+        say(f"URNS expects about {urn.targets:,.0f} in all, {urn.unseen():,.0f} of them unseen.")
+    connection.register("fitted", rows.append_column("score", pa.array(scores)))
+    return Query("select * from fitted")
+
+
+def ranked(connection: DuckDBPyConnection, candidates: Candidates, assessor: Assessor) -> Query:
+    if assessor in SCORES:
+        scored = candidates.query.wrapped(f"select *, {SCORES[assessor]} as score from")
+    else:
+        scored = with_fitted_scores(connection, candidates, assessor)
+    names = "object as instance" if candidates.kind == "instance" else "subject, object"
+    return scored.wrapped(
+        f"select {names}, frequency, score from",
+        "where is_chosen order by score desc, frequency desc, subject, object",
+    )

@@ -1,0 +1,75 @@
+"""Recomputes every result from the index, in one transaction: a failed build changes nothing."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from duckdb import DuckDBPyConnection
+
+from suchas.etl.clustering.step import cluster, measure_likeness
+from suchas.etl.database import is_behind, run, set_setting, transaction, value
+from suchas.etl.extraction import match_patterns
+from suchas.etl.progress import bar, say
+from suchas.etl.tagging.annotations import KINDS, ROLES
+
+DATA = Path(__file__).parent / "data"
+LEAST_READING_SCORE = -1.0
+
+# A step is an SQL file or a function.
+Step = str | Callable[[DuckDBPyConnection], None]
+PREPARATION: list[Step] = ["extract/builtins", "extract/lexicon"]
+READING: list[Step] = [
+    "extract/forms",
+    match_patterns,
+    "extract/readings",
+    "extract/openings",
+    "extract/spans",
+    "extract/labels",
+    "extract/mentions",
+    "extract/spellings",
+    "extract/instances",
+    "extract/pairings",
+    "extract/attachments",
+]
+EXTRACTION: list[Step] = [
+    *READING,
+    "extract/attached",
+    "extract/cues",
+    "extract/evidence",
+    "extract/topics",
+    "extract/relations",
+    "extract/relation_evidence",
+    "extract/aliases",
+    cluster,
+]
+RANKING: list[Step] = ["rank/refinements", "rank/support", measure_likeness, "rank/scores", "rank/facts"]
+
+
+def take_steps(connection: DuckDBPyConnection, steps: list[Step]) -> None:
+    words = value(connection, "select coalesce(sum(word_count), 0) from documents")
+    run(
+        connection,
+        data=str(DATA),
+        kinds=list(KINDS),
+        roles=list(ROLES),
+        least_clustered=2 if words < 100_000 else 3 if words < 10_000_000 else 5,
+        least_reading_score=LEAST_READING_SCORE,
+    )
+    with bar("Building", len(steps)) as advance:
+        for step in steps:
+            run(connection, step) if isinstance(step, str) else step(connection)
+            advance(1)
+
+
+def refresh(connection: DuckDBPyConnection, from_text: bool = True) -> None:
+    """Bring the results up to date, within the caller's transaction."""
+    from_text |= is_behind(connection)
+    take_steps(connection, [*PREPARATION, *(EXTRACTION if from_text else []), *RANKING])
+    set_setting(connection, "results", "current")
+
+
+def build(connection: DuckDBPyConnection) -> None:
+    with transaction(connection):
+        refresh(connection)
+    pairs, classes = connection.execute("select sum(size), count(*) from classes").fetchall()[0]
+    facts = value(connection, "select sum(likely_facts) from relations")
+    say(f"Built {pairs or 0:,} pairs in {classes:,} classes, and {facts or 0:,} facts.")

@@ -1,0 +1,1 @@
+"""Phrases into clusters, by the contexts that they share."""

@@ -1,0 +1,52 @@
+"""Clustering as a step of the build: contexts out of the file, clusters and likeness back in."""
+
+import numpy as np
+import pyarrow as pa
+from duckdb import DuckDBPyConnection
+from scipy import sparse
+from threadpoolctl import threadpool_limits
+
+from suchas.etl.clustering.committees import clusters_of
+from suchas.etl.clustering.vectors import context_counts, phrase_vectors, unit
+from suchas.etl.database import run, value
+from suchas.sql import script
+
+LEAST_PEERS = 3
+
+
+def cluster(connection: DuckDBPyConnection) -> None:
+    run(connection, "cluster/phrases")
+    phrases = value(connection, "select count(*) from clustered_phrases")
+    connection.execute("delete from computed_clusters")
+    if not phrases:
+        return
+    contexts = connection.sql(script("cluster/contexts")).to_arrow_reader(8_000_000)
+    with threadpool_limits(1):  # sums in one order, so the same clusters on any number of cores
+        vectors = phrase_vectors(context_counts(contexts, phrases))
+        clusters = clusters_of(vectors)
+    stored = (127 * vectors).round().astype(np.int8)
+    found = {
+        "phrase_id": np.arange(phrases),
+        "cluster_id": clusters + 1,
+        "vector": pa.FixedSizeListArray.from_arrays(stored.ravel(), stored.shape[1]),
+    }
+    connection.register("found_clusters", pa.table(found))
+    run(connection, "cluster/store")
+
+
+def measure_likeness(connection: DuckDBPyConnection) -> None:
+    """Make the table `likeness`: each instance's cosine to the other members of a class."""
+    members = connection.sql(script("rank/members")).to_arrow_table().combine_chunks()
+    likeness = np.zeros(len(members), np.float32)
+    has_peers = np.zeros(len(members), bool)
+    if len(members):
+        vectors = members["vector"].chunk(0).flatten().to_numpy().reshape(len(members), -1)
+        heads = members["head"].chunk(0).dictionary_encode().indices.to_numpy()
+        weights = members["weight"].to_numpy().astype(np.float32)
+        # Small whole numbers, so these sums are exact in any order.
+        sums = sparse.csr_array((weights, (heads, np.arange(len(heads))))) @ vectors
+        others = sums[heads] - weights[:, None] * vectors
+        likeness = (unit(others) * unit(vectors.astype(np.float32))).sum(axis=1)
+        has_peers = np.bincount(heads)[heads] > LEAST_PEERS
+    measured = members.select(["instance", "head"]).append_column("likeness", pa.array(likeness))
+    connection.register("likeness", measured.filter(has_peers))

@@ -1,0 +1,56 @@
+"""How right the results are: samples to judge, their precision, and curves against a list."""
+
+from pathlib import Path
+from typing import get_args
+
+import pyarrow as pa
+from duckdb import DuckDBPyConnection
+
+from suchas.etl import imports
+from suchas.etl.answers import Selection, facts, found, members
+from suchas.etl.assessors.ranking import Assessor, ranked
+from suchas.etl.output import Query
+from suchas.etl.tabular import read_names, read_table
+from suchas.sql import script
+
+
+def sample(
+    connection: DuckDBPyConnection, selection: Selection, labels: list[str] | None, size: int, seed: int
+) -> Query:
+    names = found(connection, "label", *labels) if labels else None
+    return selection.query("evaluate/sample", labels=names, size=size, seed=seed)
+
+
+def precision(connection: DuckDBPyConnection, file: Path | None) -> Query:
+    """Of the verdicts in a file, or else of the imported ones on the default answer."""
+    if file:
+        imports.check(connection, "judgements", file, imports.rows_of("judgements", file))
+    verdicts = Query(script("evaluate/given_verdicts" if file else "evaluate/imported_verdicts"))
+    prefix = verdicts.wrapped("with verdicts as", "select * from").sql
+    return Query(script("evaluate/precision")).wrapped(prefix)
+
+
+def load_reference(connection: DuckDBPyConnection, file: Path, is_relation: bool) -> None:
+    if is_relation:
+        rows = read_table(file, ("subject", "object"))
+    else:
+        names = read_names(file)
+        rows = pa.table({"line": range(len(names)), "subject": [""] * len(names), "object": names})
+    connection.register("reference_rows", rows)
+    connection.execute(script("evaluate/reference"))
+
+
+def against_list(
+    connection: DuckDBPyConnection, file: Path, names: list[str], is_relation: bool, show: str
+) -> Query:
+    """Rank by every assessor, and return the summary, the curves or the growth of recall."""
+    candidates = (facts if is_relation else members)(connection, names, Selection(everything=True))
+    load_reference(connection, file, is_relation)
+    columns = "subject, object" if is_relation else "'', instance"
+    for assessor in get_args(Assessor):
+        ranked(connection, candidates, assessor).wrapped(
+            f"insert into rankings select '{assessor}', row_number() over (), {columns} from"
+        ).run(connection)
+    connection.execute(script("evaluate/curves"))
+    parameters = {"names": candidates.names} if show == "growth" else {}
+    return Query(script(f"evaluate/show_{show}"), parameters)

@@ -1,0 +1,153 @@
+"""Rows to a terminal, a pipe or a file. Users' text stays text in each."""
+
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from duckdb import DuckDBPyConnection
+
+from suchas.etl.errors import UserError
+from suchas.etl.progress import printable, say
+
+TERMINAL_ROWS = 25
+NUMBER_TYPES = ("INT", "DOUBLE", "FLOAT", "DECIMAL")
+COPY_OPTIONS = {
+    "csv": "format csv",
+    "tsv": "format csv, delimiter '\t'",
+    "jsonl": "format json",
+    "parquet": "format parquet, compression zstd",
+}
+# A spreadsheet would run such a cell. Cells that only look escaped get an apostrophe too,
+# so that import can take exactly one off.
+FORMULA = r"^'*[=+\-@\t\r]"
+
+
+@dataclass(frozen=True)
+class Query:
+    sql: str
+    parameters: Mapping[str, object] = field(default_factory=dict)
+
+    def wrapped(self, before: str, after: str = "") -> "Query":
+        return Query(f"{before} (\n{self.sql.strip().rstrip(';')}\n) {after}", self.parameters)
+
+    def run(self, connection: DuckDBPyConnection) -> DuckDBPyConnection:
+        return connection.execute(self.sql, self.parameters)
+
+
+def identifier(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def literal(text: object) -> str:
+    return "'" + str(text).replace("'", "''") + "'"
+
+
+def columns_of(connection: DuckDBPyConnection, query: Query) -> dict[str, str]:
+    described = query.wrapped("describe select * from").run(connection).fetchall()
+    return {name: kind for name, kind, *_ in described}
+
+
+def for_spreadsheets(connection: DuckDBPyConnection, query: Query) -> Query:
+    cells = [
+        f"regexp_replace({identifier(name)}::varchar, {literal(FORMULA)}, '''\\0') as {identifier(name)}"
+        if kind.startswith(("VARCHAR", "ENUM")) and not kind.endswith("]")
+        else identifier(name)
+        for name, kind in columns_of(connection, query).items()
+    ]
+    return query.wrapped(f"select {', '.join(cells)} from")
+
+
+def copy(connection: DuckDBPyConnection, query: Query, file: Path, kind: str) -> int:
+    if kind in ("csv", "tsv"):
+        query = for_spreadsheets(connection, query)
+    statement = query.wrapped("copy", f"to {literal(file)} ({COPY_OPTIONS[kind]})")
+    count: int = statement.run(connection).fetchall()[0][0]
+    return count
+
+
+def check_target(connection: DuckDBPyConnection, file: Path) -> None:
+    if not file.parent.is_dir():
+        raise UserError(f"The folder {file.parent} does not exist.")
+    if not file.exists():
+        return
+    protected = connection.execute(
+        "select path from duckdb_databases() where path is not null "
+        "union select source from documents union select source from skipped"
+    ).fetchall()
+    if any(Path(path).exists() and file.samefile(path) for (path,) in protected):
+        raise UserError(f"{file} is the database or one of its inputs. Write to another file.")
+
+
+def write(connection: DuckDBPyConnection, query: Query, file: Path, kind: str | None = None) -> None:
+    """Write the file whole or not at all, in the format that its name ends in."""
+    ending = file.suffix.lower()[1:].replace("ndjson", "jsonl")
+    kind = ending if ending in COPY_OPTIONS else kind
+    check_target(connection, file)
+    if kind not in COPY_OPTIONS:
+        raise UserError(f"The name {file} must end in .csv, .tsv, .jsonl or .parquet.")
+    with tempfile.TemporaryDirectory(dir=file.resolve().parent, prefix=".suchas-") as scratch:
+        count = copy(connection, query, Path(scratch, "rows"), kind)
+        Path(scratch, "rows").replace(file.resolve())
+    say(f"Wrote {count:,} rows to {file}")
+
+
+def cell(value: object) -> str:
+    text = "" if value is None else f"{value:.3f}" if isinstance(value, float) else str(value)
+    return printable(text).replace("\n", r"\n")
+
+
+def table_lines(columns: dict[str, bool], rows: list[tuple[object, ...]]) -> Iterable[str]:
+    """Lay rows out under their columns, which are True where they hold numbers."""
+    cells = [list(map(cell, row)) for row in (tuple(columns), *rows)]
+    widths = [min(max(map(len, column)), 60) for column in zip(*cells, strict=True)]
+    cells.insert(1, ["-" * width for width in widths])
+    for row in cells:
+        padded = zip(row, widths, columns.values(), strict=True)
+        yield "  ".join(
+            text.rjust(width) if is_number else text.ljust(width) for text, width, is_number in padded
+        ).rstrip()
+
+
+def print_table(connection: DuckDBPyConnection, query: Query, most: int | None) -> None:
+    result = query.run(connection)
+    columns = {
+        name: any(part in str(kind) for part in NUMBER_TYPES) for name, kind, *_ in result.description
+    }
+    rows = result.fetchall() if most is None else result.fetchmany(most + 1)
+    print("\n".join(table_lines(columns, rows[:most])), flush=True)
+    if most is not None and len(rows) > most:
+        total = query.wrapped("select count(*) from").run(connection).fetchall()[0][0]
+        say(f"{most} of {total:,} rows. Use --limit N, --output FILE or a pipe for more.")
+
+
+def print_rows(connection: DuckDBPyConnection, query: Query, kind: str) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        file = Path(scratch, "rows")
+        copy(connection, query, file, kind)
+        with file.open("rb") as rows:
+            if sys.stdout.isatty():
+                sys.stdout.writelines(printable(row.decode()) for row in rows)
+            else:
+                shutil.copyfileobj(rows, sys.stdout.buffer)
+
+
+def send(
+    connection: DuckDBPyConnection,
+    query: Query,
+    kind: str | None,
+    file: Path | None,
+    limit: int | None,
+) -> None:
+    query = query.wrapped("select * from", "" if limit is None else f"limit {limit}")
+    if file:
+        write(connection, query, file, kind)
+    elif kind and kind != "table":
+        if kind == "parquet":
+            raise UserError("Parquet goes to a file. Name one that ends in .parquet.")
+        print_rows(connection, query, kind)
+    else:
+        is_cut = sys.stdout.isatty() and limit is None
+        print_table(connection, query, TERMINAL_ROWS if is_cut else None)

@@ -1,0 +1,38 @@
+"""Takes documents out, with all that came from them."""
+
+from pathlib import Path
+
+from duckdb import DuckDBPyConnection
+
+from suchas.etl.answers import documents_in
+from suchas.etl.build import refresh
+from suchas.etl.database import run, transaction
+from suchas.etl.errors import UserError
+from suchas.etl.progress import say
+from suchas.sql import script
+
+
+def document_number(connection: DuckDBPyConnection, given: str, source: str | None) -> int:
+    parameters = {"id": given, "path": str(Path(given).resolve()), "source": source}
+    rows = connection.execute(script("answers/find_document"), parameters).fetchall()
+    if not rows:
+        raise UserError(f'No document has the id "{given}". Nothing was removed.')
+    if len(rows) > 1:
+        sources = "".join(f"\n  {own}" for _, own in rows)
+        raise UserError(f'"{given}" is in several sources. Choose one with --source:{sources}')
+    number: int = rows[0][0]
+    return number
+
+
+def remove(connection: DuckDBPyConnection, ids: list[str], source: str | None) -> None:
+    source = documents_in(connection, source)
+    numbers = sorted({document_number(connection, given, source) for given in ids})
+    with transaction(connection):
+        connection.execute(
+            "create or replace temporary table doomed_documents as "
+            "select unnest(?) as document_number",
+            [numbers],
+        )
+        run(connection, "ingest/remove")
+        refresh(connection)
+    say(f"Removed {len(numbers):,} documents.")

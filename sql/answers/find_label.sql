@@ -1,0 +1,3 @@
+select label
+from labels
+where lookup_key = $key and ($key != '' or label = $text);

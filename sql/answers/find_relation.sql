@@ -1,0 +1,3 @@
+select relation
+from relations
+where lookup_key = $key and ($key != '' or relation = $text);

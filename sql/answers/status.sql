@@ -1,0 +1,42 @@
+with items as (
+    select unnest([
+        ('documents', (select count(*) from documents)::varchar),
+        ('sources', (select count(distinct source) from documents)::varchar),
+        ('sentences', (select coalesce(sum(sentence_count), 0) from documents)::varchar),
+        ('words', (select coalesce(sum(word_count), 0) from documents)::varchar),
+        ('tagger', (select value from suchas_settings where name = 'tagger')),
+        (
+            'results',
+            (
+                select if(value = 'behind', 'behind the text: run suchas build', 'up to date')
+                from suchas_settings
+                where name = 'results'
+            )
+        ),
+        ('is-a extractions', (select count(*) from extractions)::varchar),
+        ('pairs', (select count(*) from isa_pairs)::varchar),
+        ('pairs in the default answer', (select count(*) from class_instances)::varchar),
+        ('classes', (select count(*) from classes)::varchar),
+        ('relation facts', (select count(*) from relation_facts)::varchar),
+        ('clusters', (select count(distinct cluster_id) from clusters)::varchar),
+        ('clustered phrases', (select count(*) from clusters)::varchar),
+        ('imported pairs', (select count(*) from imported_pairs)::varchar),
+        ('imported cluster members', (select count(*) from imported_clusters)::varchar),
+        ('imported patterns', (select count(*) from imported_patterns)::varchar),
+        ('judgements', (select count(*) from judgements)::varchar),
+        ('skipped', (select count(*) from skipped)::varchar)
+    ]::struct(item varchar, value varchar)[], recursive := true)
+),
+
+reasons as (
+    select
+        'skipped: ' || regexp_replace(reason, ' \(.*| are in .*', '') as item,
+        format('{}, first at {}', count(*), first(concat_ws(':', source, line) order by source, line)) as value
+    from skipped
+    group by item
+    order by item
+)
+
+select * from items
+union all
+select * from reasons;

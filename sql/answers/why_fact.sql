@@ -1,0 +1,49 @@
+-- One row for each thing that bears on a fact. Its two names may be given in either order.
+with facts as (
+    select * from fact_scores
+    where
+        relation in (select unnest($relations::varchar[]))
+        and (
+            subject in $subjects::varchar[] and object in $objects::varchar[]
+            or subject in $objects::varchar[] and object in $subjects::varchar[]
+        )
+),
+
+reasons as (
+    select
+        subject,
+        object,
+        'verdict' as kind,
+        probability as value,
+        format(
+            '{} the answer; frequency {}',
+            if(probability >= coalesce($least::double, default_probability()), 'in', 'not in'), frequency
+        ) as detail
+    from facts
+    union all by name
+    select
+        listed.subject,
+        listed.object,
+        if(weights.weight > 0, 'raises', 'lowers') as kind,
+        weights.weight::double as value,
+        listed.cue as detail
+    from (select subject, object, unnest(cues) as cue from facts) as listed
+    inner join weights on weights.model = 'fact' and listed.cue = weights.cue
+    union all by name
+    select
+        subject,
+        object,
+        'sentence' as kind,
+        sentence as detail,
+        min(pattern) as pattern,
+        document_id,
+        source
+    from relation_evidence
+    semi join facts using (relation, subject, object)
+    group by all
+)
+
+select * from reasons
+order by
+    list_position(['verdict', 'sentence', 'raises', 'lowers'], kind) asc,
+    abs(value) desc, subject asc, object asc, source asc, document_id asc, detail asc;

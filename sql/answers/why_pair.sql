@@ -1,0 +1,103 @@
+-- One row for each thing that bears on a pair: the verdict, the cues, J and K, the sentences.
+with pairs as (
+    select * from scored_pairs
+    where
+        instance in (select unnest($names::varchar[]))
+        and label in (select unnest($labels::varchar[]))
+),
+
+written_pairs as (
+    select distinct
+        isa_pairs.instance,
+        isa_pairs.label
+    from isa_pairs
+    inner join refinements on isa_pairs.label = refinements.label
+    semi join pairs on isa_pairs.instance = pairs.instance and refinements.class_label = pairs.label
+),
+
+verdicts as (
+    select
+        instance,
+        label,
+        'verdict' as kind,
+        probability as value,
+        format(
+            '{} the answer{}; frequency {}',
+            if(kept.instance is null, 'not in', 'in'),
+            if(is_judged, ', by your judgement', ''),
+            frequency
+        ) as detail
+    from pairs
+    left join (select instance, label from chosen where label in (select unnest($labels::varchar[]))) as kept
+        using (instance, label)
+),
+
+cues as (
+    select
+        instance,
+        label,
+        if(weight > 0, 'raises', 'lowers') as kind,
+        weight as value,
+        cue as detail
+    from pair_cues
+    where
+        instance in (select unnest($names::varchar[]))
+        and label in (select unnest($labels::varchar[]))
+        and weight != 0
+),
+
+constraints as (
+    select
+        instance,
+        label,
+        'J and K' as kind,
+        coalesce(
+            printf(
+                '%s J: S_L = %d of %d, against J = %g; %s K: C_L = %d, against %s',
+                if(passes_j(s_l, cluster_size, $shown_j::double), 'passes', 'fails'),
+                s_l, cluster_size, $shown_j::double,
+                if(passes_k(c_l, $shown_k::bigint), 'passes', 'fails'),
+                c_l, coalesce('K = ' || $shown_k::bigint, 'no limit')
+            ),
+            'fails: the instance is unclustered'
+        ) as detail
+    from written_pairs
+    left join pair_constraints using (instance, label)
+),
+
+quotations as (
+    select
+        instance,
+        label,
+        'sentence' as kind,
+        min(pattern) as pattern,
+        sentence as detail,
+        document_id,
+        source
+    from evidence
+    semi join written_pairs using (instance, label)
+    where instance in (select unnest($names::varchar[]))
+    group by all
+)
+
+select
+    instance,
+    label,
+    kind,
+    value,
+    detail,
+    pattern,
+    document_id,
+    source
+from (
+    select * from verdicts
+    union all by name
+    select * from cues
+    union all by name
+    select * from constraints
+    union all by name
+    select * from quotations
+)
+order by
+    list_position(['verdict', 'J and K', 'sentence', 'raises', 'lowers'], kind) asc,
+    abs(value) desc, instance asc, label asc, source asc, document_id asc, detail asc;

@@ -1,0 +1,26 @@
+-- A row for each occurrence of a phrase and each side: the word there, and the two words there.
+select
+    clustered_forms.phrase_id,
+    context('left', word_postings.term, null) as near,
+    context('left', word_postings.term, word_postings.previous_term) as far
+from word_postings
+inner join clustered_forms on word_postings.right_text = clustered_forms.marked_text
+where word_postings.right_length > 0 and not word_postings.splits_name
+union all
+select
+    clustered_forms.phrase_id,
+    context('right', phrase_postings.next_term, null) as near,
+    context('right', phrase_postings.next_term, phrase_postings.second_term) as far
+from phrase_postings
+inner join clustered_forms
+    on without_article(phrase_postings.marked_text) = clustered_forms.marked_text
+where not phrase_postings.splits_name
+union all
+-- Neighbours in a list are contexts for each other.
+select
+    phrase_id,
+    context('list', coalesce(lag(phrase_id) over in_order, phrase_id), null) as near,
+    context('list', coalesce(lead(phrase_id) over in_order, phrase_id), null) as far
+from list_members
+inner join clustered_forms on without_article(list_members.marked_text) = clustered_forms.marked_text
+window in_order as (partition by list_members.list_end order by list_members.position);

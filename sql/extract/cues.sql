@@ -1,0 +1,121 @@
+-- What each remaining reading shows for and against itself. The weights are fitted, not set here.
+create or replace temporary table cued as
+with chosen as (
+    select
+        pairings.*,
+        attached.sureness,
+        case construction
+            when 'marked examples' then 'examples'
+            when 'opening' then 'definition'
+            else construction
+        end || ': ' as in_this,
+        if(i.is_name, 'name', 'common noun') as shape,
+        len(string_split(i.instance, ' ')) as words,
+        i.place = 1 and list_first % 1000 = 1 as opens_document
+    from pairings
+    left join attached using (pattern, nearest_last, label_last)
+    where not l.is_no_class and (construction != 'examples' or attached.sureness is not null)
+)
+
+select
+    i.instance,
+    l.label,
+    pattern,
+    i.name_first // 1000 as sentence_id,
+    i.document_number,
+    i.name_first % 1000 as first_word,
+    i.name_last % 1000 as last_word,
+    i.alias,
+    i.sort,
+    instance_is_left,
+    label_last,
+    present([
+        if(construction = 'own', 'your own pattern', 'pattern "' || pattern || '"'),
+        in_this || shape,
+        in_this || 'instance as ' || i.role,
+        if(construction = 'examples', null, in_this || 'label as ' || l.role),
+        fit_of(i.sort, i.categories, l.categories),
+        if(i.is_name, in_this || i.sort, null),
+        if(link = 'kind of', 'label follows "kind of"', null),
+        if(opens_document, 'opens the document', null),
+        if(instance_is_left and list_first % 1000 = 1, in_this || 'opens the sentence', null),
+        if(i.is_topic, shape || ' is the document''s title', null),
+        case
+            when not i.is_name then null
+            when i.is_quoted then 'name in quotes'
+            when regexp_full_match(i.instance, '(\p{Lu}\.?){1,3}') then 'name is a short abbreviation'
+            when words = 1 then 'one-word ' || i.sort
+            when regexp_matches(i.instance, ' (and|&) ') then 'name holds "and"'
+            when contains(i.instance, ' of ') then 'name holds "of"'
+        end,
+        if(i.is_name and regexp_matches(i.instance, '(^| )\p{Ll}\S*$'), 'name ends in a common word', null),
+        if(not i.is_name and i.is_proper, 'common noun before a name', null),
+        if(regexp_matches(i.instance, '(^| )[\pN.]+( |$)|et al'), 'instance holds a number', null),
+        if(i.is_name and words = 1 and i.is_in_lexicon and not i.is_quoted, 'name is a common word', null),
+        if(not i.is_name and is_listed(i.head, 'non_classes'), 'instance ends in a noun that is no class' || if(i.is_in_lexicon and words > 1, ', but is a term', ''), null),
+        if(is_listed(l.head, 'vague_nouns'), 'label is a vague noun', null),
+        if(i.is_expanded, 'name spelled out from the document', null),
+        if(i.lost_modifiers, 'name lost its modifiers', null),
+        case
+            when i.is_name then null
+            when i.is_in_lexicon then if(words = 1, 'one dictionary word', 'a dictionary term')
+            when words = 1 then 'a word that no dictionary has'
+            else least(words, 4) || ' words that are no dictionary term'
+        end,
+        if(i.is_name, null, 'instance is a noun for ' || i.sort),
+        if(i.is_name or i.article is null, null, in_this || 'instance after "' || replace(i.article, 'an', 'a') || '"'),
+        if(not i.is_name and not i.is_in_lexicon and is_listed(lower(split_part(i.alias, ' ', 1)), 'empty_modifiers'), 'instance has an empty modifier', null),
+        if(not i.is_name and regexp_matches(i.tags, '^VB|VBG$'), 'instance has a verb form', null),
+        if(i.head = l.head, shape || ' ends in the label''s noun', null),
+        case
+            when instance_is_left then null
+            when i.word_after = 'of' then 'instance before "of"'
+            when i.tag_after in ('IN', 'TO') and i.word_after not in ('like', 'such') then shape || ' before a preposition'
+            when regexp_matches(i.tag_after, '^(NN|JJ|CD|POS|HYPH)') and i.word_after != 'such' then 'instance before more of a phrase'
+            when regexp_matches(i.tag_after, '^(VB[DZP]|MD)') and l.role != 'subject' and construction != 'title' then 'instance may start a clause'
+            when i.word_after in ('such', 'like', 'including') then 'instance has examples of its own'
+            when i.tag_after in ('CC', ',') and not i.is_name and instance_last = list_last and i.second_tag_after like 'NN%' then 'instance may be a modifier'
+        end,
+        case
+            when not instance_is_left or list_first != instance_first then null
+            when word_before_list = 'of' then in_this || 'instance after "of"'
+            when tag_before_list in ('IN', 'TO') then in_this || 'instance after a preposition' || if(i.sort = 'named place', ', a place', '')
+            when tag_before_list in (',', 'CC') then in_this || 'instance after a comma or "and"'
+            when regexp_matches(tag_before_list, '^(NN|JJ|CD|HYPH)') then 'instance after more of a phrase'
+        end,
+        if(i.word_before = ',' and i.sort = 'named place' and list_size = 1 and instance_is_left, 'place after a comma', null),
+        if(l.word_after = 'of', in_this || 'label before "of"', null),
+        if(instance_is_left and regexp_matches(l.tag_after, '^(NN|JJ|CD|POS|HYPH)'), 'label before more of a phrase', null),
+        if(instance_is_left and l.word_after = '(', 'label before a bracket', null),
+        if(instance_is_left and l.tag_after = 'TO', 'label before "to"', null),
+        if(construction = 'apposition' and l.tag_after in ('CC', ','), 'apposition may be a list', null),
+        if(instance_is_left and l.word_before in (',', 'and', 'or') and construction != 'apposition', 'label is later in a list', null),
+        if(l.is_capitalised, in_this || 'label is capitalised', null),
+        if(l.is_known, null, 'label is in no dictionary'),
+        if(l.is_possessed, in_this || 'label is possessed', null),
+        if(l.is_superlative, 'label had a superlative', null),
+        if(construction in ('title', 'naming'), in_this || case when l.is_plural then 'plural label' when l.determiner = 'the' then 'label after "the"' else 'singular label' end, null),
+        if(construction = 'others' and not l.is_plural, 'others: singular label', null),
+        if(list_size > 1, in_this || 'in a list', null)
+    ])
+    || at_least(100 * coalesce(sureness, 0), [35, 50, 65, 80, 90], 'list is #% sure of its label')
+    || at_least(list_size, [4], 'in a list of # or more') as cues
+from chosen;
+
+-- A pattern with a fixed label has no label to read.
+insert into cued by name
+select
+    named_spans.instance,
+    readings.fixed_label as label,
+    readings.pattern,
+    named_spans.name_first // 1000 as sentence_id,
+    named_spans.document_number,
+    named_spans.name_first % 1000 as first_word,
+    named_spans.name_last % 1000 as last_word,
+    named_spans.alias,
+    named_spans.sort,
+    ['your own pattern'] as cues
+from readings
+inner join named_spans
+    on readings.instance_first = named_spans.first and readings.instance_last = named_spans.last
+where readings.construction = 'own' and readings.fixed_label is not null;

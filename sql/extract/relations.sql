@@ -1,0 +1,178 @@
+-- The name of the relation that each span stands for.
+create or replace temporary table relation_spans as
+with agents as (
+    -- "Founded by" names the founder: the participles that a noun for a doer would come from.
+    select
+        noun,
+        unnest([
+            regexp_replace(noun, '[eo]r$', 'ed'),
+            regexp_replace(noun, 'ter$', 'tten'),
+            regexp_replace(noun, 'der$', 't')
+        ]) as participle
+    from nouns
+    where regexp_full_match(noun, '[a-z]{3,}[eo]r') and list_contains(categories, 'person')
+),
+
+dated as (
+    select
+        *,
+        if(is_listed(privative, 'tense_words'), privative, null) as qualifier,
+        is_listed(head, 'of_nouns') or head = 'company' as ends_in_a_class
+    from label_spans
+    where not is_listed(head, 'quantity_nouns') and not is_listed(head, 'kind_nouns')
+),
+
+worded as (
+    select
+        *,
+        -- A capitalised modifier is another name ("the Texas governor"), unless all are a title.
+        regexp_replace(
+            if(is_capitalised, label, regexp_replace(label, '(^| )(\p{Lu}\S* )+', '\1')),
+            '^' || coalesce(qualifier, '\x00') || ' |\b[Cc]o-', ''
+        ) as wording,
+        if(regexp_matches(last_word(wording), '^\p{Lu}{2}'), last_word(wording), lower(wording)) as noun
+    from dated
+)
+
+select
+    worded.* exclude (wording, noun, ends_in_a_class),
+    concat_ws(
+        ' ',
+        worded.rank,
+        case
+            -- A capital city is a capital, and so is a state capital.
+            when worded.ends_in_a_class and modifiers.is_common and adjectives.adjective is null then modifiers.noun
+            when worded.ends_in_a_class and modifiers.senses > 3 then modifiers.noun
+            when not terms.stays_whole and terms.categories[1] != 'person' then worded.head
+            else worded.noun
+        end
+    ) as relation
+from worded
+left join nouns as terms on worded.noun = terms.noun and contains(worded.noun, ' ')
+left join nouns as modifiers on regexp_extract(worded.noun, '^(\S+) \S+$', 1) = modifiers.noun
+left join adjectives on modifiers.noun = adjectives.adjective
+union all by name
+select
+    spans.* exclude (is_label, is_name, is_whole_name, marked_text, tags, document_number, place),
+    min(agents.noun) as relation,
+    ['person'] as categories
+from spans
+inner join agents on lower(spans.marked_text) = agents.participle
+where spans.is_label and spans.tags in ('VBN', 'VBD')
+group by all;
+
+-- Each reading as "object is the relation of subject", with its cues.
+create or replace temporary table cued_relations as
+with wanted as (
+    select * from readings
+    where starts_with(construction, 'relation')
+    union all by name
+    -- "CEO Jane Roe", with no company named, is the topic's.
+    select * replace ('R Y' as pattern, 'relation of topic' as construction) from readings
+    where construction = 'title'
+),
+
+joined as (
+    select
+        wanted.*,
+        objects as o,
+        subjects as s,
+        relation_spans as r,
+        document_topics as topic,
+        ends_with(wanted.construction, 'topic') as is_of_topic,
+        coalesce(wanted.fixed_label, relation_spans.relation) as relation,
+        if(is_of_topic, document_topics.instance, subjects.instance) as subject,
+        if(is_of_topic, document_topics.sort, subjects.sort) as subject_sort,
+        wanted.instance_last < wanted.label_last as object_is_left
+    from wanted
+    inner join arguments as objects
+        on wanted.instance_first = objects.first and wanted.instance_last = objects.last
+    left join arguments as subjects
+        on wanted.subject_first = subjects.first and wanted.subject_last = subjects.last
+    left join relation_spans
+        on wanted.label_first = relation_spans.first and wanted.label_last = relation_spans.last
+    left join document_topics on objects.document_number = document_topics.document_number
+),
+
+kept as (
+    select *
+    from joined
+    where
+        relation is not null
+        and subject != o.instance
+        and letters_of(relation) != letters_of(o.instance)
+        and not is_listed(o.word_before, 'negations')
+        and (o.is_name or o.word_after != 'of')
+        and case
+            when construction = 'relation own' then true
+            when construction = 'relation verb of topic' then o.place = 1
+            when construction = 'relation verb' then s.tag_before not in ('IN', 'TO')
+            when r.is_capitalised and not r.is_known then false
+            when pattern = 'R Y' then
+                subject_sort = 'named organization' and o.sort = 'named person'
+                and r.categories[1] = 'person' and not r.is_possessed
+                and not regexp_matches(r.label, '^\p{Lu}.* ') and r.tag_before not like 'NNP%'
+            when is_of_topic then
+                (r.determiner in ('its', 'the') and (r.determiner = 'its' or not r.is_possessed) or r.determiner is null and (r.word_before = 'its' or o.sort = 'named person' and r.categories[1] = 'person' and object_is_left))
+                and not regexp_matches(r.label, '^\p{Lu}\p{Ll}.* \p{Ll}')
+                and r.word_before != 'of'
+            when pattern = 'R of X, Y' then r.rank is not null or not is_listed(relation, 'of_nouns')
+            when pattern = 'R of X is Y' then r.tag_before not in ('IN', 'TO') and (o.is_name or s.is_name)
+            else o.is_name or s.is_name
+        end
+)
+
+select
+    relation,
+    subject,
+    o.instance as object,
+    pattern,
+    o.name_first // 1000 as sentence_id,
+    o.document_number,
+    o.name_first % 1000 as first_word,
+    o.alias,
+    o.pointer is not null as object_is_pointer,
+    object_is_left,
+    if(s.pointer is null, s.alias, null) as subject_alias,
+    subject_sort,
+    o.sort as object_sort,
+    r.qualifier,
+    present([
+        if(construction = 'relation own', 'your own pattern', 'pattern "' || pattern || '"'),
+        'object is a ' || if(o.is_name, o.sort, 'common noun'),
+        'subject is a ' || if(starts_with(subject_sort, 'named'), subject_sort, 'common noun'),
+        'object: ' || fit_of(o.sort, o.categories, r.categories),
+        if(object_is_left, 'object on the left, as ', 'object on the right, as ') || o.role,
+        'object is ' || o.pointer || ' for the topic',
+        'subject is ' || s.pointer || ' for the topic',
+        if(subject = topic.instance and not is_of_topic, 'subject is the topic', null),
+        if(o.instance = topic.instance, 'object is the topic', null),
+        if(is_of_topic or s.pointer is not null or o.pointer is not null, 'topic, in sentence ' || case when o.place <= 3 then '1 to 3' when o.place <= 12 then '4 to 12' else '13 or later' end, null),
+        if(is_of_topic, 'topic, by ' || if('its' in (r.determiner, r.word_before), '"its"', coalesce('"' || r.determiner || '"', 'a bare noun')), null),
+        if(is_of_topic, 'topic is a ' || if(starts_with(subject_sort, 'named'), subject_sort, 'common noun'), null),
+        if(is_of_topic and object_is_left and r.tag_after in ('IN', 'TO', 'WDT', 'WP', 'VBN'), 'topic, but the relation goes on', null),
+        if(object_is_left and o.tag_before in ('IN', 'TO'), if(o.word_before = 'of', 'object after "of"', 'object after a preposition'), null),
+        if(object_is_left and o.tag_before in (',', 'CC'), 'object after a comma or "and"', null),
+        if(not object_is_left and o.tag_after in ('CC', ',') and o.second_tag_after like 'NNP%', 'object before another name', null),
+        if(not object_is_left and regexp_matches(o.tag_after, '^(NN|JJ|POS|HYPH)'), 'object before more of a phrase', null),
+        if(pattern = 'R of X, Y' and o.sort = subject_sort, 'subject and object may be a list or an address', null),
+        if(o.sort = 'named person' and not contains(o.instance, ' '), 'object is one word of a name', null),
+        if(subject_sort = 'named person' and not contains(subject, ' '), 'subject is one word of a name', null),
+        if(s.lost_modifiers, 'subject lost its modifiers', null),
+        if(o.lost_modifiers, 'object lost its modifiers', null),
+        if(s.word_after = 'of' or s.is_cut and object_is_left and pattern not like '%''s%', 'subject is cut short', null),
+        if(not is_of_topic and not s.is_name and s.article is not null, 'subject is a common noun with an article', null),
+        if(not o.is_name and o.article is not null, 'object is a common noun with an article', null),
+        if(r.determiner in ('a', 'an'), 'relation after "a"', null),
+        if(r.is_plural, 'relation is plural', null),
+        if(r.is_capitalised, 'relation is capitalised', null),
+        if(r.is_known, null, if(construction like '%verb%', null, 'relation is in no dictionary')),
+        if(r.qualifier is not null, 'former', null),
+        if(r.rank is not null, 'relation is a rank', null),
+        if(r.is_no_class, 'relation needs a complement', null),
+        if(contains(relation, ' '), 'relation has several words', null),
+        if(relation != lower(r.label) and relation != r.label and r.rank is null and r.qualifier is null, 'relation lost a modifier', null),
+        'relation is a noun for ' || r.categories[1],
+        if(construction = 'relation verb' and gap_last > label_last + 3, 'long way to "by"', null)
+    ]) as cues
+from kept;

@@ -1,0 +1,105 @@
+-- The adjective step. A label counts towards itself, towards what is left without its leading
+-- adjectives, and towards the dictionary term and the noun that end it. It stops at a term that
+-- WordNet keeps whole ("Romance language", "sea lion"), and a privative ("former") stays on.
+create or replace temporary table label_words as
+with labels as (
+    select
+        label,
+        string_split(label, ' ') as all_words,
+        unnest(range(1, len(all_words) + 1)) as place
+    from (select distinct label from isa_pairs)
+),
+
+tails as (
+    select
+        label,
+        place,
+        len(all_words) as size,
+        all_words[place] as word,
+        lower(array_to_string(all_words[place:place + 1], ' ')) as two_words,
+        array_to_string(all_words[place:], ' ') as tail
+    from labels
+),
+
+lemmas as (
+    select
+        *,
+        singular(lower(tail)) as lemma
+    from tails
+)
+
+select
+    lemmas.*,
+    place < size and terms.noun is not null as is_term,
+    place < size and coalesce(terms.stays_whole, false) as stays_whole,
+    place < size and terms.noun is null and is_listed(lower(word), 'privatives') as denies,
+    adjectives.adjective is not null or contains(word, '-') as is_adjective,
+    place + 1 < size and openers.noun is not null as opens_term,
+    place = size and (word = lower(word) or coalesce(terms.is_common, false)) as is_common_head
+from lemmas
+left join nouns as terms on lemmas.lemma = terms.noun
+left join nouns as openers on lemmas.two_words = openers.noun
+left join adjectives on lower(lemmas.word) = adjectives.adjective;
+
+delete from refinements;
+
+insert into refinements by name
+with marked as (
+    select
+        *,
+        min(place) filter (stays_whole) over whole_label as whole_from,
+        min(place) filter (not is_adjective and not denies or opens_term or is_term) over whole_label
+            as nouns_from,
+        string_agg(lower(word), ' ' order by place) filter (denies) over earlier as privatives,
+        bool_or(is_listed(word, 'linking_words')) over whole_label as has_complement,
+        lag(word) over (partition by label order by place) as word_before
+    from label_words
+    window
+        whole_label as (partition by label),
+        earlier as (partition by label order by place rows between unbounded preceding and 1 preceding)
+),
+
+classes as (
+    select
+        label,
+        concat_ws(' ', privatives, if(place = size and size > 1, lower(tail), tail)) as class_label
+    from marked
+    where
+        place > 1
+        and not has_complement
+        and place <= coalesce(whole_from, size)
+        and (
+            is_term
+            or is_common_head and not is_listed(lemma, 'non_classes')
+            or place = nouns_from and place < size and not (is_capitalised(word) and is_capitalised(word_before))
+        )
+    union
+    select
+        label,
+        label as class_label
+    from label_words
+),
+
+-- A class that is also a label goes by the label's spelling.
+spelled as (
+    select
+        classes.*,
+        min(own.label) as usual
+    from classes
+    left join (select distinct label from extracted_pairs) as own
+        on letters_of(classes.class_label) = letters_of(own.label) and classes.class_label != classes.label
+    group by all
+)
+
+select distinct
+    label,
+    coalesce(usual, class_label) as class_label
+from spelled;
+
+delete from labels;
+
+insert into labels by name
+select
+    class_label as label,
+    lookup_key(class_label) as lookup_key
+from (select distinct class_label from refinements);

@@ -1,0 +1,62 @@
+create or replace view scored_pairs as
+select
+    pair_scores.instance,
+    pair_scores.label,
+    coalesce(judgements.is_right::int::double, pair_scores.probability) as probability,
+    pair_scores.frequency,
+    judgements.is_right is not null as is_judged
+from pair_scores
+left join judgements
+    on pair_scores.instance = judgements.instance and pair_scores.label = judgements.label;
+
+comment on view scored_pairs is
+'A pair, with refinements rolled up, and its chance of being right. A judgement makes that 1 or 0.';
+
+create or replace macro default_probability() as 0.8;
+
+comment on macro default_probability is 'The least probability of the default answer.';
+
+create or replace view class_instances as
+select
+    label,
+    instance,
+    probability,
+    frequency
+from scored_pairs
+where probability >= default_probability();
+
+comment on view class_instances is 'A pair good enough to use: the default answer.';
+
+create or replace view classes as
+select
+    label,
+    count(*) as size
+from class_instances
+group by label;
+
+comment on view classes is 'A class of the default answer.';
+
+create or replace view pair_cues as
+select
+    listed.instance,
+    listed.label,
+    listed.cue,
+    weights.weight::double as weight
+from (select instance, label, unnest(cues) as cue from pair_scores) as listed
+inner join weights on weights.model = 'pair' and listed.cue = weights.cue;
+
+comment on view pair_cues is
+'Something that raises or lowers a pair''s probability. A pair''s weights add up to its log odds.';
+
+create or replace view patterns as
+select
+    *,
+    'built-in' as origin
+from builtin_patterns
+union all by name
+select
+    *,
+    'imported' as origin
+from imported_patterns;
+
+comment on view patterns is 'An extraction pattern. Its construction says which steps read its matches.';

@@ -1,0 +1,22 @@
+create or replace macro start_of(marked, word) as
+length(written(first_words(marked, word - 1) || if(word > 1, ' ', '')));
+
+comment on macro start_of is 'Internal: how many characters of a sentence precede a word.';
+
+create or replace view evidence as
+select
+    extractions.instance,
+    extractions.label,
+    extractions.pattern,
+    documents.source,
+    documents.document_id,
+    extractions.sentence_id,
+    written(tagged_sentences.marked_text) as sentence,
+    start_of(tagged_sentences.marked_text, extractions.first_word) as instance_start,
+    instance_start + length(extractions.alias) as instance_end
+from extractions
+inner join tagged_sentences on extractions.sentence_id = tagged_sentences.sentence_id
+inner join documents on extractions.document_number = documents.document_number;
+
+comment on view evidence is
+'One is-a extraction. The instance stands in the sentence from instance_start, counted from 0, up to instance_end.';

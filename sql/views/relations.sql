@@ -1,0 +1,33 @@
+create or replace view relation_evidence as
+select
+    relation_extractions.relation,
+    relation_extractions.subject,
+    relation_extractions.object,
+    relation_extractions.qualifier,
+    relation_extractions.year,
+    relation_extractions.pattern,
+    documents.source,
+    documents.document_id,
+    relation_extractions.sentence_id,
+    written(tagged_sentences.marked_text) as sentence,
+    start_of(tagged_sentences.marked_text, relation_extractions.first_word) as object_start,
+    object_start + length(relation_extractions.alias) as object_end
+from relation_extractions
+inner join tagged_sentences on relation_extractions.sentence_id = tagged_sentences.sentence_id
+inner join documents on relation_extractions.document_number = documents.document_number;
+
+comment on view relation_evidence is
+'One relation extraction, with a "former" or a year that stands with it, and where the object is written.';
+
+create or replace view relation_facts as
+select
+    relation,
+    subject,
+    object,
+    frequency,
+    frequency / (max(frequency) over (partition by relation, subject) + 1) as smoothed_frequency,
+    probability
+from fact_scores;
+
+comment on view relation_facts is
+'A fact: object is the relation of subject. Smoothed frequency is frequency / (the subject''s largest + 1).';

@@ -1,0 +1,101 @@
+"""Fit the weights of the cues to the model-labelled cases in training/judged.
+
+    python training/fit.py all.duckdb medical.duckdb small.duckdb
+
+The files hold the text that the cases came from. Files of several sizes keep the weights
+honest on small corpora. They are left unchanged.
+"""
+
+import argparse
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+
+import numpy as np
+from duckdb import DuckDBPyConnection
+from numpy.typing import NDArray
+from scipy import optimize, sparse
+
+from suchas.etl import build
+from suchas.etl.database import run, writer
+
+HERE = Path(__file__).parent
+# Each model is fitted just before the step that uses it, except the last two, whose steps
+# make their cues.
+FITTED_BEFORE = {
+    "extract/attached": "attachment",
+    "extract/evidence": "reading",
+    "extract/relation_evidence": "relation reading",
+}
+FITTED_AFTER = {"rank/scores": "pair", "rank/facts": "fact"}
+PENALTY = 2.0
+# No judged case has these cues. What users supply themselves passes unless the corpus objects.
+SET_BY_HAND = {"imported": 3.0, "your own pattern": 3.0}
+
+Case = tuple[list[list[str]], list[bool]]  # each option's cues, and whether it is the right one
+Floats = NDArray[np.float64]
+
+
+def fitted(cases: Sequence[Case]) -> dict[str, float]:
+    """Fit a conditional logit with "no option is right" at 0. With one option, that is logistic
+    regression."""
+    options = [cues for case, _ in cases for cues in case]
+    names = sorted({cue for cues in options for cue in cues})
+    columns = {name: column for column, name in enumerate(names)}
+    cells = [(row, columns[cue]) for row, cues in enumerate(options) for cue in cues]
+    design = sparse.csr_array((np.ones(len(cells)), tuple(zip(*cells, strict=True))), (len(options), len(names)))
+    case_of = np.repeat(np.arange(len(cases)), [len(case) for case, _ in cases])
+    is_right = np.concatenate([verdicts for _, verdicts in cases])
+
+    def loss(weights: Floats) -> tuple[float, Floats]:
+        scores = design @ weights
+        odds = np.exp(scores)
+        totals = 1 + np.bincount(case_of, odds)
+        value = np.log(totals).sum() - scores[is_right].sum() + PENALTY / 2 * weights @ weights
+        return value, design.T @ (odds / totals[case_of] - is_right) + PENALTY * weights
+
+    result = optimize.minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B")
+    print(f"{len(cases):,} cases, {len(names)} cues, loss {result.fun / len(cases):.3f}")
+    return dict(zip(names, result.x.round(2).tolist(), strict=True))
+
+
+def cases_of(connection: DuckDBPyConnection, model: str) -> list[Case]:
+    run(connection, judged=str(HERE / "judged"))
+    query = (HERE / "cases" / f"{model.replace(' ', '_')}.sql").read_text()
+    return connection.execute(query).fetchall()
+
+
+def refit(connections: Sequence[DuckDBPyConnection], model: str) -> None:
+    """Replace one model's weights, in the package and in the open files."""
+    weights = fitted([case for connection in connections for case in cases_of(connection, model)])
+    weights |= SET_BY_HAND if model != "attachment" else {}
+    file = build.DATA / "weights.tsv"
+    header, *rows = file.read_text(encoding="utf-8").splitlines()
+    rows = [row for row in rows if not row.startswith(f"{model}\t")]
+    rows += [f"{model}\t{cue}\t{weight:.2f}" for cue, weight in weights.items() if weight]
+    file.write_text("\n".join([header, *sorted(rows), ""]), encoding="utf-8")
+    for connection in connections:
+        run(connection, "extract/builtins")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("files", type=Path, nargs="+")
+    with ExitStack() as stack:
+        connections = [stack.enter_context(writer(file)) for file in parser.parse_args().files]
+        for connection in connections:
+            connection.begin()
+            stack.callback(connection.rollback)
+        for step in (*build.PREPARATION, *build.EXTRACTION, *build.RANKING):
+            if step in FITTED_BEFORE:
+                refit(connections, FITTED_BEFORE[str(step)])
+            for connection in connections:
+                build.take_steps(connection, [step])
+            if step in FITTED_AFTER:
+                refit(connections, FITTED_AFTER[str(step)])
+                for connection in connections:
+                    build.take_steps(connection, [step])
+
+
+if __name__ == "__main__":
+    main()
