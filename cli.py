@@ -43,7 +43,8 @@ K = Annotated[int | None, Option("--k", min=1, help="Answer by Figure 1 with thi
 Source = Annotated[str | None, Option(help="Only documents whose source matches this glob.")]
 Of = Annotated[list[str] | None, Option(help="Only subjects of this class.")]
 Assessor = Annotated[
-    Literal["probability", "frequency", "noisy-or", "urns", "pmi"], Option(help="What ranks the rows.")
+    Literal["probability", "frequency", "noisy-or", "urns", "pmi"],
+    Option(help="What ranks the rows."),
 ]
 Table = Annotated[Path, Argument(exists=True, dir_okay=False)]
 
@@ -267,7 +268,13 @@ def why(
 
     selection = answers.Selection(False, min_probability, j, k)
     with results(db) as connection:
-        show(connection, answers.why(connection, instance, label, relation, selection), format, output, limit)
+        show(
+            connection,
+            answers.why(connection, instance, label, relation, selection),
+            format,
+            output,
+            limit,
+        )
 
 
 @app.command()
@@ -288,8 +295,12 @@ def sql(
 def export(
     name: Annotated[str | None, Argument(help="A table or view.")] = None,
     file: Annotated[Path | None, Argument(help="A .csv, .tsv, .jsonl or .parquet file.")] = None,
-    folder: Annotated[Path | None, Option("--all", help="Write every result into this folder.")] = None,
-    format: Annotated[Literal["csv", "jsonl", "parquet"], Option(help="For --all or a pipe.")] = "csv",
+    folder: Annotated[
+        Path | None, Option("--all", help="Write every result into this folder.")
+    ] = None,
+    format: Annotated[
+        Literal["csv", "jsonl", "parquet"], Option(help="For --all or a pipe.")
+    ] = "csv",
     db: Db = DB,
     limit: Limit = None,
 ) -> None:
@@ -303,7 +314,13 @@ def export(
         raise UserError("Give a table or view and a file, or --all and a folder.")
     with results(db) as connection:
         if name:
-            show(connection, exports.contents(connection, name), None if file else format, file, limit)
+            show(
+                connection,
+                exports.contents(connection, name),
+                None if file else format,
+                file,
+                limit,
+            )
         elif folder:
             exports.export_all(connection, folder, format)
 
@@ -312,7 +329,9 @@ def export(
 def import_(
     kind: Literal["pairs", "clusters", "patterns", "judgements"],
     file: Table,
-    replace: Annotated[bool, Option("--replace", help="Drop earlier imports of this kind.")] = False,
+    replace: Annotated[
+        bool, Option("--replace", help="Drop earlier imports of this kind.")
+    ] = False,
     db: Db = DB,
 ) -> None:
     """Load your own pairs, clusters, patterns or judgements from CSV or Parquet.

@@ -1,6 +1,6 @@
 """The built-in tagger's accuracy: tags against a treebank, phrases against its teacher.
 
-    python -m benchmarks.tagger CORPUS en_ewt-ud-test.conllu en_core_web_lg
+python -m benchmarks.tagger CORPUS en_ewt-ud-test.conllu en_core_web_lg
 """
 
 import argparse
@@ -69,7 +69,9 @@ def main() -> None:
     print(f"  noun phrases, F1: {span_f1(ours.chunk, theirs.chunk):.2%}")
     print(f"  entities, F1: {span_f1(ours.entity, theirs.entity):.2%}")
     shared = (ours.sentence & theirs.sentence).sum()
-    print(f"  sentence starts, F1: {2 * shared / (ours.sentence.sum() + theirs.sentence.sum()):.2%}")
+    print(
+        f"  sentence starts, F1: {2 * shared / (ours.sentence.sum() + theirs.sentence.sum()):.2%}"
+    )
 
 
 if __name__ == "__main__":

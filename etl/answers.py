@@ -72,10 +72,15 @@ def documents_in(connection: DuckDBPyConnection, source: str | None) -> str | No
 
 
 def members(
-    connection: DuckDBPyConnection, labels: list[str], selection: Selection, source: str | None = None
+    connection: DuckDBPyConnection,
+    labels: list[str],
+    selection: Selection,
+    source: str | None = None,
 ) -> Candidates:
     names = found(connection, "label", *labels)
-    query = selection.query("answers/members", labels=names, source=documents_in(connection, source))
+    query = selection.query(
+        "answers/members", labels=names, source=documents_in(connection, source)
+    )
     return Candidates("instance", names, query)
 
 
@@ -99,7 +104,9 @@ def facts(
         from suchas.etl.tabular import read_names  # imports Arrow, which other answers do without
 
         known = Query(script("answers/known_subjects")).wrapped("where subject in").sql
-        query = Query(query.sql, {**parameters, "subjects": read_names(subjects)}).wrapped("select * from", known)
+        query = Query(query.sql, {**parameters, "subjects": read_names(subjects)}).wrapped(
+            "select * from", known
+        )
     return Candidates("fact", names, query)
 
 
@@ -118,7 +125,11 @@ def status() -> Query:
 
 
 def why(
-    connection: DuckDBPyConnection, first: str, second: str, relation: str | None, selection: Selection
+    connection: DuckDBPyConnection,
+    first: str,
+    second: str,
+    relation: str | None,
+    selection: Selection,
 ) -> Query:
     """Explain an instance and a label, or with a relation, a subject and an object."""
     names = found(connection, "instance", first)

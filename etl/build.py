@@ -41,7 +41,13 @@ EXTRACTION: list[Step] = [
     "extract/aliases",
     cluster,
 ]
-RANKING: list[Step] = ["rank/refinements", "rank/support", measure_likeness, "rank/scores", "rank/facts"]
+RANKING: list[Step] = [
+    "rank/refinements",
+    "rank/support",
+    measure_likeness,
+    "rank/scores",
+    "rank/facts",
+]
 
 
 def take_steps(connection: DuckDBPyConnection, steps: list[Step]) -> None:

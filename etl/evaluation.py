@@ -15,7 +15,11 @@ from suchas.sql import script
 
 
 def sample(
-    connection: DuckDBPyConnection, selection: Selection, labels: list[str] | None, size: int, seed: int
+    connection: DuckDBPyConnection,
+    selection: Selection,
+    labels: list[str] | None,
+    size: int,
+    seed: int,
 ) -> Query:
     names = found(connection, "label", *labels) if labels else None
     return selection.query("evaluate/sample", labels=names, size=size, seed=seed)

@@ -15,7 +15,9 @@ SLOTS = {
 }
 
 
-def add_candidates(connection: DuckDBPyConnection, name: str, construction: str, text: str, label: str | None) -> None:
+def add_candidates(
+    connection: DuckDBPyConnection, name: str, construction: str, text: str, label: str | None
+) -> None:
     pattern = pattern_of(connection, text)
     spans = "".join(
         f", first_{number} as {SLOTS[variable]}_first, last_{number} as {SLOTS[variable]}_last"

@@ -62,7 +62,9 @@ class Ingest:
         documents = [record for record in records if isinstance(record, Document)]
         self.counts["read"] += len(documents)
         incoming = pa.Table.from_pylist([document._asdict() for document in documents], INCOMING)
-        self.connection.register("incoming", incoming.append_column("place", pa.arange(0, len(documents))))
+        self.connection.register(
+            "incoming", incoming.append_column("place", pa.arange(0, len(documents)))
+        )
         verdicts = self.connection.execute(script("ingest/screen")).fetchall()
         self.skip(
             [

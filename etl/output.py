@@ -81,7 +81,9 @@ def check_target(connection: DuckDBPyConnection, file: Path) -> None:
         raise UserError(f"{file} is the database or one of its inputs. Write to another file.")
 
 
-def write(connection: DuckDBPyConnection, query: Query, file: Path, kind: str | None = None) -> None:
+def write(
+    connection: DuckDBPyConnection, query: Query, file: Path, kind: str | None = None
+) -> None:
     """Write the file whole or not at all, in the format that its name ends in."""
     ending = file.suffix.lower()[1:].replace("ndjson", "jsonl")
     kind = ending if ending in COPY_OPTIONS else kind
@@ -107,14 +109,16 @@ def table_lines(columns: dict[str, bool], rows: list[tuple[object, ...]]) -> Ite
     for row in cells:
         padded = zip(row, widths, columns.values(), strict=True)
         yield "  ".join(
-            text.rjust(width) if is_number else text.ljust(width) for text, width, is_number in padded
+            text.rjust(width) if is_number else text.ljust(width)
+            for text, width, is_number in padded
         ).rstrip()
 
 
 def print_table(connection: DuckDBPyConnection, query: Query, most: int | None) -> None:
     result = query.run(connection)
     columns = {
-        name: any(part in str(kind) for part in NUMBER_TYPES) for name, kind, *_ in result.description
+        name: any(part in str(kind) for part in NUMBER_TYPES)
+        for name, kind, *_ in result.description
     }
     rows = result.fetchall() if most is None else result.fetchmany(most + 1)
     print("\n".join(table_lines(columns, rows[:most])), flush=True)

@@ -3,7 +3,18 @@
 from typing import Any
 
 from duckdb_sqlalchemy.datatypes import TinyInteger, UBigInteger, UTinyInteger
-from sqlalchemy import (ARRAY, BigInteger, Boolean, Column, Double, Integer, MetaData, Numeric, String, Table)
+from sqlalchemy import (
+    ARRAY,
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    Integer,
+    MetaData,
+    Numeric,
+    String,
+    Table,
+)
 
 metadata = MetaData()
 

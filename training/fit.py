@@ -43,7 +43,9 @@ def fitted(cases: Sequence[Case]) -> dict[str, float]:
     names = sorted({cue for cues in options for cue in cues})
     columns = {name: column for column, name in enumerate(names)}
     cells = [(row, columns[cue]) for row, cues in enumerate(options) for cue in cues]
-    design = sparse.csr_array((np.ones(len(cells)), tuple(zip(*cells, strict=True))), (len(options), len(names)))
+    design = sparse.csr_array(
+        (np.ones(len(cells)), tuple(zip(*cells, strict=True))), (len(options), len(names))
+    )
     case_of = np.repeat(np.arange(len(cases)), [len(case) for case, _ in cases])
     is_right = np.concatenate([verdicts for _, verdicts in cases])
 

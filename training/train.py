@@ -1,6 +1,6 @@
 """Train the built-in tagger on the shards that label.py wrote, and save it in 8 bits.
 
-    python training/train.py LABELS en_core_web_lg etl/data
+python training/train.py LABELS en_core_web_lg etl/data
 """
 
 import argparse
@@ -133,7 +133,9 @@ def lexicon_of(tokens: Tokens, teacher: spacy.Language) -> Lexicon:
     counts = np.append(counts, np.full(len(common), 3))
     lexicon = {}
     for name, values in affixes_of(terms).items():
-        totals = pa.table({"value": values, "n": counts}).group_by("value").aggregate([("n", "sum")])
+        totals = (
+            pa.table({"value": values, "n": counts}).group_by("value").aggregate([("n", "sum")])
+        )
         ranked = totals.sort_by([("n_sum", "descending"), ("value", "ascending")])
         lexicon[name] = ranked["value"].combine_chunks()[: KEPT[name]]
     return lexicon

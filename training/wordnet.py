@@ -1,6 +1,6 @@
 """Make the lists of nouns and adjectives from WordNet 3.0's database files.
 
-    python training/wordnet.py /usr/share/wordnet etl/data
+python training/wordnet.py /usr/share/wordnet etl/data
 """
 
 import argparse
@@ -63,7 +63,10 @@ class WordNet:
         for synset in synsets_of(folder / "data.adj").values():
             self.adjectives.update(synset.lemmas)
             origins = [self.nouns[key] for key in synset.targets("\\") if key in self.nouns]
-            if any(origin.targets("@i") and self.category(origin) in ("location", "object") for origin in origins):
+            if any(
+                origin.targets("@i") and self.category(origin) in ("location", "object")
+                for origin in origins
+            ):
                 self.of_places.update(lemma.lower() for lemma in synset.lemmas if lemma.istitle())
         self.lower_adjectives = {adjective.lower() for adjective in self.adjectives}
         self.ancestors = cache(self.ancestors_of)

@@ -112,7 +112,9 @@ def two_urn_probability(urn: Urn, left: ArrayLike, right: ArrayLike) -> Floats:
     totals = cells.sum(axis=1).astype(float)
     shares = (np.array([np.sum(left), np.sum(right)]) + 0.5) / (np.sum(left) + np.sum(right) + 1)
     # A label's draws fall into the urns by a beta-binomial, here without its common factor.
-    split = (log_gamma(cells + 2 * shares) - log_gamma(2 * shares)).sum(axis=1) - log_gamma(totals + 2)
+    split = (log_gamma(cells + 2 * shares) - log_gamma(2 * shares)).sum(axis=1) - log_gamma(
+        totals + 2
+    )
     one_sided = np.where(cells.min(axis=1) == 0, np.log(shares[cells.argmax(axis=1)]), -np.inf)
     error_split = np.logaddexp(np.log(SHARED_ERRORS) + split, np.log(1 - SHARED_ERRORS) + one_sided)
     target, error = (log_expected(totals, *own) for own in urn.sets())

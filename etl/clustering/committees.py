@@ -57,7 +57,10 @@ def closest(vectors: Vectors, committees: Vectors) -> tuple[Ints, Vectors]:
 
 def with_new_committees(vectors: Vectors, committees: Vectors) -> Vectors:
     neighbours = nearest_neighbours(vectors, min(NEIGHBOURS, len(vectors)))
-    groups = [tight_groups(vectors[block]) for block in np.array_split(neighbours, len(vectors) // BLOCK + 1)]
+    groups = [
+        tight_groups(vectors[block])
+        for block in np.array_split(neighbours, len(vectors) // BLOCK + 1)
+    ]
     scores, centroids = map(np.concatenate, zip(*groups, strict=True))
     candidates = centroids[(-scores).argsort(kind="stable")[: (scores > 0).sum()]]
     most = len(committees) + MOST_COMMITTEES

@@ -164,7 +164,11 @@ def reading_sql(pattern: Pattern, reading: Reading) -> str:
         if binding := bindings.get(name):
             text, last = binding.text, binding.last
             first = f"{last} - {binding.length} + 1"
-        columns += [f"{text} as text_{number}", f"{first} as first_{number}", f"{last} as last_{number}"]
+        columns += [
+            f"{text} as text_{number}",
+            f"{first} as first_{number}",
+            f"{last} as last_{number}",
+        ]
     clauses = {
         "select": ",\n".join(columns),
         "from": ",\n".join(row.sql() for run in runs for row in run.rows.values()),

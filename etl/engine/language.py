@@ -129,7 +129,9 @@ class Expander:
             case "optional":
                 return [*merged(parts), ()]
         if len(parts) == 1:
-            self.fail(r"brackets hold alternatives, as in (and|or). \( matches one.", first.start_pos)
+            self.fail(
+                r"brackets hold alternatives, as in (and|or). \( matches one.", first.start_pos
+            )
         return merged(parts)
 
     def choices(self, parts: list[list[Elements]]) -> list[tuple[Elements, ...]]:

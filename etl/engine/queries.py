@@ -9,7 +9,12 @@ from suchas.etl.output import literal
 from suchas.schema.codes import SENTENCE
 
 
-def query_sql(connection: DuckDBPyConnection, text: str, with_sentences: bool = False, source: str | None = None) -> str:
+def query_sql(
+    connection: DuckDBPyConnection,
+    text: str,
+    with_sentences: bool = False,
+    source: str | None = None,
+) -> str:
     pattern = pattern_of(connection, text)
     sql = matches_sql(pattern)
     if source:

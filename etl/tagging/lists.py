@@ -31,7 +31,9 @@ def links(tokens: Tokens, after: Ints, next_starts: Ints) -> tuple[Flags, Flags]
     is_as = tokens.are("as")
     conjoins = holds(tokens.are("and", "or", "&", "nor"), rest) & (next_starts == rest + 1)
     is_and_or = holds(tokens.are("and"), rest) & holds(tokens.are("or"), rest + 2)
-    is_as_well_as = holds(is_as, rest) & holds(tokens.are("well"), rest + 1) & holds(is_as, rest + 2)
+    is_as_well_as = (
+        holds(is_as, rest) & holds(tokens.are("well"), rest + 1) & holds(is_as, rest + 2)
+    )
     conjoins |= (is_and_or | is_as_well_as) & (next_starts == rest + 3)
     return conjoins | ((has_comma | has_quoted_comma) & (next_starts == rest)), conjoins
 

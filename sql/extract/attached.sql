@@ -28,3 +28,5 @@ select
     round(max(odds) / (1 + sum(odds)), 6) as sureness
 from odds
 group by pattern, nearest_last;
+
+drop table attachments;

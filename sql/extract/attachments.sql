@@ -27,14 +27,16 @@ with options as (
 
 plain as (
     select
-        pairings.i.instance,
-        pairings.i.sort,
-        pairings.l.head,
+        i.instance,
+        i.sort,
+        l.head,
         pairings.nearest_last // 1000 as sentence_id,
         coalesce(options.options, 1) = 1 as is_settled
     from pairings
+    inner join named_spans as i on pairings.instance_first = i.first and pairings.instance_last = i.last
+    inner join label_spans as l on pairings.label_first = l.first and pairings.label_last = l.last
     left join options using (pattern, nearest_last)
-    where coalesce(options.options, 1) = 1 or pairings.distance <= 1 and pairings.l.is_plural
+    where coalesce(options.options, 1) = 1 or pairings.distance <= 1 and l.is_plural
 ),
 
 stated as (
@@ -79,6 +81,11 @@ members as (
     select
         pairings.*,
         options.options,
+        i.is_name,
+        i.sort,
+        fit_of(i.sort, i.categories, l.categories) as fit,
+        i.head = l.head as has_same_head,
+        i.categories[1] = l.categories[1] as has_same_field,
         pairings.nearest_last // 1000 as sentence_id,
         stated.first_settled != sentence_id or stated.last_settled != sentence_id as is_settled,
         stated.first_sentence != sentence_id or stated.last_sentence != sentence_id as is_repeated,
@@ -89,10 +96,12 @@ members as (
         ))::int as affinity
     from pairings
     inner join options using (pattern, nearest_last)
-    left join stated on pairings.i.instance = stated.instance and pairings.l.head = stated.head
-    left join head_sorts on pairings.l.head = head_sorts.head and pairings.i.sort = head_sorts.sort
-    left join heads on pairings.l.head = heads.head
-    left join sorts on pairings.i.sort = sorts.sort
+    inner join named_spans as i on pairings.instance_first = i.first and pairings.instance_last = i.last
+    inner join label_spans as l on pairings.label_first = l.first and pairings.label_last = l.last
+    left join stated on i.instance = stated.instance and l.head = stated.head
+    left join head_sorts on l.head = head_sorts.head and i.sort = head_sorts.sort
+    left join heads on l.head = heads.head
+    left join sorts on i.sort = sorts.sort
 ),
 
 lists as (
@@ -100,20 +109,20 @@ lists as (
         pattern,
         nearest_last,
         label_last,
-        any_value(l) as l,
+        any_value(label_first) as label_first,
         any_value(distance) as distance,
         any_value(options) as options,
         any_value(class_size) as class_size,
         any_value(list_size) as list_size,
         min(list_first) as list_first,
-        arg_min(fit_of(i.sort, i.categories, l.categories), instance_first) as fit,
-        avg(i.is_name::int) as names,
+        arg_min(fit, instance_first) as fit,
+        avg(is_name::int) as names,
         avg(coalesce(is_settled, false)::int) as settled,
         avg(coalesce(is_repeated, false)::int) as repeated,
-        avg((i.head = l.head)::int) as same_head,
-        avg((i.categories[1] = l.categories[1])::int) as same_field,
+        avg(has_same_head::int) as same_head,
+        avg(has_same_field::int) as same_field,
         avg(affinity) / 1000 as affinity,
-        bool_or(i.sort = 'named person') as has_person
+        bool_or(sort = 'named person') as has_person
     from members
     group by pattern, nearest_last, label_last
 )
@@ -173,4 +182,5 @@ select
     || at_least(100 * same_field, [50], 'most are in its field of meaning')
     || at_least(affinity, [0.4, 1.0], 'the sort of thing it has, by #')
     || at_least(-affinity, [0.4, 1.2], 'not the sort of thing it has, by #') as cues
-from lists;
+from lists
+inner join label_spans as l on lists.label_first = l.first and lists.label_last = l.last;

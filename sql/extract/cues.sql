@@ -8,13 +8,10 @@ with chosen as (
             when 'marked examples' then 'examples'
             when 'opening' then 'definition'
             else construction
-        end || ': ' as in_this,
-        if(i.is_name, 'name', 'common noun') as shape,
-        len(string_split(i.instance, ' ')) as words,
-        i.place = 1 and list_first % 1000 = 1 as opens_document
+        end || ': ' as in_this
     from pairings
     left join attached using (pattern, nearest_last, label_last)
-    where not l.is_no_class and (construction != 'examples' or attached.sureness is not null)
+    where construction != 'examples' or attached.sureness is not null
 )
 
 select
@@ -31,46 +28,46 @@ select
     label_last,
     present([
         if(construction = 'own', 'your own pattern', 'pattern "' || pattern || '"'),
-        in_this || shape,
+        in_this || i.shape,
         in_this || 'instance as ' || i.role,
         if(construction = 'examples', null, in_this || 'label as ' || l.role),
         fit_of(i.sort, i.categories, l.categories),
         if(i.is_name, in_this || i.sort, null),
         if(link = 'kind of', 'label follows "kind of"', null),
-        if(opens_document, 'opens the document', null),
+        if(i.place = 1 and list_first % 1000 = 1, 'opens the document', null),
         if(instance_is_left and list_first % 1000 = 1, in_this || 'opens the sentence', null),
-        if(i.is_topic, shape || ' is the document''s title', null),
+        if(i.is_topic, i.shape || ' is the document''s title', null),
         case
             when not i.is_name then null
             when i.is_quoted then 'name in quotes'
             when regexp_full_match(i.instance, '(\p{Lu}\.?){1,3}') then 'name is a short abbreviation'
-            when words = 1 then 'one-word ' || i.sort
+            when i.words = 1 then 'one-word ' || i.sort
             when regexp_matches(i.instance, ' (and|&) ') then 'name holds "and"'
             when contains(i.instance, ' of ') then 'name holds "of"'
         end,
         if(i.is_name and regexp_matches(i.instance, '(^| )\p{Ll}\S*$'), 'name ends in a common word', null),
         if(not i.is_name and i.is_proper, 'common noun before a name', null),
         if(regexp_matches(i.instance, '(^| )[\pN.]+( |$)|et al'), 'instance holds a number', null),
-        if(i.is_name and words = 1 and i.is_in_lexicon and not i.is_quoted, 'name is a common word', null),
-        if(not i.is_name and is_listed(i.head, 'non_classes'), 'instance ends in a noun that is no class' || if(i.is_in_lexicon and words > 1, ', but is a term', ''), null),
+        if(i.is_name and i.words = 1 and i.is_in_lexicon and not i.is_quoted, 'name is a common word', null),
+        if(not i.is_name and is_listed(i.head, 'non_classes'), 'instance ends in a noun that is no class' || if(i.is_in_lexicon and i.words > 1, ', but is a term', ''), null),
         if(is_listed(l.head, 'vague_nouns'), 'label is a vague noun', null),
         if(i.is_expanded, 'name spelled out from the document', null),
         if(i.lost_modifiers, 'name lost its modifiers', null),
         case
             when i.is_name then null
-            when i.is_in_lexicon then if(words = 1, 'one dictionary word', 'a dictionary term')
-            when words = 1 then 'a word that no dictionary has'
-            else least(words, 4) || ' words that are no dictionary term'
+            when i.is_in_lexicon then if(i.words = 1, 'one dictionary word', 'a dictionary term')
+            when i.words = 1 then 'a word that no dictionary has'
+            else least(i.words, 4) || ' words that are no dictionary term'
         end,
         if(i.is_name, null, 'instance is a noun for ' || i.sort),
         if(i.is_name or i.article is null, null, in_this || 'instance after "' || replace(i.article, 'an', 'a') || '"'),
         if(not i.is_name and not i.is_in_lexicon and is_listed(lower(split_part(i.alias, ' ', 1)), 'empty_modifiers'), 'instance has an empty modifier', null),
         if(not i.is_name and regexp_matches(i.tags, '^VB|VBG$'), 'instance has a verb form', null),
-        if(i.head = l.head, shape || ' ends in the label''s noun', null),
+        if(i.head = l.head, i.shape || ' ends in the label''s noun', null),
         case
             when instance_is_left then null
             when i.word_after = 'of' then 'instance before "of"'
-            when i.tag_after in ('IN', 'TO') and i.word_after not in ('like', 'such') then shape || ' before a preposition'
+            when i.tag_after in ('IN', 'TO') and i.word_after not in ('like', 'such') then i.shape || ' before a preposition'
             when regexp_matches(i.tag_after, '^(NN|JJ|CD|POS|HYPH)') and i.word_after != 'such' then 'instance before more of a phrase'
             when regexp_matches(i.tag_after, '^(VB[DZP]|MD)') and l.role != 'subject' and construction != 'title' then 'instance may start a clause'
             when i.word_after in ('such', 'like', 'including') then 'instance has examples of its own'
@@ -88,6 +85,7 @@ select
         if(instance_is_left and regexp_matches(l.tag_after, '^(NN|JJ|CD|POS|HYPH)'), 'label before more of a phrase', null),
         if(instance_is_left and l.word_after = '(', 'label before a bracket', null),
         if(instance_is_left and l.tag_after = 'TO', 'label before "to"', null),
+        if(i.list_end = l.list_end, in_this || 'instance and label are in one list', null),
         if(construction = 'apposition' and l.tag_after in ('CC', ','), 'apposition may be a list', null),
         if(instance_is_left and l.word_before in (',', 'and', 'or') and construction != 'apposition', 'label is later in a list', null),
         if(l.is_capitalised, in_this || 'label is capitalised', null),
@@ -100,7 +98,10 @@ select
     ])
     || at_least(100 * coalesce(sureness, 0), [35, 50, 65, 80, 90], 'list is #% sure of its label')
     || at_least(list_size, [4], 'in a list of # or more') as cues
-from chosen;
+from chosen
+inner join named_spans as i on chosen.instance_first = i.first and chosen.instance_last = i.last
+inner join label_spans as l on chosen.label_first = l.first and chosen.label_last = l.last
+where not l.is_no_class;
 
 -- A pattern with a fixed label has no label to read.
 insert into cued by name
@@ -119,3 +120,5 @@ from readings
 inner join named_spans
     on readings.instance_first = named_spans.first and readings.instance_last = named_spans.last
 where readings.construction = 'own' and readings.fixed_label is not null;
+
+drop table pairings;

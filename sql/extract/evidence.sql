@@ -49,3 +49,5 @@ select
 from extractions
 group by instance, label
 order by label, instance;
+
+drop table cued;

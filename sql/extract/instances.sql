@@ -85,6 +85,8 @@ select
     spellings.occurrences,
     last_word(spellings.lemma) as head,
     not starts_with(spellings.key, 'c') and (name_spans.is_proper or is_capitalised(last_word(spellings.form))) as is_name,
+    if(is_name, 'name', 'common noun') as shape,
+    len(string_split(spellings.instance, ' ')) as words,
     -- One word for what sort of thing it is, by the whole corpus where that knows better.
     case
         when not is_name then coalesce(whole.categories[1], heads.categories[1], 'common')
@@ -100,3 +102,5 @@ from name_spans
 inner join spellings on name_spans.form = spellings.form
 left join nouns as whole on spellings.lemma = whole.noun
 left join nouns as heads on last_word(spellings.lemma) = heads.noun;
+
+drop table name_spans;

@@ -150,3 +150,6 @@ inner join cleaned_labels on label_texts.text_id = cleaned_labels.text_id
 left join nouns as terms on regexp_extract(lower(cleaned_labels.label), '(\S+ )?\S+$') = terms.noun
 left join nouns as heads on regexp_extract(cleaned_labels.head, '[^-]*$') = heads.noun
 where spans.is_label;
+
+drop table label_texts;
+drop table cleaned_labels;

@@ -2,34 +2,30 @@
 create or replace temporary table pairings as
 with lists as (
     select
-        *,
-        count(distinct instance_last) over same_match as list_size,
+        * exclude (fixed_label, gap_last, subject_first, subject_last, is_whole_name),
+        min(instance_last) over same_match as first_member_last,
+        count(*) over same_match as list_size,
         min(instance_first) over same_match as list_first,
         max(instance_last) over same_match as list_last
     from readings
-    where subject_first is null and not starts_with(construction, 'relation')
+    where label_first is not null and not starts_with(construction, 'relation')
     window same_match as (partition by pattern, nearest_last, label_last)
 ),
 
-joined as (
+placed as (
     select
         lists.*,
-        named_spans as i,
-        label_spans as l,
         lists.instance_last < lists.label_last as instance_is_left,
-        coalesce(opening.word_before, '') as word_before_list,
-        coalesce(opening.tag_before, '') as tag_before_list
+        spans.word_before as word_before_list,
+        spans.tag_before as tag_before_list
     from lists
-    inner join named_spans
-        on lists.instance_first = named_spans.first and lists.instance_last = named_spans.last
-    inner join label_spans
-        on lists.label_first = label_spans.first and lists.label_last = label_spans.last
-    left join (select distinct on (first) first, word_before, tag_before from spans) as opening
-        on lists.list_first = opening.first
+    inner join spans on lists.list_first = spans.first and lists.first_member_last = spans.last
 )
 
-select *
-from joined
+select placed.*
+from placed
+inner join named_spans as i on placed.instance_first = i.first and placed.instance_last = i.last
+inner join label_spans as l on placed.label_first = l.first and placed.label_last = l.last
 where
     letters_of(i.instance) != letters_of(l.label)
     and not is_listed(word_before_list, 'negations')

@@ -1,6 +1,15 @@
 -- Candidates become readings: one way to take a match, with the spans of its names and label.
 
 -- The tagger's view of each span rules many out before any text is read.
+create or replace temporary table listed_forms as
+select distinct
+    list,
+    unnest([word, word || 's', regexp_replace(word, 'y$', 'ies')]) as form
+from listed_words;
+
+create or replace temporary macro is_form_of(term, name) as
+term in (select listed_forms.form from listed_forms where listed_forms.list = name);
+
 create or replace temporary table readings as
 with labelled as (
     select
@@ -8,13 +17,15 @@ with labelled as (
         phrase_postings.role as label_role,
         phrase_postings.head_length > 0 as label_is_name,
         phrase_postings.kind as label_kind,
-        phrase_postings.next_term as label_next
+        phrase_postings.next_term as label_next,
+        lower(last_word(phrase_postings.marked_text)) as label_word
     from candidates
     left join phrase_postings on candidates.label_last = phrase_postings.position
 )
 
 select
-    * exclude (label_role, label_is_name, label_kind, label_next),
+    * exclude (label_role, label_is_name, label_kind, label_next, label_word),
+    label_next = 'of' and is_form_of(label_word, 'kind_nouns') as has_complement,
     label_last as nearest_last,
     0 as distance,
     null::varchar as link,
@@ -24,8 +35,8 @@ where
     case construction
         when 'apposition' then label_role != role_code('subject')
         when 'opening' then gap_last > instance_last
-        when 'naming' then not label_is_name and label_kind = 0
-        when 'naming of' then not label_is_name
+        when 'naming' then not label_is_name and label_kind = 0 and not is_form_of(label_word, 'non_classes')
+        when 'naming of' then not label_is_name and is_form_of(label_word, 'of_nouns')
         when 'title' then label_kind = 0
         when 'relation' then label_kind = 0 or label_next = 'of'
         when 'relation of topic' then label_kind = 0 and label_next != 'of'
@@ -40,6 +51,7 @@ select
     position as last,
     position // 1000 as sentence_id,
     next_term,
+    head_length > 0 and kind > 0 as is_name,
     row_number() over (partition by sentence_id order by position) as place
 from phrase_postings
 where
@@ -62,37 +74,23 @@ from readings
 inner join neighbouring_phrases as nearest on readings.label_last = nearest.last
 inner join neighbouring_phrases as earlier
     on nearest.sentence_id = earlier.sentence_id and nearest.place - earlier.place between 1 and 5
-where readings.construction = 'examples';
+where readings.construction = 'examples' and not earlier.is_name;
 
 -- "A species of beetle" is a beetle, as well as a species.
 insert into readings by name
-with kind_words as (
-    select unnest([word, word || 's', regexp_replace(word, 'y$', 'ies')]) as word
-    from listed_words
-    where list = 'kind_nouns'
-),
-
-complements as (
-    select
-        position as kind_last,
-        position + 2 as first
-    from phrase_postings
-    where
-        next_term = 'of'
-        and lower(last_word(marked_text)) in (select kind_words.word from kind_words)
-        and position in (select readings.label_last from readings)
-)
-
 select
     readings.* replace (
-        complements.first as label_first,
+        word_postings.position + 1 as label_first,
         word_postings.position + word_postings.right_length as label_last,
         'kind of' as link
     )
 from readings
-inner join complements on readings.label_last = complements.kind_last
-inner join word_postings on complements.first - 1 = word_postings.position
+inner join word_postings on readings.label_last + 1 = word_postings.position
 where
-    readings.construction in ('definition', 'opening', 'apposition', 'others')
+    readings.has_complement
+    and readings.construction in ('definition', 'opening', 'apposition', 'others')
     and word_postings.term = 'of'
     and word_postings.right_length > 0;
+
+drop table candidates;
+drop table neighbouring_phrases;

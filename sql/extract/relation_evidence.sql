@@ -53,7 +53,7 @@ merged as (
 )
 
 select distinct on (sentence_id, first_word, numbered.relation, numbered.subject)
-    numbered.* exclude (reading_id, object),
+    numbered.* exclude (reading_id, object, is_of_topic),
     coalesce(merged.person, numbered.object) as object,
     scores.score,
     hash(tagged_sentences.marked_text) as text_hash,
@@ -64,3 +64,5 @@ left join merged using (relation, subject, object)
 inner join tagged_sentences using (sentence_id)
 where scores.score >= getvariable('least_reading_score')
 order by numbered.relation, numbered.subject, sentence_id, first_word, scores.score desc, pattern, cues;
+
+drop table cued_relations;

@@ -1,16 +1,12 @@
 -- The name of the relation that each span stands for.
 create or replace temporary table relation_spans as
 with agents as (
-    -- "Founded by" names the founder: the participles that a noun for a doer would come from.
+    -- Founded, written, built.
     select
-        noun,
-        unnest([
-            regexp_replace(noun, '[eo]r$', 'ed'),
-            regexp_replace(noun, 'ter$', 'tten'),
-            regexp_replace(noun, 'der$', 't')
-        ]) as participle
-    from nouns
-    where regexp_full_match(noun, '[a-z]{3,}[eo]r') and list_contains(categories, 'person')
+        word as noun,
+        unnest([word[:-3] || 'ed', word[:-3] || 'ten', word[:-4] || 't']) as participle
+    from listed_words
+    where list = 'agent_nouns'
 ),
 
 dated as (
@@ -19,23 +15,32 @@ dated as (
         if(is_listed(privative, 'tense_words'), privative, null) as qualifier,
         is_listed(head, 'of_nouns') or head = 'company' as ends_in_a_class
     from label_spans
-    where not is_listed(head, 'quantity_nouns') and not is_listed(head, 'kind_nouns')
+    where
+        not is_listed(head, 'quantity_nouns')
+        and not is_listed(head, 'kind_nouns')
+        -- "Duke of York" is a relation; "University of York" is a name.
+        and (not is_capitalised or categories[1] = 'person')
+        and last in (
+            select readings.label_last from readings
+            where starts_with(readings.construction, 'relation') or readings.construction = 'title'
+        )
 ),
 
 worded as (
     select
         *,
         -- A capitalised modifier is another name ("the Texas governor"), unless all are a title.
+        if(qualifier is null, label, label[length(qualifier) + 2:]) as undated,
         regexp_replace(
-            if(is_capitalised, label, regexp_replace(label, '(^| )(\p{Lu}\S* )+', '\1')),
-            '^' || coalesce(qualifier, '\x00') || ' |\b[Cc]o-', ''
+            if(is_capitalised, undated, regexp_replace(undated, '(^| )(\p{Lu}\S* )+', '\1')),
+            '\b[Cc]o-', ''
         ) as wording,
         if(regexp_matches(last_word(wording), '^\p{Lu}{2}'), last_word(wording), lower(wording)) as noun
     from dated
 )
 
 select
-    worded.* exclude (wording, noun, ends_in_a_class),
+    worded.* exclude (undated, wording, noun, ends_in_a_class),
     concat_ws(
         ' ',
         worded.rank,
@@ -57,7 +62,7 @@ select
     min(agents.noun) as relation,
     ['person'] as categories
 from spans
-inner join agents on lower(spans.marked_text) = agents.participle
+inner join agents on replace(lower(spans.marked_text), 'co-', '') = agents.participle
 where spans.is_label and spans.tags in ('VBN', 'VBD')
 group by all;
 
@@ -70,61 +75,13 @@ with wanted as (
     -- "CEO Jane Roe", with no company named, is the topic's.
     select * replace ('R Y' as pattern, 'relation of topic' as construction) from readings
     where construction = 'title'
-),
-
-joined as (
-    select
-        wanted.*,
-        objects as o,
-        subjects as s,
-        relation_spans as r,
-        document_topics as topic,
-        ends_with(wanted.construction, 'topic') as is_of_topic,
-        coalesce(wanted.fixed_label, relation_spans.relation) as relation,
-        if(is_of_topic, document_topics.instance, subjects.instance) as subject,
-        if(is_of_topic, document_topics.sort, subjects.sort) as subject_sort,
-        wanted.instance_last < wanted.label_last as object_is_left
-    from wanted
-    inner join arguments as objects
-        on wanted.instance_first = objects.first and wanted.instance_last = objects.last
-    left join arguments as subjects
-        on wanted.subject_first = subjects.first and wanted.subject_last = subjects.last
-    left join relation_spans
-        on wanted.label_first = relation_spans.first and wanted.label_last = relation_spans.last
-    left join document_topics on objects.document_number = document_topics.document_number
-),
-
-kept as (
-    select *
-    from joined
-    where
-        relation is not null
-        and subject != o.instance
-        and letters_of(relation) != letters_of(o.instance)
-        and not is_listed(o.word_before, 'negations')
-        and (o.is_name or o.word_after != 'of')
-        and case
-            when construction = 'relation own' then true
-            when construction = 'relation verb of topic' then o.place = 1
-            when construction = 'relation verb' then s.tag_before not in ('IN', 'TO')
-            when r.is_capitalised and not r.is_known then false
-            when pattern = 'R Y' then
-                subject_sort = 'named organization' and o.sort = 'named person'
-                and r.categories[1] = 'person' and not r.is_possessed
-                and not regexp_matches(r.label, '^\p{Lu}.* ') and r.tag_before not like 'NNP%'
-            when is_of_topic then
-                (r.determiner in ('its', 'the') and (r.determiner = 'its' or not r.is_possessed) or r.determiner is null and (r.word_before = 'its' or o.sort = 'named person' and r.categories[1] = 'person' and object_is_left))
-                and not regexp_matches(r.label, '^\p{Lu}\p{Ll}.* \p{Ll}')
-                and r.word_before != 'of'
-            when pattern = 'R of X, Y' then r.rank is not null or not is_listed(relation, 'of_nouns')
-            when pattern = 'R of X is Y' then r.tag_before not in ('IN', 'TO') and (o.is_name or s.is_name)
-            else o.is_name or s.is_name
-        end
 )
 
 select
-    relation,
-    subject,
+    ends_with(wanted.construction, 'topic') as is_of_topic,
+    wanted.instance_last < wanted.label_last as object_is_left,
+    coalesce(wanted.fixed_label, r.relation) as relation,
+    if(is_of_topic, topic.instance, s.instance) as subject,
     o.instance as object,
     pattern,
     o.name_first // 1000 as sentence_id,
@@ -132,13 +89,14 @@ select
     o.name_first % 1000 as first_word,
     o.alias,
     o.pointer is not null as object_is_pointer,
-    object_is_left,
     if(s.pointer is null, s.alias, null) as subject_alias,
-    subject_sort,
+    if(is_of_topic, topic.sort, s.sort) as subject_sort,
     o.sort as object_sort,
     r.qualifier,
     present([
         if(construction = 'relation own', 'your own pattern', 'pattern "' || pattern || '"'),
+        if(pattern in ('X R Y', 'X''s R Y', 'R of X, Y', 'Y, R of X', 'X''s R, Y'), 'pattern "' || pattern || '" with ' || if(o.sort = 'named person', 'a person', 'a thing') || ' as ' || if(r.categories[1] = 'person', 'a person', 'a thing'), null),
+        if(not is_of_topic and (s.kind = 'group' or s.tags like 'JJ'), 'subject is an adjective', null),
         'object is a ' || if(o.is_name, o.sort, 'common noun'),
         'subject is a ' || if(starts_with(subject_sort, 'named'), subject_sort, 'common noun'),
         'object: ' || fit_of(o.sort, o.categories, r.categories),
@@ -175,4 +133,36 @@ select
         'relation is a noun for ' || r.categories[1],
         if(construction = 'relation verb' and gap_last > label_last + 3, 'long way to "by"', null)
     ]) as cues
-from kept;
+from wanted
+inner join arguments as o on wanted.instance_first = o.first and wanted.instance_last = o.last
+left join arguments as s on wanted.subject_first = s.first and wanted.subject_last = s.last
+left join relation_spans as r on wanted.label_first = r.first and wanted.label_last = r.last
+left join document_topics as topic on o.document_number = topic.document_number
+where
+    coalesce(wanted.fixed_label, r.relation) is not null
+    and subject != o.instance
+    and letters_of(coalesce(r.relation, '')) != letters_of(o.instance)
+    and not is_listed(o.word_before, 'negations')
+    and (o.is_name or o.word_after != 'of')
+    and case
+        when construction = 'relation own' then true
+        when construction = 'relation verb of topic' then o.place = 1
+        when construction = 'relation verb' then s.tag_before not in ('IN', 'TO')
+        when pattern = 'R Y' then
+            subject_sort = 'named organization' and o.sort = 'named person'
+            and r.categories[1] = 'person' and not r.is_possessed
+            and not regexp_matches(r.label, '^\p{Lu}.* ') and r.tag_before not like 'NNP%'
+        when is_of_topic then
+            (r.determiner in ('its', 'the') and (r.determiner = 'its' or not r.is_possessed) or r.determiner is null and (r.word_before = 'its' or o.sort = 'named person' and r.categories[1] = 'person' and object_is_left))
+            and not regexp_matches(r.label, '^\p{Lu}\p{Ll}.* \p{Ll}')
+            and r.word_before != 'of'
+        when pattern = 'R of X, Y' then r.rank is not null or not is_listed(r.relation, 'of_nouns')
+        when pattern = 'R of X is Y' then r.tag_before not in ('IN', 'TO') and (o.is_name or s.is_name)
+        else o.is_name or s.is_name
+    end;
+
+drop table readings;
+drop table named_spans;
+drop table label_spans;
+drop table arguments;
+drop table relation_spans;

@@ -58,8 +58,10 @@ select
     coalesce(all_tags[j + 2], '') as second_tag_after,
     getvariable('roles')[coalesce(phrase_postings.role, 0) + 1] as role,
     getvariable('kinds')[phrase_postings.kind] as kind,
+    list_members.list_end,
     coalesce(phrase_postings.rest > 0, false) as is_cut,
     if(is_whole_name, j - i + 1, least(coalesce(phrase_postings.head_length, 0), j - i + 1))::int
         as head_length
 from split
-left join phrase_postings on split.last = phrase_postings.position;
+left join phrase_postings on split.last = phrase_postings.position
+left join list_members on split.last = list_members.position;

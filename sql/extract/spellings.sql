@@ -96,17 +96,32 @@ people as (
         and phrase_postings.head_length between 2 and 5
         and not phrase_postings.splits_name
         and sentence_documents.document_number in (select surnames.document_number from surnames)
+),
+
+bearers as (
+    select
+        *,
+        count(*) as times
+    from people
+    semi join surnames using (document_number, alias)
+    where regexp_full_match(name, '\p{Lu}\S* .*') and not regexp_matches(name, ' (of|the|and) |["“”]')
+    group by all
 )
 
+-- The surname of a document's subject means the subject, whoever else bears it.
 select
-    document_number,
-    alias,
-    arg_min(name, (length(name), name)) as form
-from people
-semi join surnames using (document_number, alias)
-where regexp_full_match(name, '\p{Lu}\S* .*') and not regexp_matches(name, ' (of|the|and) |["“”]')
-group by document_number, alias
-having count(distinct split_part(name, ' ', 1)) = 1;
+    surnames.document_number,
+    surnames.alias,
+    coalesce(any_value(topics.topic), arg_max(bearers.name, (bearers.times, bearers.name))) as form
+from surnames
+left join bearers using (document_number, alias)
+left join topics
+    on
+        surnames.document_number = topics.document_number
+        and surnames.alias = last_word(topics.topic)
+        and topics.is_like_a_person
+group by surnames.document_number, surnames.alias
+having count(topics.topic) > 0 or count(distinct split_part(bearers.name, ' ', 1)) = 1;
 
 -- Schwartz and Hearst's rule: the shortest run of words before the bracket that starts with the
 -- abbreviation's first letter and has the others in order.
@@ -154,7 +169,7 @@ with spelled as (
             case
                 when
                     mentions.place = 1 and mentions.first % 1000 = 1 and mentions.kind = 'person'
-                    and regexp_full_match(topics.topic, '\p{Lu}\S*( \S+)? \p{Lu}\S+')
+                    and topics.is_like_a_person
                     and contains(mentions.alias || ' ', ' ' || last_word(topics.topic) || ' ')
                     then topics.topic
             end,
@@ -178,3 +193,6 @@ select
     * exclude (topic_letters),
     coalesce(letters_of(form) = topic_letters, false) as is_topic
 from spelled;
+
+drop table mentions;
+drop table sentence_documents;

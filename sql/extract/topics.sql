@@ -57,4 +57,10 @@ with pointers as (
 select * from pointers
 union all by name
 select * from named_spans
-anti join pointers using (first, last);
+anti join pointers using (first, last)
+where last in (
+    select unnest([readings.instance_last, readings.subject_last]) from readings
+    where starts_with(readings.construction, 'relation') or readings.construction = 'title'
+);
+
+drop table spans;

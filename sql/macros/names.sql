@@ -8,11 +8,16 @@ end;
 
 comment on macro regular_singular is 'Internal: a singular by the regular rules alone.';
 
+create or replace macro last_word(text) as split_part(text, ' ', -1);
+
+comment on macro last_word is 'Internal: what follows the last space.';
+
 create or replace macro singular(phrase) as
 coalesce(
-    regexp_extract(phrase, '^.*[ -]') || (
-        select irregular_plurals.singular from irregular_plurals
-        where irregular_plurals.plural = regexp_extract(phrase, '[^ -]*$')
+    (
+        select phrase[:-length(irregular_plurals.plural) - 1] || irregular_plurals.singular
+        from irregular_plurals
+        where irregular_plurals.plural = split_part(last_word(phrase), '-', -1)
     ),
     regular_singular(phrase)
 );
@@ -29,10 +34,6 @@ letters_of(singular(regexp_replace(lower(trim(text)), '^the\s+', '')));
 
 comment on macro lookup_key is
 'What a name or label is looked up by: the same for any case, number or punctuation.';
-
-create or replace macro last_word(text) as regexp_extract(text, '[^ ]*$');
-
-comment on macro last_word is 'Internal: what follows the last space.';
 
 create or replace macro present(cues) as list_filter(cues, lambda cue: cue is not null);
 
