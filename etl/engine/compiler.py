@@ -1,6 +1,7 @@
 """A pattern into SQL: one look-up for every two words, joined on their positions."""
 
 from collections import defaultdict
+from functools import cache
 from itertools import groupby, pairwise
 from textwrap import indent
 
@@ -195,7 +196,10 @@ def matches_sql(pattern: Pattern) -> str:
 
 
 def pattern_of(connection: DuckDBPyConnection, text: str) -> Pattern:
+    @cache
     def terms_of(words: str) -> list[str]:
+        if words.isascii() and (words.isalpha() or len(words) == 1):  # spares compiling the tokenizer
+            return [words.lower()]
         terms: list[str] = connection.execute("select split_terms(?)", [words]).fetchall()[0][0]
         return terms
 

@@ -42,12 +42,13 @@ select
             when i.is_quoted then 'name in quotes'
             when regexp_full_match(i.instance, '(\p{Lu}\.?){1,3}') then 'name is a short abbreviation'
             when i.words = 1 then 'one-word ' || i.sort
+            when contains(i.instance, ', ') then 'name holds a comma'
             when regexp_matches(i.instance, ' (and|&) ') then 'name holds "and"'
             when contains(i.instance, ' of ') then 'name holds "of"'
         end,
         if(i.is_name and regexp_matches(i.instance, '(^| )\p{Ll}\S*$'), 'name ends in a common word', null),
         if(not i.is_name and i.is_proper, 'common noun before a name', null),
-        if(regexp_matches(i.instance, '(^| )[\pN.]+( |$)|et al'), 'instance holds a number', null),
+        if(regexp_matches(i.instance, '(^| )[\pN.]+( |$)'), 'instance holds a number', null),
         if(i.is_name and i.words = 1 and i.is_in_lexicon and not i.is_quoted, 'name is a common word', null),
         if(not i.is_name and is_listed(i.head, 'non_classes'), 'instance ends in a noun that is no class' || if(i.is_in_lexicon and i.words > 1, ', but is a term', ''), null),
         if(is_listed(l.head, 'vague_nouns'), 'label is a vague noun', null),

@@ -38,6 +38,7 @@ placed as (
         lower(all_words[place]) as term,
         lower(all_words[place + 1]) as next_term,
         all_words[place] as word,
+        regexp_matches(all_words[size], '^\p{Lu}\p{Ll}') as has_title_head,
         lower(array_to_string(all_words[place:], ' ')) as ending,
         is_initial and place = 1 as opens_sentence
     from words
@@ -78,6 +79,7 @@ judged as (
                 tag = 'VBN' and not contains(word, '-') or is_listed(term, 'empty_modifiers')
             )
             or regexp_matches(term, '-(based|born|known|winning|selling|largest|best)$')
+            or is_lower and has_title_head
         ) as is_dropped,
         -- What follows "and" or "of" is the tail of a modifier, and means nothing alone.
         place < size and tag in ('CC', 'IN', 'TO') as breaks,

@@ -73,12 +73,23 @@ with forms as (
         list_contains(plurals, plural) as is_irregular
     from nouns
     where not regexp_matches(noun, '[ -]') and length(noun) > 1
+),
+
+likeliest as (
+    select
+        plural,
+        arg_max(noun, (senses + 2 * coalesce(is_irregular, false)::int, noun != plural, noun)) as noun
+    from forms
+    where plural is not null
+    group by plural
+),
+
+chosen as (
+    select
+        plural,
+        if(is_listed(plural, 'invariants'), plural, noun) as singular
+    from likeliest
 )
 
-select
-    plural,
-    arg_max(noun, (senses + 2 * coalesce(is_irregular, false)::int, noun != plural, noun)) as singular
-from forms
-where plural is not null
-group by plural
-having singular != regular_singular(plural);
+select * from chosen
+where singular != regular_singular(plural);

@@ -51,7 +51,7 @@ unquoted as (
         regexp_matches(pieces[start], '^["“]') and regexp_matches(pieces[size], '^["”]')
             as is_quoted,
         start + is_quoted::int as i,
-        size - is_quoted::int - (is_quoted and regexp_matches(pieces[size - 1], '^[,.]\x1f'))::int as j
+        size - is_quoted::int - (is_quoted and regexp_matches(pieces[size - 1], '^[,.;:]\x1f'))::int as j
     from trimmed
 ),
 
@@ -74,12 +74,16 @@ from cut
 where
     length(alias) > 1
     and regexp_matches(alias, '\pL')
+    and not regexp_matches(alias, '^(and|or|of) |[,;:&-]$| (and|or|of|the)$|et al')
     and regexp_full_match(alias, '[\pL\pN][^"“”()\[\]{}=<>|]*')
     and (
         is_proper
         or regexp_full_match(tags, '((NNP?S?|JJ|VB[GN]|FW|HYPH|AFX) (\S+ )*)?(NNP?S?|FW|VBG)')
         and (is_quoted or not regexp_matches(tags, '(^| )(PRP\$?|DT|JJ[RS]|RB[RS]|CC|,) '))
-        and not is_listed(lower(split_part(alias, ' ', 1)), 'deictics')
+        and (
+            not is_listed(lower(split_part(alias, ' ', 1)), 'deictics')
+            or lower(alias) in (select nouns.noun from nouns where contains(nouns.noun, ' '))
+        )
         and not is_listed(lower(last_word(alias)), 'deictics')
         and (not contains(tags, 'POS') or article is null and starts_with(tags, 'NNP'))
     );

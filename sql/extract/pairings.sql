@@ -55,6 +55,7 @@ where
             and (l.is_cut or l.is_plural or i.role = 'appositive' or i.is_quoted)
             and (not l.is_capitalised or i.sort = 'named person' and l.categories[1] = 'person')
             and i.name_first - i.is_quoted::int = instance_first
+            and not regexp_full_match(i.alias, '.{1,2}|[IVX]+|\pL?\pN+')
         else true
     end
     and case

@@ -40,7 +40,7 @@ create or replace macro phrase_sql(terms) as format(
 comment on macro phrase_sql is 'Internal: the query that finds a list of terms.';
 
 create or replace macro phrase(text) as table
-select * from query(phrase_sql(split_terms(text)));
+select * from query(list_transform([split_terms(text)], lambda terms: phrase_sql(terms))[1]);
 
 comment on macro table phrase is
 'An occurrence of a phrase, in any case, with the noun phrases to its left and right.';

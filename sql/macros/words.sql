@@ -3,25 +3,25 @@
 create or replace macro split_words(text) as regexp_extract_all(
     regexp_replace(
         nfc_normalize(regexp_replace(text, '[\x{AD}\x{200B}\x{FEFF}]', '', 'g')),
-        '(?i)([\pL\pN.])(n[''’]t|[''’](?:s|re|ve|ll|d|m))\b', '\1 \2', 'g'
+        '([\pL\pN.])((?i:n[''’]t|[''’](?:s|re|ve|ll|d|m)))\b', '\1 \2', 'g'
     ),
     concat_ws(
         '|',
         -- addresses
-        '(?i)(?:https?://|www\.)[^\s\pZ]*[\pL\pN/]',
+        '(?i:https?://|www\.)[^\s\pZ]*[\pL\pN/]',
         '\w[\w.+-]{0,63}@[\w-]+(?:\.[\w-]+)+',
         -- clitics
-        '[''’](?:s|re|ve|ll|d|m)\b',
+        '[''’](?i:s|re|ve|ll|d|m)\b',
         -- abbreviations and initials keep their full stop
         '(?:\pL\.){2,}(?:\pL\b)?',
-        '(?:mrs?|ms|dr|prof|jr|sr|st|mt|ft|rev|gen|gov|sen|rep|lt|col|capt|sgt|ph\.d)\.',
-        '(?:inc|ltd|corp|co|bros|vs|etc|al|approx|ca|cf|viz|vol|pp|spp?)\.',
-        '(?:jan|feb|apr|aug|sept?|oct|nov|dec|\pL)\.',
+        '(?i:mrs?|ms|dr|prof|jr|sr|st|mt|ft|rev|gen|gov|sen|rep|lt|col|capt|sgt|ph\.d)\.',
+        '(?i:inc|ltd|corp|co|bros|vs|etc|al|approx|ca|cf|viz|vol|pp|spp?)\.',
+        '(?i:jan|feb|apr|aug|sept?|oct|nov|dec)\.|\pL\.',
         -- 3.14, 1,000, 10:30
         '\pN+(?:[.,:/]\pN+)+\pL*',
         '\pN[\pL\pN\pM]*',
         -- O'Brien, AT&T, F-150, Amazon.com, C++
-        '\pL[\pL\pN\pM]*(?:[''’&_][\pL\pN\pM]+|-\pN[\pL\pN]*|\.(?:com|org|net|js)\b)*(?:\+\+|#)?',
+        '\pL[\pL\pN\pM]*(?:[''’&_][\pL\pN\pM]+|-\pN[\pL\pN]*|\.(?i:com|org|net|js)\b)*(?:\+\+|#)?',
         '\.\.+|--+|[^\s\pZ]'
     )
 );

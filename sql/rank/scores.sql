@@ -63,6 +63,8 @@ select
         if(has_both_sides, 'label stands on both sides', null),
         if(is_listed(head, 'non_classes'), 'label ends in a noun that is no class', null),
         if(cluster_id is null, 'unclustered', null),
+        if(contains(instance, ' and ') and occurrences = 1, 'name holds "and", and occurs once', null),
+        if(sort = 'named person' and not contains(instance, ' '), 'one word of a person''s name, in ' || least(documents, 2) || ' or more documents', null),
         if(s_l = 1 and clustered >= 20, 'no other member of its cluster has the label (S_L = 1)', null),
         if(clustered >= 20 and c_l > 0.6 * clustered, 'label is spread over many clusters (C_L)', null),
         if(clustered >= 20 and c_l < 0.3 * clustered, 'label keeps to few clusters (C_L)', null),
@@ -108,7 +110,8 @@ pairs as (
         arg_max(cues, (coalesce(score, 100), cues)) as cues,
         bool_or(is_own) as is_own,
         bool_or(has_known_mate) as has_known_mate,
-        count(*) over (partition by label) as members
+        count(*) over (partition by label) as members,
+        bool_or(bool_or(is_own)) over (partition by label) as is_ever_own
     from mates
     group by instance, label, head
 ),
@@ -138,6 +141,7 @@ select
         if(shapes.words = 1 and is_listed(pairs.label, 'vague_nouns'), 'the vague noun stands alone', null),
         'label starts with ' || shapes.modifier,
         if(pairs.is_own, null, if(shapes.words = 1, 'rolled up to the noun', 'rolled up')),
+        if(pairs.is_ever_own or shapes.words = 1, null, 'label is only ever rolled up to'),
         if(pairs.has_known_mate, 'listed with a known member', null),
         if(shapes.words > 1 and pairs.members <= 2, 'few others have the label, which starts with ' || shapes.modifier, null),
         if(shapes.words > 1 and pairs.frequency > 1, 'the whole label is said twice', null)

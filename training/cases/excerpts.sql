@@ -27,5 +27,5 @@ select
 from tagged_sentences
 semi join wanted using (sentence_id)
 inner join documents using (document_number)
-group by all
+group by documents.document_id, documents.title
 order by md5(documents.document_id);

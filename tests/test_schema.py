@@ -1,0 +1,58 @@
+import duckdb
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+
+from suchas.etl import database
+from suchas.schema.codes import REVISION
+from suchas.schema.migrate import alembic_config, engine_of
+from suchas.schema.tables import metadata
+
+COLUMNS = """
+    select table_name, t.comment, column_name, data_type, column_index
+    from duckdb_columns() inner join duckdb_tables() as t using (table_oid, table_name)
+    where table_name != 'alembic_version' order by all
+"""
+
+
+def test_the_migrations_make_the_declared_tables(suchas):
+    database.upgrade(suchas.db)
+    with engine_of(suchas.db).connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+    declared = suchas.folder / "declared.duckdb"
+    metadata.create_all(engine_of(declared))
+    with duckdb.connect(declared) as connection:
+        assert suchas.sql(COLUMNS) == connection.execute(COLUMNS).fetchall()
+
+
+def test_the_revision_is_the_newest_migration():
+    assert ScriptDirectory.from_config(alembic_config()).get_current_head() == REVISION
+
+
+def test_everything_has_a_comment(sample):
+    objects = sample.sql("""
+        select table_name, comment from duckdb_tables() where table_name != 'alembic_version'
+        union all select view_name, comment from duckdb_views() where not internal
+        union all select function_name, comment from duckdb_functions() where not internal
+    """)
+    assert {"documents", "label_support", "jk_pairs", "phrase"} <= {name for name, _ in objects}
+    assert [name for name, comment in objects if not comment] == []
+
+
+def test_the_file_is_in_the_format_of_duckdb_1_4(sample):
+    tags = sample.sql("select tags from duckdb_databases() where path is not null")
+    assert tags[0][0]["storage_version"].startswith("v1.4.0")
+
+
+def test_an_analysts_own_objects_survive_and_old_views_are_renewed(sample_copy):
+    with duckdb.connect(sample_copy.db) as connection:
+        connection.execute("""
+            create table notes as select 'mine' as note;
+            create view cities as from class_instances where label = 'city';
+            drop view classes;
+            update suchas_settings set value = 'older' where name = 'definitions';
+        """)
+    assert "city" in sample_copy.column("label", "classes")
+    sample_copy("build")
+    assert sample_copy.sql("from notes") == [("mine",)]
+    assert ("Lisbon",) in sample_copy.sql("select instance from cities")
