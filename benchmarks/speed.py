@@ -38,7 +38,7 @@ COMMANDS = (
     *(
         (*command, "--assessor", assessor)
         for command in (("instances", "country", "nation"), ("relation", "capital", "--of", "country"))
-        for assessor in ("probability", "frequency", "noisy-or", "urns", "pmi")
+        for assessor in ("combined", "frequency", "noisy-or", "urns", "pmi")
     ),
     ("classes",),
     ("classes", "Paris"),

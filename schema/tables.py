@@ -236,6 +236,7 @@ table(
     subject_sort=String,
     object_sort=String,
     qualifier=String,
+    is_past=Boolean,
     year=Integer,
     score=Numeric(8, 3),
     cues=ARRAY(String),

@@ -61,7 +61,7 @@ def test_pmi_trusts_the_discriminator_that_parts_the_seeds():
     assert member > 0.8 > 0.2 > frequent_error
 
 
-@pytest.mark.parametrize("assessor", ["probability", "frequency", "noisy-or", "urns", "pmi"])
+@pytest.mark.parametrize("assessor", ["combined", "probability", "frequency", "noisy-or", "urns", "pmi"])
 def test_each_assessor_ranks_the_same_rows(sample, assessor):
     for command, name in ((["instances", "city"], "instance"), (["relation", "capital"], "object")):
         rows = sample.rows(*command, "--assessor", assessor)

@@ -7,6 +7,7 @@ honest on small corpora. They are left unchanged.
 """
 
 import argparse
+import re
 from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
@@ -28,7 +29,9 @@ FITTED_BEFORE = {
     "extract/relation_evidence": "relation reading",
 }
 FITTED_AFTER = {"rank/scores": "pair", "rank/facts": "fact"}
-PENALTY = 2.0
+PENALTY = 4.0
+# Few judged cases are frequent, yet more sentences must always raise a score.
+COUNT, LEAST_GAIN = re.compile(r"in \d+ or more sentences"), 0.3
 # No judged case has these cues. What users supply themselves passes unless the corpus objects.
 SET_BY_HAND = {"imported": 3.0, "your own pattern": 3.0}
 
@@ -56,7 +59,8 @@ def fitted(cases: Sequence[Case]) -> dict[str, float]:
         value = np.log(totals).sum() - scores[is_right].sum() + PENALTY / 2 * weights @ weights
         return value, design.T @ (odds / totals[case_of] - is_right) + PENALTY * weights
 
-    result = optimize.minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B")
+    bounds = [(LEAST_GAIN if COUNT.fullmatch(name) else None, None) for name in names]
+    result = optimize.minimize(loss, np.zeros(len(names)), jac=True, bounds=bounds)
     print(f"{len(cases):,} cases, {len(names)} cues, loss {result.fun / len(cases):.3f}")
     return dict(zip(names, result.x.round(2).tolist(), strict=True))
 

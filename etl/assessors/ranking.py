@@ -7,8 +7,9 @@ from duckdb import DuckDBPyConnection
 from suchas.etl.output import Query
 from suchas.etl.progress import say
 
-Assessor = Literal["probability", "frequency", "noisy-or", "urns", "pmi"]
+Assessor = Literal["combined", "probability", "frequency", "noisy-or", "urns", "pmi"]
 SCORES = {
+    "combined": "probability * smoothed_frequency * if(is_past, 0.5, 1)",
     "probability": "probability",
     "frequency": "smoothed_frequency",
     "noisy-or": "1 - power(1 - 0.9, frequency)",
@@ -19,7 +20,7 @@ class Candidates(NamedTuple):
     """Everything that was extracted for a class or a relation, chosen for the answer or not.
 
     The query gives subject (empty for a class), object, frequency, left_frequency (with the object
-    on the left), smoothed_frequency, probability and is_chosen.
+    on the left), smoothed_frequency, probability, is_past and is_chosen.
     """
 
     kind: Literal["instance", "fact"]
@@ -56,6 +57,6 @@ def ranked(connection: DuckDBPyConnection, candidates: Candidates, assessor: Ass
         scored = with_fitted_scores(connection, candidates, assessor)
     names = "object as instance" if candidates.kind == "instance" else "subject, object"
     return scored.wrapped(
-        f"select {names}, frequency, score from",
-        "where is_chosen order by score desc, frequency desc, subject, object",
+        f"select {names}, frequency, round(score, 6) as score, probability from",
+        "where is_chosen order by score desc, frequency desc, probability desc, subject, object",
     )

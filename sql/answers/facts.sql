@@ -14,7 +14,8 @@ counts as (
         subject,
         object,
         count(distinct text_hash) as frequency,
-        count(distinct text_hash) filter (object_is_left) as left_frequency
+        count(distinct text_hash) filter (object_is_left) as left_frequency,
+        bool_and(is_past) as is_past
     from relation_extractions
     where
         relation in (select unnest($relations::varchar[]))
@@ -27,7 +28,7 @@ select
     counts.frequency / (max(counts.frequency) over (partition by counts.subject) + 1)
         as smoothed_frequency,
     likeliest.probability,
-    likeliest.probability >= coalesce($least::double, default_probability()) as is_chosen
+    likeliest.probability >= coalesce($least::double, default_fact_probability()) as is_chosen
 from counts
 inner join likeliest using (subject, object)
 where

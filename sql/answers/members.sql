@@ -40,6 +40,7 @@ select
     sum(counts.left_frequency)::bigint as left_frequency,
     sum(counts.frequency)::bigint as smoothed_frequency,
     likeliest.probability,
+    false as is_past,
     likeliest.instance in (
         select chosen.instance from chosen
         where chosen.label in (select unnest($labels::varchar[]))

@@ -17,7 +17,7 @@ reasons as (
         probability as value,
         format(
             '{} the answer; frequency {}',
-            if(probability >= coalesce($least::double, default_probability()), 'in', 'not in'), frequency
+            if(probability >= coalesce($least::double, default_fact_probability()), 'in', 'not in'), frequency
         ) as detail
     from facts
     union all by name

@@ -9,5 +9,7 @@ create or replace temporary table candidates (
     label_first bigint,
     label_last bigint,
     subject_first bigint,
-    subject_last bigint
+    subject_last bigint,
+    is_whole_name boolean default false,
+    is_whole_subject boolean default false
 );

@@ -30,7 +30,7 @@ select
         if(construction = 'own', 'your own pattern', 'pattern "' || pattern || '"'),
         in_this || i.shape,
         in_this || 'instance as ' || i.role,
-        if(construction = 'examples', null, in_this || 'label as ' || l.role),
+        if(construction in ('apposition', 'naming', 'definition'), in_this || 'label as ' || l.role, null),
         fit_of(i.sort, i.categories, l.categories),
         if(i.is_name, in_this || i.sort, null),
         if(link = 'kind of', 'label follows "kind of"', null),
@@ -53,6 +53,7 @@ select
         if(not i.is_name and is_listed(i.head, 'non_classes'), 'instance ends in a noun that is no class' || if(i.is_in_lexicon and i.words > 1, ', but is a term', ''), null),
         if(is_listed(l.head, 'vague_nouns'), 'label is a vague noun', null),
         if(i.is_expanded, 'name spelled out from the document', null),
+        if(i.kind = 'person' and l.is_known and not list_has_any(l.categories, ['person', 'group']), 'a person' || if(i.is_expanded, '''s surname', '') || ' under a noun with no such sense', null),
         if(i.lost_modifiers, 'name lost its modifiers', null),
         case
             when i.is_name then null
@@ -98,6 +99,7 @@ select
         if(list_size > 1, in_this || 'in a list', null)
     ])
     || at_least(100 * coalesce(sureness, 0), [35, 50, 65, 80, 90], 'list is #% sure of its label')
+    || at_least(greatest(list_last - instance_last, 0) * instance_is_left::int + (instance_first - list_first) * (not instance_is_left)::int, [8], 'far along its list')
     || at_least(list_size, [4], 'in a list of # or more') as cues
 from chosen
 inner join named_spans as i on chosen.instance_first = i.first and chosen.instance_last = i.last

@@ -26,7 +26,7 @@ bare as (
     select
         *,
         regexp_replace(
-            form,
+            regexp_replace(form, '^The (\p{Lu})', '\1'),
             '(.{2}),? (& )?(Inc|Incorporated|Corp|Co|Ltd|Limited|LLC|LLP|L\.P|(?i:plc)|AG|GmbH|S\.?A|N\.?V|S\.p\.A)\.?$',
             '\1'
         ) as undesignated,

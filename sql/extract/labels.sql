@@ -38,6 +38,7 @@ placed as (
         lower(all_words[place]) as term,
         lower(all_words[place + 1]) as next_term,
         all_words[place] as word,
+        coalesce(all_words[place - 1], '') as word_before,
         regexp_matches(all_words[size], '^\p{Lu}\p{Ll}') as has_title_head,
         lower(array_to_string(all_words[place:], ' ')) as ending,
         is_initial and place = 1 as opens_sentence
@@ -76,9 +77,11 @@ judged as (
             not regexp_full_match(tag, 'NNP?S?|JJ|VBG|VBN|FW|AFX')
             or not regexp_full_match(word, '\pL[\pL\pN\pM&.''’+–-]*')
             or not opens_term and is_lower and (
-                tag = 'VBN' and not contains(word, '-') or is_listed(term, 'empty_modifiers')
+                tag = 'VBN' and not contains(word, '-')
+                or tag = 'VBG' and regexp_matches(tag_before, '^(RB|JJ$)') and not is_capitalised(word_before)
+                or is_listed(term, 'empty_modifiers')
             )
-            or regexp_matches(term, '-(based|born|known|winning|selling|largest|best)$')
+            or regexp_matches(term, '^(then|ever)-|-(based|born|known|winning|selling|largest|best)$')
             or is_lower and has_title_head
         ) as is_dropped,
         -- What follows "and" or "of" is the tail of a modifier, and means nothing alone.

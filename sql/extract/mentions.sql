@@ -10,7 +10,9 @@ with split as (
         lower(rtrim(pieces[1], chr(31))) as first_term,
         if(first_term in ('the', 'a', 'an') and size > 1, first_term, null) as article,
         if(name_start > 1, rtrim(pieces[name_start - 1], chr(31)), '') as modifier,
-        if(name_start > 1, all_tags[name_start - 1], '') as modifier_tag
+        if(name_start > 1, all_tags[name_start - 1], '') as modifier_tag,
+        -- "Domino's Pizza is a chain", where a document opens so.
+        modifier_tag = 'POS' and place = 1 and first % 1000 = 1 as is_possessive_name
     from spans
     where is_name and coalesce(kind, '') not in ('time', 'quantity') or is_name and head_length > 0
 ),
@@ -19,7 +21,7 @@ started as (
     select
         *,
         -- "Vitamin D" and "French Guiana" keep their modifier; "guard Max Montoya" does not.
-        head_length > 0 and (
+        head_length > 0 and not is_possessive_name and (
             modifier_tag not in ('NN', 'JJ')
             or regexp_matches(pieces[name_start], '^["“]')
             or not is_listed(lower(modifier), 'name_parts')
@@ -37,7 +39,7 @@ trimmed as (
         *,
         case
             when is_bare_name and name_start > 1 then name_start
-            when head_length > 0 and name_start > 1 then name_start - 1
+            when head_length > 0 and name_start > 1 and not is_possessive_name then name_start - 1
             when article is not null and (head_length < size or first % 1000 = 1) then 2
             when first_term in ('both', 'either', 'even') and size > 1 then 2
             else 1
@@ -74,7 +76,7 @@ from cut
 where
     length(alias) > 1
     and regexp_matches(alias, '\pL')
-    and not regexp_matches(alias, '^(and|or|of) |[,;:&-]$| (and|or|of|the)$|et al')
+    and not regexp_matches(alias, '^(and|or|of) |^([JS]r|Inc|Ltd|Co)\.?$|[,;:&-]$| (and|or|of|the)$|et al')
     and regexp_full_match(alias, '[\pL\pN][^"“”()\[\]{}=<>|]*')
     and (
         is_proper

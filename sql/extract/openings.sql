@@ -6,7 +6,7 @@ with leads as (
         instance_last,
         gap_last
     from readings
-    where construction = 'opening'
+    where ends_with(construction, 'opening')
 ),
 
 texts as (
@@ -52,14 +52,14 @@ where
     );
 
 delete from readings
-where construction = 'opening' and (instance_last, gap_last) not in (
+where ends_with(construction, 'opening') and (instance_last, gap_last) not in (
     select (openings.instance_last, openings.gap_last) from openings
 );
 
 update readings
-set instance_last = openings.name_last, is_whole_name = openings.is_extended
+set instance_last = openings.name_last, is_whole_name = is_whole_name or openings.is_extended
 from openings
 where
-    readings.construction = 'opening'
+    ends_with(readings.construction, 'opening')
     and readings.instance_last = openings.instance_last
     and readings.gap_last = openings.gap_last;

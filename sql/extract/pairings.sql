@@ -2,7 +2,7 @@
 create or replace temporary table pairings as
 with lists as (
     select
-        * exclude (fixed_label, gap_last, subject_first, subject_last, is_whole_name),
+        * exclude (fixed_label, gap_last, subject_first, subject_last, is_whole_name, is_whole_subject),
         min(instance_last) over same_match as first_member_last,
         count(*) over same_match as list_size,
         min(instance_first) over same_match as list_first,

@@ -28,13 +28,13 @@ select
     label_next = 'of' and is_form_of(label_word, 'kind_nouns') as has_complement,
     label_last as nearest_last,
     0 as distance,
-    null::varchar as link,
-    false as is_whole_name
+    null::varchar as link
 from labelled
 where
     case construction
         when 'apposition' then label_role != role_code('subject')
         when 'opening' then gap_last > instance_last
+        when 'relation opening' then gap_last > instance_last
         when 'naming' then not label_is_name and label_kind = 0 and not is_form_of(label_word, 'non_classes')
         when 'naming of' then not label_is_name and is_form_of(label_word, 'of_nouns')
         when 'title' then label_kind = 0

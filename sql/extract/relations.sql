@@ -22,7 +22,7 @@ dated as (
         and (not is_capitalised or categories[1] = 'person')
         and last in (
             select readings.label_last from readings
-            where starts_with(readings.construction, 'relation') or readings.construction = 'title'
+            where starts_with(readings.construction, 'relation') or readings.pattern in ('label X', 'the label, X')
         )
 ),
 
@@ -72,9 +72,9 @@ with wanted as (
     select * from readings
     where starts_with(construction, 'relation')
     union all by name
-    -- "CEO Jane Roe", with no company named, is the topic's.
+    -- "CEO Jane Roe" or "the capital, Lima", with no owner named, is the topic's.
     select * replace ('R Y' as pattern, 'relation of topic' as construction) from readings
-    where construction = 'title'
+    where pattern in ('label X', 'the label, X')
 )
 
 select
@@ -93,6 +93,9 @@ select
     if(is_of_topic, topic.sort, s.sort) as subject_sort,
     o.sort as object_sort,
     r.qualifier,
+    r.qualifier is not null or list_has_any(
+        [r.word_before, r.second_before, o.word_before, o.word_after], ['was', 'were', 'became']
+    ) as is_past,
     present([
         if(construction = 'relation own', 'your own pattern', 'pattern "' || pattern || '"'),
         if(pattern in ('X R Y', 'X''s R Y', 'R of X, Y', 'Y, R of X', 'X''s R, Y'), 'pattern "' || pattern || '" with ' || if(o.sort = 'named person', 'a person', 'a thing') || ' as ' || if(r.categories[1] = 'person', 'a person', 'a thing'), null),
@@ -126,6 +129,9 @@ select
         if(r.is_capitalised, 'relation is capitalised', null),
         if(r.is_known, null, if(construction like '%verb%', null, 'relation is in no dictionary')),
         if(r.qualifier is not null, 'former', null),
+        if(o.sort = 'named person' and contains(o.instance, ' ') and r.categories[1] = 'person', 'a full name in a role, for a ' || if(starts_with(subject_sort, 'named'), subject_sort, 'common noun') || if(is_of_topic, ' that is the topic', ''), null),
+        if(is_past, 'in the past tense', null),
+        if(is_of_topic and r.categories[1] = 'person', 'topic, with a role' || if(subject_sort = 'named organization', ' in an organization', ''), null),
         if(r.rank is not null, 'relation is a rank', null),
         if(r.is_no_class, 'relation needs a complement', null),
         if(contains(relation, ' '), 'relation has several words', null),
@@ -149,9 +155,15 @@ where
         when construction = 'relation verb of topic' then o.place = 1
         when construction = 'relation verb' then s.tag_before not in ('IN', 'TO')
         when pattern = 'R Y' then
-            subject_sort = 'named organization' and o.sort = 'named person'
-            and r.categories[1] = 'person' and not r.is_possessed
-            and not regexp_matches(r.label, '^\p{Lu}.* ') and r.tag_before not like 'NNP%'
+            not r.is_plural and not regexp_matches(r.label, '^\p{Lu}.* ') and r.tag_before not like 'NNP%'
+            and (
+                r.determiner = 'its'
+                or not r.is_possessed and (
+                    subject_sort = 'named organization' and o.sort = 'named person' and r.categories[1] = 'person'
+                    or subject_sort = 'named place' and o.sort = 'named place' and r.determiner = 'the' and not is_listed(r.relation, 'of_nouns')
+                )
+            )
+        when pattern = 'Y is R in X' then r.rank is not null or r.word_after = 'and'
         when is_of_topic then
             (r.determiner in ('its', 'the') and (r.determiner = 'its' or not r.is_possessed) or r.determiner is null and (r.word_before = 'its' or o.sort = 'named person' and r.categories[1] = 'person' and object_is_left))
             and not regexp_matches(r.label, '^\p{Lu}\p{Ll}.* \p{Ll}')
@@ -166,3 +178,4 @@ drop table named_spans;
 drop table label_spans;
 drop table arguments;
 drop table relation_spans;
+drop table spans;

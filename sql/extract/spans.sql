@@ -10,7 +10,7 @@ with wanted as (
     from (
         select instance_first, instance_last, false, is_whole_name from readings
         union all
-        select subject_first, subject_last, false, false from readings
+        select subject_first, subject_last, false, is_whole_subject from readings
         union all
         select label_first, label_last, true, false from readings
     ) as ends (first, last, is_label, is_whole_name)

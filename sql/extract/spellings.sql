@@ -157,7 +157,7 @@ select
     alias,
     arg_min(regexp_replace(form, '["“”]', '', 'g'), position) as form
 from definitions
-where length(form) > 2 * length(alias) and len(string_split(form, ' ')) <= length(alias) + 3
+where not contains(form, alias) and length(form) > 2 * length(alias) and len(string_split(form, ' ')) <= length(alias) + 3
 group by document_number, alias;
 
 create or replace temporary table name_spans as

@@ -51,6 +51,7 @@ with pointers as (
             when lower(spans.marked_text) in ('he', 'she') then document_topics.sort = 'named person'
             when spans.tags = 'DT NN' and regexp_matches(spans.marked_text, '^[Tt]h(e|is) ')
                 then list_contains(document_topics.heads, last_word(spans.marked_text))
+                or document_topics.sort = 'named organization' and is_listed(last_word(spans.marked_text), 'organization_nouns')
         end
 )
 
@@ -60,7 +61,5 @@ select * from named_spans
 anti join pointers using (first, last)
 where last in (
     select unnest([readings.instance_last, readings.subject_last]) from readings
-    where starts_with(readings.construction, 'relation') or readings.construction = 'title'
+    where starts_with(readings.construction, 'relation') or readings.pattern in ('label X', 'the label, X')
 );
-
-drop table spans;

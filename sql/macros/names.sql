@@ -1,6 +1,6 @@
 create or replace macro regular_singular(word) as
 case
-    when not ends_with(word, 's') or regexp_matches(word, '([sui''’]|^.?.)s$') then word
+    when not ends_with(word, 's') or regexp_matches(word, '([sui''’]|^.?.|serie|specie)s$') then word
     when regexp_matches(word, '..ies$') then word[:-4] || 'y'
     when regexp_matches(word, '(ss|x|ch|sh|zz)es$') then word[:-3]
     else word[:-2]
@@ -25,7 +25,7 @@ coalesce(
 comment on macro singular is 'A lower-case phrase with its last word in the singular.';
 
 create or replace macro letters_of(text) as
-regexp_replace(replace(lower(strip_accents(text)), '&', 'and'), '[^\pL\pN+#]', '', 'g');
+regexp_replace(replace(lower(strip_accents(text)), '&', 'and'), '[^\pL\pN+#]|ʻ|ʼ', '', 'g');
 
 comment on macro letters_of is 'Internal: a name without case, accents, spaces or punctuation.';
 

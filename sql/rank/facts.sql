@@ -8,7 +8,6 @@ select
     count(distinct text_hash) as frequency,
     least(count(distinct document_number), frequency) as documents,
     count(distinct pattern) as patterns,
-    bool_and(qualifier is not null) as is_former,
     max(score) as best_score,
     arg_max(cues, (score, cues)) as cues,
     arg_max(subject_sort, (score, subject_sort)) as subject_sort,
@@ -99,12 +98,14 @@ cued_facts as materialized (
             if(facts >= 10 and repeated > 0.06 * facts, 'the relation''s facts are often repeated', null),
             if(facts >= 30 and repeated < 0.02 * facts, 'the relation''s facts are seldom repeated', null),
             if(facts >= 10 and mean_score > 0.8, 'the relation''s readings are clear', null),
+            if(facts >= 10 and subject_share > 0.6 and object_share > 0.6, 'both are of the usual sort', null),
+            if(facts >= 10 and object_share > 0.85, 'nearly all objects are of this sort', null),
             if(wordings > 1, 'the two are related by another noun too', null),
             -- People succeed each other in a role; most other relations have one value.
             if(most >= 2 * frequency, 'another object is twice as frequent, for a ' || if(object_sort = 'named person', 'person', 'thing'), null),
             if(rivals > 2 and frequency = 1, 'one of three or more objects, for a ' || if(object_sort = 'named person', 'person', 'thing'), null)
         ])
-        || at_least(frequency, [2, 3, 5], 'in # or more sentences')
+        || at_least(frequency, [2, 3, 5, 10], 'in # or more sentences')
         || at_least(documents, [2], 'in # or more documents')
         || at_least(patterns, [2, 3], 'by # or more patterns')
         || at_least(facts, [5, 50], 'the relation has # or more facts')
@@ -136,7 +137,7 @@ with counted as (
     select
         relation,
         count(*) as facts,
-        count_if(probability >= default_probability()) as likely_facts
+        count_if(probability >= default_fact_probability()) as likely_facts
     from fact_scores
     group by relation
 )

@@ -59,24 +59,25 @@ counted as (
 select
     instance,
     head,
+    is_name,
     present([
         if(has_both_sides, 'label stands on both sides', null),
         if(is_listed(head, 'non_classes'), 'label ends in a noun that is no class', null),
         if(cluster_id is null, 'unclustered', null),
-        if(contains(instance, ' and ') and occurrences = 1, 'name holds "and", and occurs once', null),
+        if(regexp_matches(instance, ' (and|&) ') and occurrences = 1, 'name holds "and", and occurs once', null),
         if(sort = 'named person' and not contains(instance, ' '), 'one word of a person''s name, in ' || least(documents, 2) || ' or more documents', null),
         if(s_l = 1 and clustered >= 20, 'no other member of its cluster has the label (S_L = 1)', null),
         if(clustered >= 20 and c_l > 0.6 * clustered, 'label is spread over many clusters (C_L)', null),
         if(clustered >= 20 and c_l < 0.3 * clustered, 'label keeps to few clusters (C_L)', null),
         if(sentences = 1 and other_heads >= 10, 'one of 10 or more labels, said once', null)
     ])
-    || at_least(sentences, [2, 3, 5, 10], 'in # or more sentences')
+    || at_least(sentences, [2, 3, 5, 10, 20, 50, 100], 'in # or more sentences')
     || at_least(clear_sentences, [2, 4], 'in # or more clear sentences')
     || at_least(documents, [2, 4], 'in # or more documents')
     || at_least(patterns, [2, 3], 'by # or more patterns')
-    || at_least(most_sentences / sentences, [2, 5, 20], 'another label is # or more times as frequent')
-    || at_least(if(is_name, occurrences, 0), [2, 5, 30, 300], 'name occurs # or more times')
-    || at_least(if(is_name, 0, occurrences), [2, 5, 30, 300], 'common noun occurs # or more times')
+    || at_least(most_sentences / sentences, [1.5, 3, 8, 20], 'another label is # or more times as frequent')
+    || at_least(if(is_name, occurrences / sentences, 0), [2, 5, 30, 300], 'name occurs # or more times as often without the label')
+    || at_least(if(is_name, 0, occurrences / sentences), [2, 5, 30, 300], 'common noun occurs # or more times as often without the label')
     || at_least(s_l, [2, 4, 10], '# or more of its cluster have the label (S_L)')
     || at_least(coalesce(100 * (s_l - 1) / cluster_size, 0), [3, 15], '#% of its cluster have the label (S_L)')
     || at_least(members, [3, 20, 200], 'label''s noun has # or more instances')
@@ -108,6 +109,7 @@ pairs as (
         head,
         count(distinct text_hash) + coalesce(sum(imported_frequency), 0) as frequency,
         arg_max(cues, (coalesce(score, 100), cues)) as cues,
+        max(score) as best_score,
         bool_or(is_own) as is_own,
         bool_or(has_known_mate) as has_known_mate,
         count(*) over (partition by label) as members,
@@ -136,8 +138,11 @@ select
     pairs.instance,
     pairs.label,
     pairs.frequency,
-    pairs.cues || head_cues.cues || present([
+    -- What several sentences say no longer hangs on how one of them was read.
+    if(pairs.frequency < 3 or pairs.cues[1] in ('imported', 'your own pattern'), pairs.cues, []) || head_cues.cues || present([
         'any pair',
+        if(pairs.frequency >= 3, 'often said of a ' || if(head_cues.is_name, 'name', 'common noun'), null),
+        if(pairs.frequency >= 3 and is_listed(pairs.head, 'vague_nouns'), 'often said, of a vague noun', null),
         if(shapes.words = 1 and is_listed(pairs.label, 'vague_nouns'), 'the vague noun stands alone', null),
         'label starts with ' || shapes.modifier,
         if(pairs.is_own, null, if(shapes.words = 1, 'rolled up to the noun', 'rolled up')),
@@ -146,6 +151,7 @@ select
         if(shapes.words > 1 and pairs.members <= 2, 'few others have the label, which starts with ' || shapes.modifier, null),
         if(shapes.words > 1 and pairs.frequency > 1, 'the whole label is said twice', null)
     ])
+    || at_least(if(pairs.frequency >= 3, pairs.best_score, -9), [0.5, 1.5, 2.5], 'often said, once clearly by #')
     || at_least(shapes.words, [3, 4], 'label has # or more words')
     || at_least(if(shapes.words > 1, pairs.members, 0), [10, 100], 'the whole label has # or more instances') as cues
 from pairs

@@ -12,9 +12,9 @@ left join judgements
 comment on view scored_pairs is
 'A pair, with refinements rolled up, and its chance of being right. A judgement makes that 1 or 0.';
 
-create or replace macro default_probability() as 0.8;
+create or replace macro default_probability() as 0.85;
 
-comment on macro default_probability is 'The least probability of the default answer.';
+comment on macro default_probability is 'The least probability of a pair in the default answer.';
 
 create or replace view class_instances as
 select

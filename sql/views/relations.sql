@@ -31,3 +31,7 @@ from fact_scores;
 
 comment on view relation_facts is
 'A fact: object is the relation of subject. Smoothed frequency is frequency / (the subject''s largest + 1).';
+
+create or replace macro default_fact_probability() as 0.8;
+
+comment on macro default_fact_probability is 'The least probability of a fact in the default answer.';

@@ -213,6 +213,7 @@ def upgrade() -> None:
         sa.Column("subject_sort", sa.String),
         sa.Column("object_sort", sa.String),
         sa.Column("qualifier", sa.String),
+        sa.Column("is_past", sa.Boolean),
         sa.Column("year", sa.Integer),
         sa.Column("score", sa.Numeric(8, 3)),
         sa.Column("cues", sa.ARRAY(sa.String)),

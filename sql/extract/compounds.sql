@@ -1,0 +1,56 @@
+-- "Trinidad and Tobago" is one name, though it looks like the end of a list: the dictionary has
+-- it as a place, or the text has it as one phrase about as often as its rarer half.
+create or replace temporary table compounds as
+with halves as (
+    select
+        lefts.position - lefts.head_length + 1 as first,
+        lefts.position as left_last,
+        rights.position - rights.length + 1 as right_first,
+        rights.position as last,
+        written(last_words(lefts.marked_text, lefts.head_length)) as left_name,
+        written(rights.marked_text) as right_name
+    from phrase_postings as lefts
+    inner join list_members as rights on lefts.position + 1 = rights.position - rights.length
+    where lefts.next_term = 'and' and lefts.head_length > 0 and rights.head_length > 0
+),
+
+totals as (
+    select
+        form,
+        sum(total) as total
+    from forms
+    where is_capitalised(form)
+    group by form
+)
+
+select halves.* exclude (left_name, right_name)
+from halves
+left join totals as whole on halves.left_name || ' and ' || halves.right_name = whole.form
+left join totals as lefts on halves.left_name = lefts.form
+left join totals as rights on halves.right_name = rights.form
+left join nouns on lower(halves.left_name || ' and ' || halves.right_name) = nouns.noun
+where
+    nouns.is_proper and not nouns.is_common
+    or whole.total >= 0.4 * least(coalesce(lefts.total, 1), coalesce(rights.total, 1));
+
+delete from candidates
+using compounds
+where candidates.instance_first = compounds.right_first and candidates.instance_last = compounds.last
+    and (candidates.pattern, candidates.label_last, compounds.left_last) in (
+        select (others.pattern, others.label_last, others.instance_last) from candidates as others
+    );
+
+update candidates
+set instance_first = compounds.first, instance_last = compounds.last, is_whole_name = true
+from compounds
+where candidates.instance_last = compounds.left_last;
+
+update candidates
+set instance_first = compounds.first, is_whole_name = true
+from compounds
+where candidates.instance_first = compounds.right_first and candidates.instance_last = compounds.last;
+
+update candidates
+set subject_first = compounds.first, subject_last = compounds.last, is_whole_subject = true
+from compounds
+where candidates.subject_last = compounds.left_last;
