@@ -43,7 +43,7 @@ K = Annotated[int | None, Option("--k", min=1, help="Answer by Figure 1 with thi
 Source = Annotated[str | None, Option(help="Only documents whose source matches this glob.")]
 Of = Annotated[list[str] | None, Option(help="Only subjects of this class.")]
 Assessor = Annotated[
-    Literal["probability", "frequency", "noisy-or", "urns", "pmi"],
+    Literal["combined", "probability", "frequency", "noisy-or", "urns", "pmi"],
     Option(help="What ranks the rows."),
 ]
 Table = Annotated[Path, Argument(exists=True, dir_okay=False)]
@@ -171,7 +171,7 @@ def instances(
     min_probability: Least = None,
     j: J = None,
     k: K = None,
-    assessor: Assessor = "probability",
+    assessor: Assessor = "combined",
     source: Source = None,
     db: Db = DB,
     format: Format = None,
@@ -200,7 +200,7 @@ def relation(
     ] = None,
     everything: All = False,
     min_probability: Least = None,
-    assessor: Assessor = "probability",
+    assessor: Assessor = "combined",
     source: Source = None,
     db: Db = DB,
     format: Format = None,

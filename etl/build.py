@@ -12,7 +12,7 @@ from suchas.etl.progress import bar, say
 from suchas.etl.tagging.annotations import KINDS, ROLES
 
 DATA = Path(__file__).parent / "data"
-LEAST_READING_SCORE = -1.0  # log odds: below this a reading is no evidence
+LEAST_READING_SCORE = -0.4  # log odds: below this a reading is no evidence
 
 # A step is an SQL file or a function.
 Step = str | Callable[[DuckDBPyConnection], None]

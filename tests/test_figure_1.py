@@ -93,9 +93,9 @@ def test_imports_into_a_new_file(suchas):
         ("2", "cities", 1, 1),
     ]
     assert suchas.sql("select distinct origin from isa_pairs") == [("imported",)]
-    assert suchas.column("instance", "instances", "Writer", "--j", "0.5") == ["Hugo", "Zola"]
+    assert sorted(suchas.column("instance", "instances", "Writer", "--j", "0.5")) == ["Hugo", "Zola"]
     assert suchas.column("instance", "instances", "writer", "--j", "0.7") == []
-    assert suchas.column("instance", "instances", "city") == ["Oslo", "Rare"]
+    assert sorted(suchas.column("instance", "instances", "city")) == ["Oslo", "Rare"]
     assert "unclustered" in suchas("why", "rare", "city").stdout
     assert "fails J: S_L = 2 of 3" in suchas("why", "Zola", "writer", "--j", "0.7").stdout
 

@@ -82,15 +82,14 @@ class Scan:
             for member in members[members.index(whole) :]:
                 yield range(max(start, member.start), member.stop), members[-1].stop
             return
-        for last in whole if after is not None else whole[-1:]:
-            if last < start or not self.may_stop(last):
-                continue
-            if isinstance(after, Variable) and self.splits_name(last + 1):
-                continue
-            yield range(start, last + 1), last + 1
-            if after is not None:
-                for member in members[: members.index(whole)]:
-                    yield member, last + 1
+        if after is None:
+            yield range(start, whole.stop), whole.stop
+            return
+        for member in members[members.index(whole) :]:
+            for last in member:
+                is_cut = isinstance(after, Variable) and self.splits_name(last + 1)
+                if last >= start and self.may_stop(last) and not is_cut:
+                    yield range(start, min(last + 1, whole.stop)), last + 1
 
     def closing_name(self, variable, span):
         if variable.type in WORD_TYPES:

@@ -32,8 +32,13 @@ FITTED_AFTER = {"rank/scores": "pair", "rank/facts": "fact"}
 PENALTY = 4.0
 # Few judged cases are frequent, yet more sentences must always raise a score.
 COUNT, LEAST_GAIN = re.compile(r"in \d+ or more sentences"), 0.3
-# No judged case has these cues. What users supply themselves passes unless the corpus objects.
-SET_BY_HAND = {"imported": 3.0, "your own pattern": 3.0}
+# What users supply themselves passes unless the corpus objects; an empty label never does.
+SET_BY_HAND = {
+    "reading": {"your own pattern": 3.0},
+    "pair": {"your own pattern": 3.0, "imported": 3.0, "label is empty without a modifier": -5.0},
+    "relation reading": {"your own pattern": 3.0},
+    "fact": {"your own pattern": 3.0},
+}
 
 Case = tuple[list[list[str]], list[bool]]  # each option's cues, and whether it is the right one
 Floats = NDArray[np.float64]
@@ -74,7 +79,7 @@ def cases_of(connection: DuckDBPyConnection, model: str) -> list[Case]:
 def refit(connections: Sequence[DuckDBPyConnection], model: str) -> None:
     """Replace one model's weights, in the package and in the open files."""
     weights = fitted([case for connection in connections for case in cases_of(connection, model)])
-    weights |= SET_BY_HAND if model != "attachment" else {}
+    weights |= SET_BY_HAND.get(model, {})
     file = build.DATA / "weights.tsv"
     header, *rows = file.read_text(encoding="utf-8").splitlines()
     rows = [row for row in rows if not row.startswith(f"{model}\t")]

@@ -187,11 +187,12 @@ def matches_sql(pattern: Pattern) -> str:
     sql = "\nunion all\n".join(reading_sql(pattern, reading) for reading in pattern.readings)
     if len(pattern.readings) == 1 and Gap() not in pattern.readings[0].elements:
         return sql
+    starts = "".join(f", first_{number}" for number in range(len(pattern.variables)))
     ends = [f"last_{pattern.variables.index(name)}" for name in pattern.required_variables()]
     return (
         f"select * from (\n{indent(sql, '    ')}\n)\n"
         f"qualify row_number() over (partition by {', '.join(ends or ['anchor'])} "
-        "order by reading, last - first, first) = 1"
+        f"order by reading, last - first, first{starts}) = 1"
     )
 
 

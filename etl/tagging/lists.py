@@ -38,10 +38,23 @@ def links(tokens: Tokens, after: Ints, next_starts: Ints) -> tuple[Flags, Flags]
     return conjoins | ((has_comma | has_quoted_comma) & (next_starts == rest)), conjoins
 
 
+def complements(tokens: Tokens, labels: Annotations, phrases: Spans) -> Spans:
+    """Return each "of Y" in "A, B of Y, C and D": a list that is under way runs on past it."""
+    starts, stops = phrases
+    is_comma = tokens.are(",")
+    is_under_way = is_comma[starts - 1] & (np.roll(stops, 1) == starts - 1)
+    is_under_way &= labels.role[stops - 1] == ROLES.index("conjunct")
+    is_under_way &= labels.tagged("IN").take(stops, mode="clip") & (np.roll(starts, -1) == stops + 1)
+    ends = np.roll(stops, -1)
+    is_passed = is_under_way & is_comma.take(ends, mode="clip")
+    return Spans(stops[is_passed], ends[is_passed])
+
+
 def coordinated(tokens: Tokens, labels: Annotations, analysis: Analysis) -> tuple[Ints, Ints]:
     """Return the lists' members, as places in analysis.phrases, and each list's offset in them."""
     starts, stops = analysis.phrases
-    brackets = asides(tokens)
+    passed = zip(asides(tokens), complements(tokens, labels, analysis.phrases), strict=True)
+    brackets = Spans(*map(np.concatenate, passed))
     # A list runs on past a bracket, so the phrases inside brackets are chained apart.
     order = np.argsort(covering(*brackets, len(tokens))[starts], kind="stable")
     starts, stops = starts[order], stops[order]

@@ -104,6 +104,8 @@ def name_flags(tokens: Tokens, labels: Annotations, opens: Flags) -> tuple[Flags
     is_loose = labels.tagged("NNP", "NNPS") & ~in_entity
     continues = covering(starts + 1, stops, len(tokens)) | (labels.chunk != BEGINS)
     continues[starts[is_person]] = False
+    is_date = (labels.kind == KINDS.index("time")) & (labels.entity != OUTSIDE)
+    continues[starts[previous(is_date)[starts]]] = False  # "on Monday | Globex said"
     loose_starts, loose_stops = spans(is_loose, continues)
     continues[loose_starts[np.isin(loose_stops, starts[is_person])]] = False
     return in_entity | is_loose, continues

@@ -110,7 +110,7 @@ lists as (
         nearest_last,
         label_last,
         any_value(label_first) as label_first,
-        any_value(distance) as distance,
+        any_value(distance) + (ends_with(pattern, ', apart'))::int as distance,
         any_value(options) as options,
         any_value(class_size) as class_size,
         any_value(list_size) as list_size,
@@ -133,17 +133,17 @@ select
     label_last,
     list_first,
     present([
-        pattern,
+        trigger_of(pattern),
         if(distance = 0, pattern || ', nearest noun', null),
         if(list_first - nearest_last > len(string_split(pattern, ' ')) + 1, if(distance = 0, 'nearest noun, set off', 'earlier noun, set off'), null),
         if(options = 1, 'only noun', null),
         if(names > 0.5, 'examples are names', null),
-        if(names > 0.5, pattern || ', names', null),
+        if(names > 0.5, trigger_of(pattern) || ', names', null),
         fit,
         if(has_person and not list_contains(l.categories, 'person'), 'people under a noun for none', null),
         case
             when l.is_plural then 'plural'
-            when pattern != 'such as' then 'singular, not before "such as"'
+            when trigger_of(pattern) != 'such as' then 'singular, not before "such as"'
             when l.determiner in ('a', 'an', 'any') then 'singular with "a"'
             when l.determiner is null then 'mass noun'
         end,
@@ -153,12 +153,12 @@ select
         if(l.word_before = 'of' and is_listed(singular(l.second_before), 'kind_nouns'), 'after "kinds of"', null),
         if(l.word_after = 'of' and is_listed(l.head, 'quantity_nouns'), 'is "number of"', null),
         if(l.word_after = 'of' and is_listed(l.head, 'kind_nouns'), 'is "kinds of"', null),
-        if(l.is_no_class, 'names no class', null),
+        if(l.is_no_class or is_listed(l.head, 'empty_nouns'), 'names no class', null),
         if(l.is_capitalised, 'capitalised', null),
         if(l.is_possessed, 'possessed', null),
         'role: ' || l.role,
         case
-            when l.word_before in ('than', 'except', 'besides', 'beyond', 'unlike') then 'after "than"'
+            when l.word_before = 'beyond' then 'after "beyond"'
             when l.word_before in ('as', 'like', 'including') then 'itself an example'
             when l.word_before = 'of' then 'after "of"'
         end,

@@ -27,12 +27,13 @@ select
     instance_is_left,
     label_last,
     present([
-        if(construction = 'own', 'your own pattern', 'pattern "' || pattern || '"'),
+        if(construction = 'own', 'your own pattern', 'pattern "' || trigger_of(pattern) || '"'),
         in_this || i.shape,
         in_this || 'instance as ' || i.role,
         if(construction in ('apposition', 'naming', 'definition'), in_this || 'label as ' || l.role, null),
         fit_of(i.sort, i.categories, l.categories),
         if(i.is_name, in_this || i.sort, null),
+        if(pattern != trigger_of(pattern), 'label stands apart from its list', null),
         if(link = 'kind of', 'label follows "kind of"', null),
         if(i.place = 1 and list_first % 1000 = 1, 'opens the document', null),
         if(instance_is_left and list_first % 1000 = 1, in_this || 'opens the sentence', null),
@@ -50,11 +51,11 @@ select
         if(not i.is_name and i.is_proper, 'common noun before a name', null),
         if(regexp_matches(i.instance, '(^| )[\pN.]+( |$)'), 'instance holds a number', null),
         if(i.is_name and i.words = 1 and i.is_in_lexicon and not i.is_quoted, 'name is a common word', null),
-        if(not i.is_name and is_listed(i.head, 'non_classes'), 'instance ends in a noun that is no class' || if(i.is_in_lexicon and i.words > 1, ', but is a term', ''), null),
-        if(is_listed(l.head, 'vague_nouns'), 'label is a vague noun', null),
+        if(not i.is_name and (is_listed(i.head, 'non_classes') or is_listed(i.head, 'empty_nouns')), 'instance ends in a noun that is no class' || if(i.is_in_lexicon and i.words > 1, ', but is a term', ''), null),
+        if(is_listed(l.head, 'vague_nouns') or is_listed(l.head, 'empty_nouns'), 'label is a vague noun', null),
         if(i.is_expanded, 'name spelled out from the document', null),
         if(i.kind = 'person' and l.is_known and not list_has_any(l.categories, ['person', 'group']), 'a person' || if(i.is_expanded, '''s surname', '') || ' under a noun with no such sense', null),
-        if(i.lost_modifiers, 'name lost its modifiers', null),
+        if(i.lost_modifiers, i.shape || ' lost its modifiers', null),
         case
             when i.is_name then null
             when i.is_in_lexicon then if(i.words = 1, 'one dictionary word', 'a dictionary term')

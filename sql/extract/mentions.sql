@@ -41,7 +41,7 @@ trimmed as (
             when is_bare_name and name_start > 1 then name_start
             when head_length > 0 and name_start > 1 and not is_possessive_name then name_start - 1
             when article is not null and (head_length < size or first % 1000 = 1) then 2
-            when first_term in ('both', 'either', 'even') and size > 1 then 2
+            when is_listed(first_term, 'quantifiers') and size > 1 then 2
             else 1
         end as start
     from started

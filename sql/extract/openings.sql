@@ -46,7 +46,7 @@ select
 from parts
 where
     (extension = '' or is_topic or is_name or is_located)
-    and regexp_full_match(asides, '( [(\[].*[)\]]| [,–—].*[,)–—]| (or|also|formerly|aka) .*| ,( \p{Lu}\S*)+)?')
+    and regexp_full_match(asides, '( [(\[].*[)\]]( ,)?| [,–—].*[,)–—]| (or|also|formerly|aka) .*| ,( \p{Lu}\S*)+)?')
     and not regexp_matches(
         regexp_replace(asides, '\(.*\)|, (which|who|whose) [^,]*', '', 'g'), ' (is|was|are|were) '
     );

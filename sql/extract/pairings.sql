@@ -31,13 +31,31 @@ where
     and not is_listed(word_before_list, 'negations')
     and (i.is_name or i.word_after != 'of' and (contains(i.alias, ' ') or i.head != l.head))
     and (i.is_name or contains(i.alias, ' ') or not is_listed(i.head, 'kind_nouns'))
+    -- "The violin is" may speak of the kind. "The town is" speaks of one that we cannot name.
+    and not (
+        instance_is_left and construction != 'others' and i.article is not distinct from 'the'
+        and not i.is_name and not i.is_topic and i.place > 1
+        and i.sort not in ('animal', 'plant', 'food', 'substance', 'body', 'artifact')
+        and not (i.is_in_lexicon and i.words > 1)
+    )
     and (not l.is_capitalised or l.is_known)
+    and (
+        construction in ('examples', 'marked examples', 'others')
+        or contains(l.label, ' ')
+        or not is_listed(l.head, 'empty_nouns')
+    )
     and (not i.is_cut or construction = 'title')
     and (not l.is_cut or construction = 'title' or l.word_after = 'of')
     and case construction
-        when 'examples' then (l.is_plural or not l.is_capitalised) and (
-            l.is_plural or pattern in ('such as', 'e.g.', 'including')
-        )
+        when 'examples' then
+            not is_listed(l.word_before, 'exceptions')
+            and (
+                l.is_plural or not l.is_capitalised and (
+                    trigger_of(pattern) in ('such as', 'e.g.')
+                    -- "The house, including the roof" names a part.
+                    or pattern = 'including' and l.determiner is null
+                )
+            )
         when 'definition' then
             (tag_before_list not in ('IN', 'TO') or is_listed(word_before_list, 'subordinators'))
             and tag_before_list not in ('VBG', 'VBN', 'POS', 'HYPH')

@@ -33,6 +33,7 @@ from labelled
 where
     case construction
         when 'apposition' then label_role != role_code('subject')
+        when 'examples' then not ends_with(pattern, ', apart') or gap_last - label_last <= 12
         when 'opening' then gap_last > instance_last
         when 'relation opening' then gap_last > instance_last
         when 'naming' then not label_is_name and label_kind = 0 and not is_form_of(label_word, 'non_classes')
@@ -60,6 +61,20 @@ where
         select readings.label_last // 1000 from readings
         where readings.construction = 'examples'
     );
+
+-- "Towns lie there, such as Vigo": a label stands apart only if no phrase, bar one in its
+-- brackets, lies between it and the list.
+create or replace temporary macro trigger_of(pattern) as replace(pattern, ', apart', '');
+
+delete from readings
+using neighbouring_phrases as nearest, neighbouring_phrases as later
+where
+    ends_with(readings.pattern, ', apart')
+    and readings.label_last = nearest.last
+    and nearest.sentence_id = later.sentence_id
+    and later.last > nearest.last
+    and later.last <= readings.gap_last
+    and not (nearest.next_term = '(' and later.next_term = ')' and later.place = nearest.place + 1);
 
 -- "Ports of Spain such as Vigo": each of the phrases before the nearest is a reading too.
 insert into readings by name

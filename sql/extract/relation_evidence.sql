@@ -30,9 +30,10 @@ people as (
         subject,
         object,
         last_word(object) as surname,
+        bool_or(object_sort = 'named person') as is_person,
         count(*) as readings
     from cued_relations
-    where object_sort = 'named person'
+    where starts_with(object_sort, 'named')
     group by all
 ),
 
@@ -46,8 +47,8 @@ merged as (
     from people
     inner join people as others using (relation, subject, surname)
     where
-        contains(others.object, ' ')
-        and (people.object = people.surname or people.object[:3] = others.object[:3])
+        others.is_person and contains(others.object, ' ')
+        and (people.object = people.surname or people.is_person and people.object[:3] = others.object[:3])
     group by all
     having count(distinct others.object[:3]) = 1
 )

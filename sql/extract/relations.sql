@@ -133,7 +133,7 @@ select
         if(is_past, 'in the past tense', null),
         if(is_of_topic and r.categories[1] = 'person', 'topic, with a role' || if(subject_sort = 'named organization', ' in an organization', ''), null),
         if(r.rank is not null, 'relation is a rank', null),
-        if(r.is_no_class, 'relation needs a complement', null),
+        if(r.is_no_class or is_listed(r.head, 'empty_nouns'), 'relation needs a complement', null),
         if(contains(relation, ' '), 'relation has several words', null),
         if(relation != lower(r.label) and relation != r.label and r.rank is null and r.qualifier is null, 'relation lost a modifier', null),
         'relation is a noun for ' || r.categories[1],

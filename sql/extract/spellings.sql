@@ -72,6 +72,7 @@ where
         when all_lower > 10 * all_upper then true
         when all_upper > 10 * all_lower then false
         when is_proper and not is_common then false
+        when tags = 'NNPS' and is_common then true
         else not starts_with(tags, 'NNP')
     end;
 

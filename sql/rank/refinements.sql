@@ -70,7 +70,7 @@ classes as (
         and place <= coalesce(whole_from, size)
         and (
             is_term
-            or is_common_head and not is_listed(lemma, 'non_classes')
+            or is_common_head and not is_listed(lemma, 'non_classes') and not is_listed(lemma, 'empty_nouns')
             or place = nouns_from and place < size and not (is_capitalised(word) and is_capitalised(word_before))
         )
     union

@@ -63,6 +63,7 @@ select
     present([
         if(has_both_sides, 'label stands on both sides', null),
         if(is_listed(head, 'non_classes'), 'label ends in a noun that is no class', null),
+        if(is_listed(head, 'empty_nouns'), 'label ends in an empty noun', null),
         if(cluster_id is null, 'unclustered', null),
         if(regexp_matches(instance, ' (and|&) ') and occurrences = 1, 'name holds "and", and occurs once', null),
         if(sort = 'named person' and not contains(instance, ' '), 'one word of a person''s name, in ' || least(documents, 2) || ' or more documents', null),
@@ -141,6 +142,7 @@ select
     -- What several sentences say no longer hangs on how one of them was read.
     if(pairs.frequency < 3 or pairs.cues[1] in ('imported', 'your own pattern'), pairs.cues, []) || head_cues.cues || present([
         'any pair',
+        if(shapes.words = 1 and is_listed(pairs.label, 'empty_nouns'), 'label is empty without a modifier', null),
         if(pairs.frequency >= 3, 'often said of a ' || if(head_cues.is_name, 'name', 'common noun'), null),
         if(pairs.frequency >= 3 and is_listed(pairs.head, 'vague_nouns'), 'often said, of a vague noun', null),
         if(shapes.words = 1 and is_listed(pairs.label, 'vague_nouns'), 'the vague noun stands alone', null),
