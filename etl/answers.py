@@ -76,10 +76,12 @@ def members(
     labels: list[str],
     selection: Selection,
     source: str | None = None,
+    with_subclasses: bool = False,
 ) -> Candidates:
     names = found(connection, "label", *labels)
+    below = value(connection, "select list(label) from subclasses(?)", names) if with_subclasses else None
     query = selection.query(
-        "answers/members", labels=names, source=documents_in(connection, source)
+        "answers/members", labels=below or names, source=documents_in(connection, source)
     )
     return Candidates("instance", names, query)
 

@@ -7,12 +7,12 @@ from duckdb import DuckDBPyConnection
 
 from suchas.etl.clustering.step import cluster, measure_likeness
 from suchas.etl.database import is_behind, run, set_setting, transaction, value
-from suchas.etl.extraction import match_patterns
+from suchas.etl.extraction import match_attributes, match_patterns
 from suchas.etl.progress import bar, say
 from suchas.etl.tagging.annotations import KINDS, ROLES
+from suchas.etl.taxonomy import link_classes
 
 DATA = Path(__file__).parent / "data"
-LEAST_READING_SCORE = -0.4  # log odds: below this a reading is no evidence
 
 # A step is an SQL file or a function.
 Step = str | Callable[[DuckDBPyConnection], None]
@@ -40,6 +40,9 @@ EXTRACTION: list[Step] = [
     "extract/relations",
     "extract/relation_evidence",
     "extract/aliases",
+    match_attributes,
+    "explore/attribute_mentions",
+    "explore/listings",
     cluster,
 ]
 RANKING: list[Step] = [
@@ -48,6 +51,9 @@ RANKING: list[Step] = [
     measure_likeness,
     "rank/scores",
     "rank/facts",
+    link_classes,
+    "explore/query_mentions",
+    "explore/attributes",
 ]
 
 
@@ -59,7 +65,6 @@ def take_steps(connection: DuckDBPyConnection, steps: list[Step]) -> None:
         kinds=list(KINDS),
         roles=list(ROLES),
         least_clustered=2 if words < 100_000 else 3 if words < 10_000_000 else 5,
-        least_reading_score=LEAST_READING_SCORE,
     )
     with bar("Building", len(steps)) as advance:
         for step in steps:

@@ -29,6 +29,7 @@ DEFINITIONS = (
     "views/comparisons",
     "views/classes",
     "views/relations",
+    "views/taxonomy",
 )
 SETTINGS = {
     **STORAGE,

@@ -4,6 +4,7 @@ from duckdb import DuckDBPyConnection
 
 from suchas.etl.database import run
 from suchas.etl.engine.compiler import matches_sql, pattern_of
+from suchas.schema.codes import SENTENCE
 
 # A relation's object is read like an instance, and its noun like a label.
 SLOTS = {
@@ -33,6 +34,22 @@ def add_candidates(
 
 def match_patterns(connection: DuckDBPyConnection) -> None:
     run(connection, "extract/candidates")
-    patterns = connection.execute("select name, construction, pattern, label from patterns")
+    patterns = connection.execute(
+        "select name, construction, pattern, label from patterns where construction != 'attribute'"
+    )
     for row in patterns.fetchall():
         add_candidates(connection, *row)
+
+
+def match_attributes(connection: DuckDBPyConnection) -> None:
+    """An attribute pattern with no owner speaks of the document's topic."""
+    run(connection, "explore/attribute_matches")
+    patterns = connection.execute("select name, pattern from patterns where construction = 'attribute'")
+    for name, text in patterns.fetchall():
+        pattern = pattern_of(connection, text)
+        texts = "".join(f", text_{number} as {own}" for number, own in enumerate(pattern.variables))
+        connection.execute(
+            f"insert into attribute_matches by name select ? as pattern, last // {SENTENCE} "
+            f"as sentence_id{texts} from ({matches_sql(pattern)})",
+            [name],
+        )

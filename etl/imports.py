@@ -25,6 +25,8 @@ KINDS = {
     "pairs": Kind("imported_pairs", ("instance", "label"), ("frequency",)),
     "clusters": Kind("imported_clusters", ("cluster_id", "instance")),
     "patterns": Kind("imported_patterns", ("pattern",), ("name", "label", "relation")),
+    "queries": Kind("imported_queries", ("query",), ("count",)),
+    "seeds": Kind("imported_seeds", ("label", "attribute")),
     "judgements": Kind("judgements", ("instance", "label", "verdict")),
 }
 

@@ -121,6 +121,18 @@ table(
     label=String,
 )
 table(
+    "imported_queries",
+    "A search query that the user imported, and how often it was asked.",
+    query=String,
+    frequency=BigInteger,
+)
+table(
+    "imported_seeds",
+    "A seed attribute that the user imported.",
+    label=String,
+    attribute=String,
+)
+table(
     "judgements",
     "The user's verdict on a pair. It overrides the score.",
     instance=String,
@@ -258,4 +270,32 @@ table(
     facts=BigInteger,
     likely_facts=BigInteger,
     lookup_key=String,
+)
+table(
+    "listings",
+    "An instance in a coordinated list. list_id is the position where the list ends.",
+    list_id=BigInteger,
+    instance=String,
+)
+table(
+    "class_links",
+    "Internal: a class under another, the surest link first. Read the view taxonomy.",
+    label=String,
+    parent=String,
+    place=BigInteger,
+)
+table(
+    "attribute_mentions",
+    "How often the text gives an instance an attribute in one way.",
+    instance=String,
+    attribute=String,
+    template=String,
+    frequency=BigInteger,
+)
+table(
+    "class_attributes",
+    "Something that people say or ask about a class's members. The best one scores 1.",
+    label=String,
+    attribute=String,
+    score=Double,
 )

@@ -1,4 +1,5 @@
--- The best reading for each instance and label of a sentence, unless it is more likely wrong.
+-- The best reading for each instance and label of a sentence, unless its log odds are those
+-- of less than a 40% chance.
 delete from extractions;
 
 insert into extractions by name
@@ -36,7 +37,7 @@ from numbered
 inner join scores using (reading_id)
 inner join spelled using (label)
 inner join tagged_sentences using (sentence_id)
-where scores.score >= getvariable('least_reading_score')
+where scores.score >= -0.4
 order by sentence_id, first_word, last_word, spelled.usual, scores.score desc, pattern, label_word;
 
 delete from extracted_pairs;

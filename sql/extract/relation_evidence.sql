@@ -63,7 +63,7 @@ from numbered
 inner join scores using (reading_id)
 left join merged using (relation, subject, object)
 inner join tagged_sentences using (sentence_id)
-where scores.score >= getvariable('least_reading_score')
+where scores.score >= -1.5  -- a weak reading still adds to a fact's count
 order by numbered.relation, numbered.subject, sentence_id, first_word, scores.score desc, pattern, cues;
 
 drop table cued_relations;

@@ -102,6 +102,18 @@ def upgrade() -> None:
         comment="A pattern that the user imported.",
     )
     op.create_table(
+        "imported_queries",
+        sa.Column("query", sa.String),
+        sa.Column("frequency", sa.BigInteger),
+        comment="A search query that the user imported, and how often it was asked.",
+    )
+    op.create_table(
+        "imported_seeds",
+        sa.Column("label", sa.String),
+        sa.Column("attribute", sa.String),
+        comment="A seed attribute that the user imported.",
+    )
+    op.create_table(
         "judgements",
         sa.Column("instance", sa.String),
         sa.Column("label", sa.String),
@@ -236,4 +248,32 @@ def upgrade() -> None:
         sa.Column("likely_facts", sa.BigInteger),
         sa.Column("lookup_key", sa.String),
         comment="A relation noun of the text, with how many facts it has and how many are likely.",
+    )
+    op.create_table(
+        "listings",
+        sa.Column("list_id", sa.BigInteger),
+        sa.Column("instance", sa.String),
+        comment="An instance in a coordinated list. list_id is the position where the list ends.",
+    )
+    op.create_table(
+        "class_links",
+        sa.Column("label", sa.String),
+        sa.Column("parent", sa.String),
+        sa.Column("place", sa.BigInteger),
+        comment="Internal: a class under another, the surest link first. Read the view taxonomy.",
+    )
+    op.create_table(
+        "attribute_mentions",
+        sa.Column("instance", sa.String),
+        sa.Column("attribute", sa.String),
+        sa.Column("template", sa.String),
+        sa.Column("frequency", sa.BigInteger),
+        comment="How often the text gives an instance an attribute in one way.",
+    )
+    op.create_table(
+        "class_attributes",
+        sa.Column("label", sa.String),
+        sa.Column("attribute", sa.String),
+        sa.Column("score", sa.Double),
+        comment="Something that people say or ask about a class's members. The best one scores 1.",
     )

@@ -1,0 +1,103 @@
+-- How much each instance is like the seeds, by three signs. A seed's weight is its share of a vote.
+with seeds as (
+    select
+        unnest($seeds::varchar[]) as instance,
+        unnest($weights::double[]) as weight
+),
+
+-- Lists. A list that holds two seeds has picked their common sense, and counts for more.
+seed_lists as (
+    select
+        listings.list_id,
+        seeds.weight,
+        count(*) over (partition by seeds.instance) as lists,
+        count(*) over (partition by listings.list_id) as seeds_in_list
+    from listings
+    inner join seeds using (instance)
+    where list_contains($seeds::varchar[], listings.instance)
+),
+
+listed as (
+    select
+        listings.instance,
+        sum(seed_lists.weight * least(seed_lists.seeds_in_list, 3) / sqrt(seed_lists.lists + 3)) as votes,
+        count(distinct listings.list_id) as lists
+    from listings
+    inner join seed_lists using (list_id)
+    group by listings.instance
+),
+
+-- Classes. One counts by how usual a label it is for the seeds, and most if it has them all.
+seed_labels as (
+    select
+        scored_pairs.label,
+        seeds.weight,
+        scored_pairs.frequency / max(scored_pairs.frequency) over (partition by seeds.instance) as usualness
+    from scored_pairs
+    inner join seeds using (instance)
+    where scored_pairs.probability >= 0.5
+),
+
+shared_labels as (
+    select
+        label,
+        power(sum(weight), 3) * sum(weight * sqrt(usualness)) as strength
+    from seed_labels
+    group by label
+    order by strength desc, label asc
+    limit 12
+),
+
+memberships as (
+    select
+        scored_pairs.instance,
+        shared_labels.label,
+        shared_labels.strength / sqrt(ln(count(*) over (partition by shared_labels.label) + 8)) as strength,
+        scored_pairs.probability * scored_pairs.frequency / (scored_pairs.frequency + 2) as support
+    from scored_pairs
+    inner join shared_labels using (label)
+),
+
+classed as (
+    select
+        instance,
+        sum(strength * support) as votes
+    from memberships
+    group by instance
+),
+
+best_label as (
+    select arg_max(label, (strength, label)) as label
+    from memberships
+),
+
+-- Contexts. The seeds' cluster-mates are candidates too.
+candidates as (
+    (select instance from listed order by votes desc, instance asc limit $most)
+    union
+    (select instance from classed order by votes desc, instance asc limit $most)
+    union
+    select instance from seeds
+    union
+    select mates.instance
+    from computed_clusters as mates
+    where mates.cluster_id in (
+        select computed_clusters.cluster_id from computed_clusters
+        semi join seeds using (instance)
+    )
+)
+
+select
+    candidates.instance,
+    coalesce(listed.votes, 0) as list_votes,
+    coalesce(listed.lists, 0) as lists,
+    coalesce(classed.votes, 0) as class_votes,
+    coalesce(instances.occurrences, 1) as occurrences,
+    computed_clusters.vector,
+    (select best_label.label from best_label) as label
+from candidates
+left join listed using (instance)
+left join classed using (instance)
+left join instances using (instance)
+left join computed_clusters using (instance)
+order by candidates.instance;

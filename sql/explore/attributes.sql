@@ -1,0 +1,165 @@
+-- Pasca's method: an attribute of a class is good if its signature, the mix of templates in which
+-- it meets the class's members, is like that of a few seed attributes of one class.
+create or replace temporary table class_signatures as
+with mentions as (
+    select
+        *,
+        starts_with(template, 'query') as is_query
+    from (
+        select * from attribute_mentions
+        union all by name
+        select * from query_mentions
+    )
+),
+
+-- A label that is rare for an instance is another sense of it, with other attributes.
+members as (
+    select
+        label,
+        instance
+    from class_instances
+    qualify
+        count(*) over (partition by label) >= 3
+        and 4 * frequency >= max(frequency) over (partition by instance)
+),
+
+met as (
+    select
+        members.label,
+        mentions.*
+    from mentions
+    inner join members using (instance)
+),
+
+coverage as (
+    select
+        label,
+        attribute,
+        is_query,
+        count(distinct instance) as members
+    from met
+    group by all
+    having count(distinct instance) >= 2
+)
+
+select
+    * exclude (times),
+    times / sum(times) over (partition by label, attribute, is_query) as share
+from (
+    select
+        label,
+        attribute,
+        is_query,
+        template,
+        count(*) as times
+    from met
+    group by all
+) as by_template
+inner join coverage using (label, attribute, is_query);
+
+delete from class_attributes;
+
+insert into class_attributes by name
+with seeds as (
+    select
+        lookup_key(label) as lookup_key,
+        singular(lower(attribute)) as attribute
+    from attribute_seeds
+),
+
+reference as (
+    select
+        is_query,
+        template,
+        sum(share) / sum(sum(share)) over (partition by is_query) as share
+    from class_signatures
+    inner join labels using (label)
+    semi join seeds using (lookup_key, attribute)
+    group by is_query, template
+),
+
+-- 1 less the Jensen-Shannon divergence, to which only the templates of both contribute.
+compared as (
+    select
+        own.label,
+        own.attribute,
+        own.is_query,
+        own.members,
+        if(
+            own.is_query in (select known.is_query from reference as known),
+            coalesce(sum(
+                own.share * log2(1 + reference.share / own.share)
+                + reference.share * log2(1 + own.share / reference.share)
+            ) / 2, 0),
+            0.5
+        ) as likeness
+    from class_signatures as own
+    left join reference using (is_query, template)
+    group by own.label, own.attribute, own.is_query, own.members
+),
+
+summed as (
+    select
+        label,
+        attribute,
+        sum(likeness * likeness * power(members, 0.5)) as score
+    from compared
+    group by label, attribute
+),
+
+scaled as (
+    select
+        label,
+        attribute,
+        summed.score / max(summed.score) over (partition by label) as score,
+        max(summed.score) over (partition by label) as strength
+    from summed
+    where summed.score > 0
+    qualify row_number() over (partition by label order by summed.score desc, attribute asc) <= 60
+),
+
+-- The less is known of a class, the more it takes from its parent.
+borrowed as (
+    select
+        label,
+        attribute,
+        score * strength as score
+    from scaled
+    union all
+    select
+        parents.label,
+        scaled.attribute,
+        scaled.score * least(scaled.strength, 3) as score
+    from (
+        select
+            label,
+            class_label as parent
+        from refinements
+        where label != class_label
+        qualify length(class_label) = min(length(class_label)) over (partition by label)
+        union
+        select
+            label,
+            arg_min(parent, place) as parent
+        from class_links
+        where not contains(label, ' ')
+        group by label
+    ) as parents
+    inner join scaled on parents.parent = scaled.label
+    where parents.label in (select classes.label from classes where classes.size >= 3)
+),
+
+totals as (
+    select
+        label,
+        attribute,
+        round(sum(score), 6) as score
+    from borrowed
+    where attribute != last_word(label)
+    group by label, attribute
+)
+
+select * replace (round(score / max(score) over (partition by label), 4) as score)
+from totals
+qualify row_number() over (partition by label order by score desc, attribute asc) <= 40
+order by label;

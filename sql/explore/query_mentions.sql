@@ -1,0 +1,54 @@
+-- What is left of a search query beside an instance is an attribute, and the small words around
+-- the two are its template: "what is the A of I".
+set variable query_words = (select list(word) from listed_words where list = 'query_words');
+
+create or replace temporary table query_mentions as
+with split as (
+    select
+        frequency,
+        regexp_extract_all(replace(lower(query), '''s ', ' ''s '), '[\pL\pN'']+') as words
+    from imported_queries
+),
+
+runs as (
+    select
+        split.*,
+        starts.i,
+        starts.i + sizes.n - 1 as j,
+        letters_of(array_to_string(words[starts.i:starts.i + sizes.n - 1], '')) as letters
+    from split
+    cross join unnest(range(1, len(words) + 1)) as starts (i)
+    inner join range(1, 5) as sizes (n) on starts.i + sizes.n - 1 <= len(words)
+    where len(words) between 2 and 12
+),
+
+members as (
+    select distinct
+        instance,
+        letters_of(instance) as letters
+    from class_instances
+    where not is_listed(lower(instance), 'query_words')
+),
+
+sides as (
+    select
+        members.instance,
+        runs.frequency,
+        words[:i - 1] || ['I'] || words[j + 1:] as slots,
+        list_transform(slots, lambda word: if(word = 'I' or list_contains(getvariable('query_words'), word), word, 'A'))
+            as marks,
+        regexp_replace(array_to_string(marks, ' '), 'A( A){1,2}', 'A') as template,
+        array_to_string(list_filter(slots, lambda word, place: marks[place] = 'A'), ' ') as wording
+    from runs
+    inner join members using (letters)
+    qualify j - i = max(j - i) over (partition by words)
+)
+
+select
+    instance,
+    singular(wording) as attribute,
+    'query: ' || template as template,
+    sum(frequency) as frequency
+from sides
+where regexp_full_match(template, '[^A]*A[^A]*') and not regexp_matches(wording, '\d')
+group by all;
