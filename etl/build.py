@@ -16,7 +16,7 @@ DATA = Path(__file__).parent / "data"
 
 # A step is an SQL file or a function.
 Step = str | Callable[[DuckDBPyConnection], None]
-PREPARATION: list[Step] = ["extract/builtins", "extract/lexicon"]
+PREPARATION: list[Step] = ["extract/builtins", "extract/lexicon", "extract/scoring"]
 READING: list[Step] = [
     "extract/forms",
     match_patterns,
@@ -37,6 +37,7 @@ EXTRACTION: list[Step] = [
     "extract/cues",
     "extract/evidence",
     "extract/topics",
+    "extract/relation_nouns",
     "extract/relations",
     "extract/relation_evidence",
     "extract/aliases",
@@ -49,6 +50,7 @@ RANKING: list[Step] = [
     "rank/refinements",
     "rank/support",
     measure_likeness,
+    "rank/class_cues",
     "rank/scores",
     "rank/facts",
     link_classes,

@@ -20,7 +20,7 @@ DEFINITIONS = (
     "macros/marked",
     "macros/phrase",
     "macros/names",
-    "macros/cues",
+    "macros/verdicts",
     "views/sentences",
     "views/postings",
     "views/evidence",
@@ -30,6 +30,7 @@ DEFINITIONS = (
     "views/classes",
     "views/relations",
     "views/taxonomy",
+    "macros/table_comments",
 )
 SETTINGS = {
     **STORAGE,

@@ -32,10 +32,10 @@ FITTED_AFTER = {"rank/scores": "pair", "rank/facts": "fact"}
 PENALTY = 4.0
 # Few judged cases are frequent, yet more sentences must always raise a score.
 COUNT, LEAST_GAIN = re.compile(r"in \d+ or more sentences"), 0.3
-# What users supply themselves passes unless the corpus objects; an empty label never does.
+# What users supply themselves passes unless the corpus objects; an empty label hardly ever does.
 SET_BY_HAND = {
     "reading": {"your own pattern": 3.0},
-    "pair": {"your own pattern": 3.0, "imported": 3.0, "label is empty without a modifier": -5.0},
+    "pair": {"your own pattern": 3.0, "imported": 3.0, "label is empty without a modifier": -2.3},
     "relation reading": {"your own pattern": 3.0},
     "fact": {"your own pattern": 3.0},
 }

@@ -1,5 +1,5 @@
--- The members, then the others that are used as much like them as most members are, and that
--- stand in a list with one.
+-- The members, then the others that are used more like them than most members are. Less is asked
+-- of one that stands in a list with a member. A short abbreviation could mean anything.
 select
     *,
     'pattern' as found_by
@@ -14,7 +14,10 @@ union all by name
     from likes
     anti join members using (instance)
     where
-        (lists > 0 or alike > (select quantile_cont(seeds.alike, 0.8) from likes as seeds where seeds.is_seed))
-        and alike >= (select median(seeds.alike) from likes as seeds where seeds.is_seed)
+        alike >= (
+            select quantile_cont(seeds.alike, [0.6, 0.8]) from likes as seeds
+            where seeds.is_seed
+        )[if(lists > 0, 1, 2)]
+        and not regexp_full_match(instance, '\p{Lu}{1,3}s?')
     order by score desc, instance asc
 );

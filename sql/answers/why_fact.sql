@@ -4,8 +4,8 @@ with facts as (
     where
         relation in (select unnest($relations::varchar[]))
         and (
-            subject in $subjects::varchar[] and object in $objects::varchar[]
-            or subject in $objects::varchar[] and object in $subjects::varchar[]
+            list_contains($subjects::varchar[], subject) and list_contains($objects::varchar[], object)
+            or list_contains($objects::varchar[], subject) and list_contains($subjects::varchar[], object)
         )
 ),
 

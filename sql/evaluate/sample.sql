@@ -5,7 +5,7 @@ with drawn as (
         label,
         md5(concat_ws(chr(31), $seed::bigint, instance, label)) as lot
     from chosen
-    where $labels::varchar[] is null or label in $labels::varchar[]
+    where $labels::varchar[] is null or list_contains($labels::varchar[], label)
     order by lot
     limit $size
 ),

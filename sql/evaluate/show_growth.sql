@@ -7,14 +7,14 @@ with sightings as (
         extractions.document_number
     from extractions
     inner join refinements using (label)
-    where refinements.class_label in $names::varchar[]
+    where list_contains($names::varchar[], refinements.class_label)
     union all
     select
         subject,
         object,
         document_number
     from relation_extractions
-    where relation in $names::varchar[]
+    where list_contains($names::varchar[], relation)
 ),
 
 answers as (

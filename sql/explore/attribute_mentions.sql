@@ -50,9 +50,7 @@ select
     sum(counted.frequency) as frequency
 from counted
 inner join cleaned using (wording)
-where
-    last_word(cleaned.attribute) in (select nouns.noun from nouns where nouns.is_common)
-    and not is_listed(last_word(cleaned.attribute), 'non_attributes')
+where last_word(cleaned.attribute) in (select nouns.noun from nouns where nouns.is_common)
 group by all;
 
 drop table attribute_matches;

@@ -98,12 +98,32 @@ compared as (
     group by own.label, own.attribute, own.is_query, own.members
 ),
 
+overall as (
+    select
+        attribute,
+        count(distinct instance) / sum(count(distinct instance)) over () as share
+    from attribute_mentions
+    group by attribute
+),
+
+-- Everything has a name and a history. Lift is how much more usual an attribute is in this class.
+lifted as (
+    select
+        compared.*,
+        compared.members / sum(compared.members) over (partition by compared.label, compared.is_query)
+        / coalesce(overall.share, 1e-5) as lift
+    from compared
+    left join overall using (attribute)
+    where not is_listed(last_word(attribute), 'non_attributes')
+),
+
 summed as (
     select
         label,
         attribute,
-        sum(likeness * likeness * power(members, 0.5)) as score
-    from compared
+        sum(likeness * sqrt(members - 1) * power(least(lift, 8), 0.4))
+        * if(is_listed(last_word(attribute), 'property_nouns'), 1, 0.3) as score
+    from lifted
     group by label, attribute
 ),
 
@@ -129,7 +149,7 @@ borrowed as (
     select
         parents.label,
         scaled.attribute,
-        scaled.score * least(scaled.strength, 3) as score
+        scaled.score * least(scaled.strength, 6) as score
     from (
         select
             label,

@@ -38,7 +38,7 @@ sides as (
         list_transform(slots, lambda word: if(word = 'I' or list_contains(getvariable('query_words'), word), word, 'A'))
             as marks,
         regexp_replace(array_to_string(marks, ' '), 'A( A){1,2}', 'A') as template,
-        array_to_string(list_filter(slots, lambda word, place: marks[place] = 'A'), ' ') as wording
+        array_to_string(list_where(slots, list_transform(marks, lambda mark: mark = 'A')), ' ') as wording
     from runs
     inner join members using (letters)
     qualify j - i = max(j - i) over (partition by words)

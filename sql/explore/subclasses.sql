@@ -28,10 +28,13 @@ stated as (
     from class_instances
     inner join instances using (instance)
     inner join known on instances.lookup_key = known.lookup_key
+    inner join known as parents on class_instances.label = parents.label
     left join nouns as own on lower(last_word(known.label)) = own.noun
     left join nouns as above on lower(last_word(class_instances.label)) = above.noun
     where
         known.size > 1
+        and 2 * parents.size > known.size
+        and (class_instances.frequency > 1 or parents.size >= 10 or not contains(parents.label, ' '))
         and known.label != class_instances.label
         and not is_capitalised(last_word(class_instances.instance))
         and not is_listed(known.label, 'vague_nouns')

@@ -1,19 +1,5 @@
 -- "Ports of Spain such as Vigo": the cues for each noun that a list of examples may belong to.
 -- As in Probase, counts from the sentences that have one reading help to settle the others.
-create or replace temporary macro fit_of(sort, own_categories, categories) as
-case
-    when len(categories) = 0 then null
-    when starts_with(sort, 'named') then sort || ' under a noun for ' || case
-        when categories[1] in ('person', 'location', 'group', 'communication', 'artifact')
-            then categories[1]
-        when categories[1] in ('animal', 'plant', 'food', 'substance', 'object', 'body') then 'nature'
-        else 'an abstraction'
-    end
-    when own_categories[1] = categories[1] then 'same field of meaning'
-    when list_has_any(own_categories, categories) then 'a shared field of meaning'
-    when len(own_categories) > 0 then 'different fields of meaning'
-end;
-
 create or replace temporary table attachments as
 with options as (
     select
@@ -134,28 +120,28 @@ select
     list_first,
     present([
         trigger_of(pattern),
-        if(distance = 0, pattern || ', nearest noun', null),
-        if(list_first - nearest_last > len(string_split(pattern, ' ')) + 1, if(distance = 0, 'nearest noun, set off', 'earlier noun, set off'), null),
-        if(options = 1, 'only noun', null),
-        if(names > 0.5, 'examples are names', null),
-        if(names > 0.5, trigger_of(pattern) || ', names', null),
+        cue(distance = 0, pattern || ', nearest noun'),
+        cue(list_first - nearest_last > len(string_split(pattern, ' ')) + 1, if(distance = 0, 'nearest noun, set off', 'earlier noun, set off')),
+        cue(options = 1, 'only noun'),
+        cue(names > 0.5, 'examples are names'),
+        cue(names > 0.5, trigger_of(pattern) || ', names'),
         fit,
-        if(has_person and not list_contains(l.categories, 'person'), 'people under a noun for none', null),
+        cue(has_person and not list_contains(l.categories, 'person'), 'people under a noun for none'),
         case
             when l.is_plural then 'plural'
             when trigger_of(pattern) != 'such as' then 'singular, not before "such as"'
             when l.determiner in ('a', 'an', 'any') then 'singular with "a"'
             when l.determiner is null then 'mass noun'
         end,
-        if(l.determiner = 'the', 'definite', null),
-        if(l.is_quantified, 'with "many" or "other"', null),
-        if(l.word_before = 'of' and is_listed(singular(l.second_before), 'quantity_nouns'), 'after "a number of"', null),
-        if(l.word_before = 'of' and is_listed(singular(l.second_before), 'kind_nouns'), 'after "kinds of"', null),
-        if(l.word_after = 'of' and is_listed(l.head, 'quantity_nouns'), 'is "number of"', null),
-        if(l.word_after = 'of' and is_listed(l.head, 'kind_nouns'), 'is "kinds of"', null),
-        if(l.is_no_class or is_listed(l.head, 'empty_nouns'), 'names no class', null),
-        if(l.is_capitalised, 'capitalised', null),
-        if(l.is_possessed, 'possessed', null),
+        cue(l.determiner = 'the', 'definite'),
+        cue(l.is_quantified, 'with "many" or "other"'),
+        cue(l.word_before = 'of' and is_listed(singular(l.second_before), 'quantity_nouns'), 'after "a number of"'),
+        cue(l.word_before = 'of' and is_listed(singular(l.second_before), 'kind_nouns'), 'after "kinds of"'),
+        cue(l.word_after = 'of' and is_listed(l.head, 'quantity_nouns'), 'is "number of"'),
+        cue(l.word_after = 'of' and is_listed(l.head, 'kind_nouns'), 'is "kinds of"'),
+        cue(l.is_no_class or is_listed(l.head, 'empty_nouns'), 'names no class'),
+        cue(l.is_capitalised, 'capitalised'),
+        cue(l.is_possessed, 'possessed'),
         'role: ' || l.role,
         case
             when l.word_before = 'beyond' then 'after "beyond"'

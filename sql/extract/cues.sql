@@ -30,14 +30,14 @@ select
         if(construction = 'own', 'your own pattern', 'pattern "' || trigger_of(pattern) || '"'),
         in_this || i.shape,
         in_this || 'instance as ' || i.role,
-        if(construction in ('apposition', 'naming', 'definition'), in_this || 'label as ' || l.role, null),
+        cue(construction in ('apposition', 'naming', 'definition'), in_this || 'label as ' || l.role),
         fit_of(i.sort, i.categories, l.categories),
-        if(i.is_name, in_this || i.sort, null),
-        if(pattern != trigger_of(pattern), 'label stands apart from its list', null),
-        if(link = 'kind of', 'label follows "kind of"', null),
-        if(i.place = 1 and list_first % 1000 = 1, 'opens the document', null),
-        if(instance_is_left and list_first % 1000 = 1, in_this || 'opens the sentence', null),
-        if(i.is_topic, i.shape || ' is the document''s title', null),
+        cue(i.is_name, in_this || i.sort),
+        cue(pattern != trigger_of(pattern), 'label stands apart from its list'),
+        cue(link = 'kind of', 'label follows "kind of"'),
+        cue(i.place = 1 and list_first % 1000 = 1, 'opens the document'),
+        cue(instance_is_left and list_first % 1000 = 1, in_this || 'opens the sentence'),
+        cue(i.is_topic, i.shape || ' is the document''s title'),
         case
             when not i.is_name then null
             when i.is_quoted then 'name in quotes'
@@ -47,26 +47,26 @@ select
             when regexp_matches(i.instance, ' (and|&) ') then 'name holds "and"'
             when contains(i.instance, ' of ') then 'name holds "of"'
         end,
-        if(i.is_name and regexp_matches(i.instance, '(^| )\p{Ll}\S*$'), 'name ends in a common word', null),
-        if(not i.is_name and i.is_proper, 'common noun before a name', null),
-        if(regexp_matches(i.instance, '(^| )[\pN.]+( |$)'), 'instance holds a number', null),
-        if(i.is_name and i.words = 1 and i.is_in_lexicon and not i.is_quoted, 'name is a common word', null),
-        if(not i.is_name and (is_listed(i.head, 'non_classes') or is_listed(i.head, 'empty_nouns')), 'instance ends in a noun that is no class' || if(i.is_in_lexicon and i.words > 1, ', but is a term', ''), null),
-        if(is_listed(l.head, 'vague_nouns') or is_listed(l.head, 'empty_nouns'), 'label is a vague noun', null),
-        if(i.is_expanded, 'name spelled out from the document', null),
-        if(i.kind = 'person' and l.is_known and not list_has_any(l.categories, ['person', 'group']), 'a person' || if(i.is_expanded, '''s surname', '') || ' under a noun with no such sense', null),
-        if(i.lost_modifiers, i.shape || ' lost its modifiers', null),
+        cue(i.is_name and regexp_matches(i.instance, '(^| )\p{Ll}\S*$'), 'name ends in a common word'),
+        cue(not i.is_name and i.is_proper, 'common noun before a name'),
+        cue(regexp_matches(i.instance, '(^| )[\pN.]+( |$)'), 'instance holds a number'),
+        cue(i.is_name and i.words = 1 and i.is_in_lexicon and not i.is_quoted, 'name is a common word'),
+        cue(not i.is_name and (is_listed(i.head, 'non_classes') or is_listed(i.head, 'empty_nouns')), 'instance ends in a noun that is no class' || if(i.is_in_lexicon and i.words > 1, ', but is a term', '')),
+        cue(is_listed(l.head, 'vague_nouns') or is_listed(l.head, 'empty_nouns'), 'label is a vague noun'),
+        cue(i.is_expanded, 'name spelled out from the document'),
+        cue(i.kind = 'person' and l.is_known and not list_has_any(l.categories, ['person', 'group']), 'a person' || if(i.is_expanded, '''s surname', '') || ' under a noun with no such sense'),
+        cue(i.lost_modifiers, i.shape || ' lost its modifiers'),
         case
             when i.is_name then null
             when i.is_in_lexicon then if(i.words = 1, 'one dictionary word', 'a dictionary term')
             when i.words = 1 then 'a word that no dictionary has'
             else least(i.words, 4) || ' words that are no dictionary term'
         end,
-        if(i.is_name, null, 'instance is a noun for ' || i.sort),
-        if(i.is_name or i.article is null, null, in_this || 'instance after "' || replace(i.article, 'an', 'a') || '"'),
-        if(not i.is_name and not i.is_in_lexicon and is_listed(lower(split_part(i.alias, ' ', 1)), 'empty_modifiers'), 'instance has an empty modifier', null),
-        if(not i.is_name and regexp_matches(i.tags, '^VB|VBG$'), 'instance has a verb form', null),
-        if(i.head = l.head, i.shape || ' ends in the label''s noun', null),
+        cue(not i.is_name, 'instance is a noun for ' || i.sort),
+        cue(not (i.is_name or i.article is null), in_this || 'instance after "' || replace(i.article, 'an', 'a') || '"'),
+        cue(not i.is_name and not i.is_in_lexicon and is_listed(lower(split_part(i.alias, ' ', 1)), 'empty_modifiers'), 'instance has an empty modifier'),
+        cue(not i.is_name and regexp_matches(i.tags, '^VB|VBG$'), 'instance has a verb form'),
+        cue(i.head = l.head, i.shape || ' ends in the label''s noun'),
         case
             when instance_is_left then null
             when i.word_after = 'of' then 'instance before "of"'
@@ -83,21 +83,21 @@ select
             when tag_before_list in (',', 'CC') then in_this || 'instance after a comma or "and"'
             when regexp_matches(tag_before_list, '^(NN|JJ|CD|HYPH)') then 'instance after more of a phrase'
         end,
-        if(i.word_before = ',' and i.sort = 'named place' and list_size = 1 and instance_is_left, 'place after a comma', null),
-        if(l.word_after = 'of', in_this || 'label before "of"', null),
-        if(instance_is_left and regexp_matches(l.tag_after, '^(NN|JJ|CD|POS|HYPH)'), 'label before more of a phrase', null),
-        if(instance_is_left and l.word_after = '(', 'label before a bracket', null),
-        if(instance_is_left and l.tag_after = 'TO', 'label before "to"', null),
-        if(i.list_end = l.list_end, in_this || 'instance and label are in one list', null),
-        if(construction = 'apposition' and l.tag_after in ('CC', ','), 'apposition may be a list', null),
-        if(instance_is_left and l.word_before in (',', 'and', 'or') and construction != 'apposition', 'label is later in a list', null),
-        if(l.is_capitalised, in_this || 'label is capitalised', null),
-        if(l.is_known, null, 'label is in no dictionary'),
-        if(l.is_possessed, in_this || 'label is possessed', null),
-        if(l.is_superlative, 'label had a superlative', null),
-        if(construction in ('title', 'naming'), in_this || case when l.is_plural then 'plural label' when l.determiner = 'the' then 'label after "the"' else 'singular label' end, null),
-        if(construction = 'others' and not l.is_plural, 'others: singular label', null),
-        if(list_size > 1, in_this || 'in a list', null)
+        cue(i.word_before = ',' and i.sort = 'named place' and list_size = 1 and instance_is_left, 'place after a comma'),
+        cue(l.word_after = 'of', in_this || 'label before "of"'),
+        cue(instance_is_left and regexp_matches(l.tag_after, '^(NN|JJ|CD|POS|HYPH)'), 'label before more of a phrase'),
+        cue(instance_is_left and l.word_after = '(', 'label before a bracket'),
+        cue(instance_is_left and l.tag_after = 'TO', 'label before "to"'),
+        cue(i.list_end = l.list_end, in_this || 'instance and label are in one list'),
+        cue(construction = 'apposition' and l.tag_after in ('CC', ','), 'apposition may be a list'),
+        cue(instance_is_left and l.word_before in (',', 'and', 'or') and construction != 'apposition', 'label is later in a list'),
+        cue(l.is_capitalised, in_this || 'label is capitalised'),
+        cue(not l.is_known, 'label is in no dictionary'),
+        cue(l.is_possessed, in_this || 'label is possessed'),
+        cue(l.is_superlative, 'label had a superlative'),
+        cue(construction in ('title', 'naming'), in_this || case when l.is_plural then 'plural label' when l.determiner = 'the' then 'label after "the"' else 'singular label' end),
+        cue(construction = 'others' and not l.is_plural, 'others: singular label'),
+        cue(list_size > 1, in_this || 'in a list')
     ])
     || at_least(100 * coalesce(sureness, 0), [35, 50, 65, 80, 90], 'list is #% sure of its label')
     || at_least(greatest(list_last - instance_last, 0) * instance_is_left::int + (instance_first - list_first) * (not instance_is_left)::int, [8], 'far along its list')

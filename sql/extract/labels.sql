@@ -21,8 +21,10 @@ with words as (
         is_initial,
         string_split(written(marked_text), ' ') as all_words,
         string_split(marked_text, ' ') as pieces,
-        list_filter(string_split(tags, ' '), lambda tag, i: not ends_with(pieces[i], chr(31)))
-            as all_tags,
+        list_where(
+            string_split(tags, ' '),
+            list_transform(pieces, lambda piece: not ends_with(piece, chr(31)))
+        ) as all_tags,
         len(all_words) as size,
         unnest(range(1, size + 1)) as place
     from label_texts

@@ -8,30 +8,14 @@ list_transform(
 delete from relation_extractions;
 
 insert into relation_extractions by name
-with numbered as (
-    select
-        *,
-        row_number() over () as reading_id
-    from cued_relations
-),
-
-scores as (
-    select
-        listed.reading_id,
-        coalesce(sum(weights.weight), 0) as score
-    from (select reading_id, unnest(cues) as cue from numbered) as listed
-    left join weights on weights.model = 'relation reading' and listed.cue = weights.cue
-    group by all
-),
-
-people as (
+with people as (
     select
         relation,
         subject,
         object,
         last_word(object) as surname,
         bool_or(object_sort = 'named person') as is_person,
-        count(*) as readings
+        count(*) as times
     from cued_relations
     where starts_with(object_sort, 'named')
     group by all
@@ -43,7 +27,7 @@ merged as (
         people.relation,
         people.subject,
         people.object,
-        arg_max(others.object, (others.readings, -length(others.object), others.object)) as person
+        arg_max(others.object, (others.times, -length(others.object), others.object)) as person
     from people
     inner join people as others using (relation, subject, surname)
     where
@@ -53,17 +37,15 @@ merged as (
     having count(distinct others.object[:3]) = 1
 )
 
-select distinct on (sentence_id, first_word, numbered.relation, numbered.subject)
-    numbered.* exclude (reading_id, object, is_of_topic),
-    coalesce(merged.person, numbered.object) as object,
-    scores.score,
+select distinct on (sentence_id, first_word, readings.relation, readings.subject)
+    readings.* exclude (object, is_of_topic),
+    coalesce(merged.person, readings.object) as object,
     hash(tagged_sentences.marked_text) as text_hash,
     only_year(tagged_sentences.marked_text) as year
-from numbered
-inner join scores using (reading_id)
+from scored('cued_relations', 'relation reading') as readings
 left join merged using (relation, subject, object)
 inner join tagged_sentences using (sentence_id)
-where scores.score >= -1.5  -- a weak reading still adds to a fact's count
-order by numbered.relation, numbered.subject, sentence_id, first_word, scores.score desc, pattern, cues;
+where readings.score >= -1.5  -- a weak reading still adds to a fact's count
+order by readings.relation, readings.subject, sentence_id, first_word, readings.score desc, pattern, cues;
 
 drop table cued_relations;

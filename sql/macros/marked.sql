@@ -2,14 +2,14 @@
 create or replace macro written(marked) as
 replace(replace(marked, chr(31) || ' ', ''), chr(31), '');
 
-comment on macro written is 'Internal: stored text as it was written.';
+comment on function written is 'Internal: stored text as it was written.';
 
 create or replace macro first_words(marked, n) as
 array_to_string(list_slice(string_split(marked, ' '), 1, n), ' ');
 
-comment on macro first_words is 'Internal: the first n words of stored text.';
+comment on function first_words is 'Internal: the first n words of stored text.';
 
 create or replace macro last_words(marked, n) as
 array_to_string(list_slice(string_split(marked, ' '), -n::int, -1), ' ');
 
-comment on macro last_words is 'Internal: the last n words of stored text.';
+comment on function last_words is 'Internal: the last n words of stored text.';

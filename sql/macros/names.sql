@@ -6,11 +6,11 @@ case
     else word[:-2]
 end;
 
-comment on macro regular_singular is 'Internal: a singular by the regular rules alone.';
+comment on function regular_singular is 'Internal: a singular by the regular rules alone.';
 
 create or replace macro last_word(text) as split_part(text, ' ', -1);
 
-comment on macro last_word is 'Internal: what follows the last space.';
+comment on function last_word is 'Internal: what follows the last space.';
 
 create or replace macro singular(phrase) as
 coalesce(
@@ -22,19 +22,15 @@ coalesce(
     regular_singular(phrase)
 );
 
-comment on macro singular is 'A lower-case phrase with its last word in the singular.';
+comment on function singular is 'A lower-case phrase with its last word in the singular.';
 
 create or replace macro letters_of(text) as
 regexp_replace(replace(lower(strip_accents(text)), '&', 'and'), '[^\pL\pN+#]|ʻ|ʼ', '', 'g');
 
-comment on macro letters_of is 'Internal: a name without case, accents, spaces or punctuation.';
+comment on function letters_of is 'Internal: a name without case, accents, spaces or punctuation.';
 
 create or replace macro lookup_key(text) as
 letters_of(singular(regexp_replace(lower(trim(text)), '^the\s+', '')));
 
-comment on macro lookup_key is
+comment on function lookup_key is
 'What a name or label is looked up by: the same for any case, number or punctuation.';
-
-create or replace macro present(cues) as list_filter(cues, lambda cue: cue is not null);
-
-comment on macro present is 'Internal: a list without its nulls.';

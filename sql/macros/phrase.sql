@@ -1,10 +1,11 @@
 -- query() takes only a constant, so the join of one look-up for each word is built as text.
 create or replace macro quoted(text) as '''' || replace(text, '''', '''''') || '''';
 
-comment on macro quoted is 'Internal: a text as an SQL literal.';
+comment on function quoted is 'Internal: a text as an SQL literal.';
 
 create or replace macro phrase_sql(terms) as format(
-    $$select
+    $$
+    select
         start // 1000 as sentence_id,
         start as position,
         written(phrases.marked_text) as left_phrase,
@@ -25,7 +26,7 @@ create or replace macro phrase_sql(terms) as format(
             list_transform(
                 list_filter(range(2, len(terms)), lambda i: i = 2 or (len(terms) - i) % 2 = 0),
                 lambda i: format(
-                    $$semi join word_postings as w{0} on w{0}.position = start + {0} - 1
+                    $$ semi join word_postings as w{0} on w{0}.position = start + {0} - 1
                     and w{0}.term = {1} and w{0}.previous_term = {2}$$,
                     i, quoted(terms[i]), quoted(terms[i - 1])
                 )
@@ -37,10 +38,7 @@ create or replace macro phrase_sql(terms) as format(
     quoted(coalesce(terms[2], ''))
 );
 
-comment on macro phrase_sql is 'Internal: the query that finds a list of terms.';
+comment on function phrase_sql is 'Internal: the query that finds a list of terms.';
 
 create or replace macro phrase(text) as table
 select * from query(list_transform([split_terms(text)], lambda terms: phrase_sql(terms))[1]);
-
-comment on macro table phrase is
-'An occurrence of a phrase, in any case, with the noun phrases to its left and right.';

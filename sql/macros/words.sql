@@ -26,15 +26,15 @@ create or replace macro split_words(text) as regexp_extract_all(
     )
 );
 
-comment on macro split_words is 'The words of a text, as the index splits them.';
+comment on function split_words is 'The words of a text, as the index splits them.';
 
 create or replace macro term_of(word) as
 regexp_replace(translate(lower(word), '’‘“”', '''''""'), '([^.])\.$', '\1');
 
-comment on macro term_of is
+comment on function term_of is
 'The term under which a word is indexed: lower case, straight quotes, no closing full stop.';
 
 create or replace macro split_terms(text) as
 list_transform(split_words(text), lambda word: term_of(word));
 
-comment on macro split_terms is 'The terms of a text, as the index holds them.';
+comment on function split_terms is 'The terms of a text, as the index holds them.';

@@ -51,9 +51,7 @@ select
 from typed
 group by relation, side, instance;
 
-delete from fact_scores;
-
-insert into fact_scores by name
+create or replace temporary table cued_facts as
 with compared as (
     select
         counted_facts.*,
@@ -67,8 +65,7 @@ with compared as (
         count(*) over (partition by counted_facts.relation, subject_sort) / facts as subject_share,
         count(*) over (partition by counted_facts.relation, object_sort) / facts as object_share,
         avg(best_score) over same_relation as mean_score,
-        count(*) over (partition by counted_facts.subject, counted_facts.object) as wordings,
-        row_number() over () as fact_id
+        count(*) over (partition by counted_facts.subject, counted_facts.object) as wordings
     from counted_facts
     left join typed_arguments as subjects
         on (counted_facts.relation, 'subject', counted_facts.subject) = (subjects.relation, subjects.side, subjects.instance)
@@ -77,58 +74,46 @@ with compared as (
     window
         same_relation as (partition by counted_facts.relation),
         same_subject as (partition by counted_facts.relation, counted_facts.subject)
-),
-
-cued_facts as materialized (
-    select
-        fact_id,
-        relation,
-        subject,
-        object,
-        frequency,
-        cues || present([
-            'any fact',
-            if(is_in_class, 'object is in the class that the relation names', null),
-            if(subject_typicality < 0.03, 'subject is in none of the usual classes', null),
-            if(object_typicality < 0.03, 'object is in none of the usual classes', null),
-            if(facts >= 10 and subject_share < 0.12, 'subject is of an unusual sort', null),
-            if(facts >= 10 and object_share < 0.12, 'object is of an unusual sort', null),
-            if(facts >= 10 and subject_share > 0.6, 'subject is of the usual sort', null),
-            if(facts >= 10 and object_share > 0.6, 'object is of the usual sort', null),
-            if(facts >= 10 and repeated > 0.06 * facts, 'the relation''s facts are often repeated', null),
-            if(facts >= 30 and repeated < 0.02 * facts, 'the relation''s facts are seldom repeated', null),
-            if(facts >= 10 and mean_score > 0.8, 'the relation''s readings are clear', null),
-            if(facts >= 10 and subject_share > 0.6 and object_share > 0.6, 'both are of the usual sort', null),
-            if(facts >= 10 and object_share > 0.85, 'nearly all objects are of this sort', null),
-            if(wordings > 1, 'the two are related by another noun too', null),
-            -- People succeed each other in a role; most other relations have one value.
-            if(most >= 2 * frequency, 'another object is twice as frequent, for a ' || if(object_sort = 'named person', 'person', 'thing'), null),
-            if(rivals > 2 and frequency = 1, 'one of three or more objects, for a ' || if(object_sort = 'named person', 'person', 'thing'), null)
-        ])
-        || at_least(frequency, [2, 3, 5, 10], 'in # or more sentences')
-        || at_least(documents, [2], 'in # or more documents')
-        || at_least(patterns, [2, 3], 'by # or more patterns')
-        || at_least(facts, [5, 50], 'the relation has # or more facts')
-        || at_least(coalesce(100 * subject_typicality, 0), [15], 'subject is in a class of #% of the subjects')
-        || at_least(coalesce(100 * object_typicality, 0), [15], 'object is in a class of #% of the objects') as cues
-    from compared
-),
-
-odds as (
-    select
-        listed.fact_id,
-        coalesce(sum(weights.weight), 0)::double as log_odds
-    from (select fact_id, unnest(cues) as cue from cued_facts) as listed
-    left join weights on weights.model = 'fact' and listed.cue = weights.cue
-    group by all
 )
 
 select
-    cued_facts.* exclude (fact_id),
-    round(1 / (1 + exp(-odds.log_odds)), 4) as probability
-from cued_facts
-inner join odds using (fact_id)
-order by cued_facts.relation, cued_facts.subject, cued_facts.object;
+    relation,
+    subject,
+    object,
+    frequency,
+    cues || present([
+        'any fact',
+        cue(is_in_class, 'object is in the class that the relation names'),
+        cue(subject_typicality < 0.03, 'subject is in none of the usual classes'),
+        cue(object_typicality < 0.03, 'object is in none of the usual classes'),
+        cue(facts >= 10 and subject_share < 0.12, 'subject is of an unusual sort'),
+        cue(facts >= 10 and object_share < 0.12, 'object is of an unusual sort'),
+        cue(facts >= 10 and subject_share > 0.6, 'subject is of the usual sort'),
+        cue(facts >= 10 and object_share > 0.6, 'object is of the usual sort'),
+        cue(facts >= 10 and repeated > 0.06 * facts, 'the relation''s facts are often repeated'),
+        cue(facts >= 30 and repeated < 0.02 * facts, 'the relation''s facts are seldom repeated'),
+        cue(facts >= 10 and mean_score > 0.8, 'the relation''s readings are clear'),
+        cue(facts >= 10 and subject_share > 0.6 and object_share > 0.6, 'both are of the usual sort'),
+        cue(facts >= 10 and object_share > 0.85, 'nearly all objects are of this sort'),
+        cue(wordings > 1, 'the two are related by another noun too'),
+        -- People succeed each other in a role; most other relations have one value.
+        cue(most >= 2 * frequency, 'another object is twice as frequent, for a ' || if(object_sort = 'named person', 'person', 'thing')),
+        cue(rivals > 2 and frequency = 1, 'one of three or more objects, for a ' || if(object_sort = 'named person', 'person', 'thing'))
+    ])
+    || at_least(frequency, [2, 3, 5, 10], 'in # or more sentences')
+    || at_least(documents, [2], 'in # or more documents')
+    || at_least(patterns, [2, 3], 'by # or more patterns')
+    || at_least(facts, [5, 50], 'the relation has # or more facts')
+    || at_least(coalesce(100 * subject_typicality, 0), [15], 'subject is in a class of #% of the subjects')
+    || at_least(coalesce(100 * object_typicality, 0), [15], 'object is in a class of #% of the objects') as cues
+from compared;
+
+delete from fact_scores;
+
+insert into fact_scores by name
+select * exclude (score), chance(score) as probability
+from scored('cued_facts', 'fact')
+order by relation, subject, object;
 
 delete from relations;
 

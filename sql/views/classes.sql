@@ -14,7 +14,7 @@ comment on view scored_pairs is
 
 create or replace macro default_probability() as 0.85;
 
-comment on macro default_probability is 'The least probability of a pair in the default answer.';
+comment on function default_probability is 'The least probability of a pair in the default answer.';
 
 create or replace view class_instances as
 select

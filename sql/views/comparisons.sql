@@ -50,9 +50,6 @@ left join sizes on sizes.size <= coalesce(limits.at_most, sizes.size)
 group by limits.at_most
 order by limits.at_most;
 
-comment on macro table jk_class_sizes is
-'How many classes at J and K have at most so many members (Table 1). Null is no limit.';
-
 create or replace view cluster_labelled_pairs as
 with top_labels as (
     select

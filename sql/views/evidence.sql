@@ -1,7 +1,7 @@
 create or replace macro start_of(marked, word) as
 length(written(first_words(marked, word - 1) || if(word > 1, ' ', '')));
 
-comment on macro start_of is 'Internal: how many characters of a sentence precede a word.';
+comment on function start_of is 'Internal: how many characters of a sentence precede a word.';
 
 create or replace view evidence as
 select

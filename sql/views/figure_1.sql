@@ -42,11 +42,11 @@ comment on view label_spread is 'C_L: in how many clusters a label occurs.';
 -- falls short of 29.
 create or replace macro passes_j(s_l, cluster_size, j) as s_l / cluster_size > j::double;
 
-comment on macro passes_j is 'Whether S_L is more than J times the size of the cluster.';
+comment on function passes_j is 'Whether S_L is more than J times the size of the cluster.';
 
 create or replace macro passes_k(c_l, k) as k is null or c_l < k;
 
-comment on macro passes_k is 'Whether C_L is less than K. A null K is no limit.';
+comment on function passes_k is 'Whether C_L is less than K. A null K is no limit.';
 
 create or replace view pair_constraints as
 select
@@ -72,8 +72,6 @@ select
 from pair_constraints
 where passes_j(s_l, cluster_size, j) and passes_k(c_l, k);
 
-comment on macro table jk_pairs is 'A pair that Figure 1 keeps at J and K. A null k is no limit.';
-
 create or replace view wide_pairs as
 select * from jk_pairs(0.01, 30);
 
@@ -90,9 +88,6 @@ union
 select * from jk_pairs(label_j, label_k)
 where label = expanded_label;
 
-comment on macro table expanded_pairs is
-'A pair that Figure 1 keeps at j and k, or for one label at the looser label_j and label_k.';
-
 create or replace macro jk_classes(j, k) as table
 select
     refinements.class_label as label,
@@ -100,6 +95,3 @@ select
 from jk_pairs(j, k) as kept
 inner join refinements on kept.label = refinements.label
 group by all;
-
-comment on macro table jk_classes is
-'A member of a class by Figure 1, after the adjective step: a French writer is also a writer.';

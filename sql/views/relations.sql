@@ -34,4 +34,4 @@ comment on view relation_facts is
 
 create or replace macro default_fact_probability() as 0.8;
 
-comment on macro default_fact_probability is 'The least probability of a fact in the default answer.';
+comment on function default_fact_probability is 'The least probability of a fact in the default answer.';

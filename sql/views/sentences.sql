@@ -19,5 +19,3 @@ from documents
 where
     replace(source, '\', '/') glob source_glob
     or replace(source, '\', '/') glob '*/' || regexp_replace(source_glob, '^\./', '');
-
-comment on macro table documents_in is 'A document whose source, or the end of it, matches a glob.';

@@ -17,8 +17,6 @@ with recursive below as (
 
 select * from below;
 
-comment on macro table subclasses is 'A label in a list of them, or anywhere below one in the taxonomy.';
-
 create or replace view attribute_seeds as
 select * from imported_seeds
 union all
