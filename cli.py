@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
-from typer import Argument, Option, Typer
+from typer import Argument, Context, Option, Typer
 
 from suchas.etl.errors import UserError
 from suchas.etl.progress import say
@@ -33,9 +33,6 @@ Db = Annotated[Path, Option("--db", envvar="SUCHAS_DB", dir_okay=False, help="Th
 Format = Annotated[Literal["table", "csv", "jsonl"] | None, Option(help="How to print the rows.")]
 File = Annotated[Path | None, Option(help="Write a .csv, .tsv, .jsonl or .parquet file instead.")]
 Limit = Annotated[int | None, Option(min=0, help="At most this many rows.")]
-Paths = Annotated[list[Path], Argument(help="Files and folders of text.")]
-Tagger = Annotated[str | None, Option(help="A spaCy pipeline's name or folder.")]
-Workers = Annotated[int | None, Option(min=1, help="Processes that tag. Default: one a core.")]
 All = Annotated[bool, Option("--all", help="Add the doubtful ones.")]
 Least = Annotated[float | None, Option(min=0, max=1, help="Move the default threshold.")]
 J = Annotated[float | None, Option("--j", min=0, max=1, help="Answer by Figure 1 with this J.")]
@@ -59,11 +56,16 @@ def results(db: Path) -> Iterator["DuckDBPyConnection"]:
 
 
 def show(
-    connection: "DuckDBPyConnection", rows: "Query", format: str | None, output: File, limit: Limit
+    connection: "DuckDBPyConnection",
+    rows: "Query",
+    format: str | None,
+    output: File,
+    limit: Limit,
+    read: Path | None = None,
 ) -> None:
     from suchas.etl.output import send
 
-    send(connection, rows, format, output, limit)
+    send(connection, rows, format, output, limit, read)
 
 
 @app.command()
@@ -73,7 +75,7 @@ def demo(db: Db = DB) -> None:
 
     with database.writer(db) as connection:
         demo.check_is_spare(connection)
-    run([demo.SAMPLE], db)
+    app(["run", str(demo.SAMPLE), "--db", str(db)], standalone_mode=False)
     for command in demo.SHOWN:
         print(f"\n$ suchas {shlex.join(command)}")
         app([*command, "--limit", "6", "--db", str(db)], standalone_mode=False)
@@ -82,32 +84,33 @@ def demo(db: Db = DB) -> None:
     print("  suchas run YOUR_FOLDER --db yours.duckdb")
 
 
+@app.command("run", help="Ingest, then build.\n\nExample: suchas run articles/ notes.jsonl.gz")
 @app.command()
-def run(paths: Paths, db: Db = DB, tagger: Tagger = None, workers: Workers = None) -> None:
-    """Ingest, then build.
-
-    Example: suchas run articles/ notes.jsonl.gz
-    """
-    from suchas.etl import database
-
-    ingest(paths, db, tagger, workers)
-    with database.reader(db) as connection:
-        is_behind = database.is_behind(connection)
-    if is_behind:
-        build(db)
-
-
-@app.command()
-def ingest(paths: Paths, db: Db = DB, tagger: Tagger = None, workers: Workers = None) -> None:
+def ingest(
+    context: Context,
+    paths: Annotated[list[str], Argument(help="Files, folders, globs, URLs, or - for a pipe.")],
+    text_field: Annotated[str, Option(help="The column that holds the text.")] = "text",
+    id_field: Annotated[str | None, Option(help="The column of ids. Default: id.")] = None,
+    title_field: Annotated[str | None, Option(help="The column of titles. Default: title.")] = None,
+    reader: Annotated[str | None, Option(help="Read every file as this, such as csv.")] = None,
+    tagger: Annotated[str | None, Option(help="A spaCy pipeline's name or folder.")] = None,
+    workers: Annotated[int | None, Option(min=1, help="Processes. Default: one a core.")] = None,
+    scheduler: Annotated[str | None, Option(help="A Dask scheduler's address.")] = None,
+    db: Db = DB,
+) -> None:
     """Tag and index text, ready for query.
 
-    Example: suchas ingest articles/
+    Example: suchas ingest reviews.csv --text-field body
     """
-    from suchas.etl import database, ingest, readers
+    from suchas.etl import database, ingest
+    from suchas.etl.readers.records import Fields
 
-    files = readers.files_in(paths)
-    with database.writer(db) as connection:
-        ingest.ingest(connection, files, tagger, workers)
+    fields = Fields(text_field, id_field, title_field)
+    ingest.ingest(db, paths, ingest.Options(fields, reader, tagger, workers, scheduler))
+    with database.reader(db) as connection:
+        is_behind = database.is_behind(connection)
+    if is_behind and context.info_name == "run":
+        build(db)
 
 
 @app.command()
@@ -221,7 +224,7 @@ def relation(
             rows = ranked(connection, facts, assessor)
         else:
             rows = answers.relations(everything)
-        show(connection, rows, format, output, limit)
+        show(connection, rows, format, output, limit, subjects)
 
 
 @app.command()
@@ -268,13 +271,8 @@ def why(
 
     selection = answers.Selection(False, min_probability, j, k)
     with results(db) as connection:
-        show(
-            connection,
-            answers.why(connection, instance, label, relation, selection),
-            format,
-            output,
-            limit,
-        )
+        rows = answers.why(connection, instance, label, relation, selection)
+        show(connection, rows, format, output, limit)
 
 
 @app.command()
@@ -314,13 +312,8 @@ def export(
         raise UserError("Give a table or view and a file, or --all and a folder.")
     with results(db) as connection:
         if name:
-            show(
-                connection,
-                exports.contents(connection, name),
-                None if file else format,
-                file,
-                limit,
-            )
+            rows = exports.contents(connection, name)
+            show(connection, rows, None if file else format, file, limit)
         elif folder:
             exports.export_all(connection, folder, format)
 
@@ -334,15 +327,17 @@ def import_(
     ] = False,
     db: Db = DB,
 ) -> None:
-    """Load your own pairs, clusters, patterns or judgements from CSV or Parquet.
+    """Load your own pairs, clusters, patterns or judgements from a table.
 
     Example: suchas import pairs my_pairs.csv
     """
     from suchas.etl import database, imports
+    from suchas.etl.output import protect
 
     rows = imports.rows_of(kind, file)
     with database.writer(db) as connection:
         imports.load(connection, kind, file, rows, replace)
+        protect(connection, file)
 
 
 @evaluate.command()
@@ -386,7 +381,7 @@ def precision(
     from suchas.etl import evaluation
 
     with results(db) as connection:
-        show(connection, evaluation.precision(connection, file), format, output, limit)
+        show(connection, evaluation.precision(connection, file), format, output, limit, file)
 
 
 @evaluate.command("list")
@@ -408,7 +403,7 @@ def against_list(
 
     with results(db) as connection:
         rows = evaluation.against_list(connection, file, names, relation, view)
-        show(connection, rows, format, output, limit)
+        show(connection, rows, format, output, limit, file)
 
 
 def main() -> None:
@@ -417,9 +412,8 @@ def main() -> None:
     except BrokenPipeError:  # the reader of a pipe, such as head, has seen enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except Exception as error:
-        import duckdb
+        from suchas.etl.failures import explained
 
-        if not isinstance(error, UserError | OSError | UnicodeError | duckdb.Error):
-            raise
-        say(str(error))
-        sys.exit(1)
+        message, code = explained(error)
+        say(message)
+        sys.exit(code)

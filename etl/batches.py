@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from suchas.etl.arrays import offsets_of
 from suchas.etl.postings import Index, index_of
-from suchas.etl.readers import Document
+from suchas.etl.readers.records import Document
 from suchas.etl.tagging.annotations import Tagger
 from suchas.etl.tagging.network import Network
 from suchas.etl.tagging.tokens import tokenize
@@ -35,7 +35,7 @@ def indexed(documents: list[Document], tagger: str) -> tuple[pa.Table, Index]:
     columns = {
         **{
             name: pa.array([getattr(document, name) for document in documents], pa.string())
-            for name in ("document_id", "title", "source", "digest")
+            for name in ("document_id", "title", "source", "metadata", "digest")
         },
         "sentence_count": np.bincount(numbers, minlength=len(documents)),
         "word_count": np.diff(np.flatnonzero(tokens.has_space).searchsorted(bounds)),

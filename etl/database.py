@@ -2,8 +2,9 @@
 
 import hashlib
 import re
+import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -71,7 +72,8 @@ def transaction(connection: DuckDBPyConnection) -> Iterator[None]:
     try:
         yield
     except BaseException:
-        connection.rollback()
+        with suppress(duckdb.Error):  # the first error is the one to tell
+            connection.rollback()
         raise
     connection.commit()
 
@@ -122,6 +124,20 @@ def upgrade(file: Path) -> None:
         set_setting(connection, "definitions", definitions_digest())
 
 
+def create_whole(file: Path) -> None:
+    """Make the file elsewhere and move it in, so that a kill or a full disk leaves no stump."""
+    target = file.resolve()
+    if not target.parent.is_dir():
+        raise UserError(f"The folder {file.parent} does not exist.")
+    with tempfile.TemporaryDirectory(dir=target.parent, prefix=".suchas-") as scratch:
+        draft = Path(scratch, "new.duckdb")
+        upgrade(draft)
+        with connect(draft, read_only=False) as connection:
+            connection.execute("checkpoint")  # closing would keep a failure to itself
+        if not target.exists():
+            draft.rename(target)
+
+
 def reader(file: Path) -> DuckDBPyConnection:
     if not file.is_file():
         raise UserError(f"{file} does not exist. Make it with: suchas run PATH --db {file}")
@@ -142,7 +158,7 @@ def writer(file: Path, create: bool = True) -> Iterator[DuckDBPyConnection]:
     if file.exists() or not create:
         reader(file).close()
     else:
-        upgrade(file)
+        create_whole(file)
     with connect(file, read_only=False) as connection:
         connection.execute("set memory_limit = '2500MB'")
         yield connection

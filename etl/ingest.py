@@ -1,40 +1,52 @@
 """Files into the index: read, screen, tag on workers, and store one batch at a time."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import groupby
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from suchas.etl.batches import BUILT_IN, indexed, tagger_named
-from suchas.etl.database import set_setting, setting, transaction
+from suchas.etl.database import run, set_setting, setting, transaction, value, writer
 from suchas.etl.errors import UserError
+from suchas.etl.merging import merge_runs
 from suchas.etl.postings import Index
 from suchas.etl.progress import bar, say
-from suchas.etl.readers import Document, Record, Skip, read, source_of
-from suchas.etl.workers import cores, mapped
+from suchas.etl.readers.files import STDIN, File, files_in, is_slow
+from suchas.etl.readers.formats import require
+from suchas.etl.readers.parts import PART, read_parts, records_of, tasks_of
+from suchas.etl.readers.records import Document, Fields, Record, Skip
+from suchas.etl.workers import Workers, mapped, started
 from suchas.sql import script
 
 # Characters in a batch. Each batch is sorted by itself, so few large ones make faster queries.
 SMALLEST_BATCH, LARGEST_BATCH = 1_000_000, 24_000_000
 RECORD_OVERHEAD = 200
-
-
-MOST_MESSAGES = 50
-INCOMING = pa.schema(
-    {"line": pa.int64(), **dict.fromkeys(("source", "document_id", "title", "digest"), pa.string())}
-)
+MOST_MESSAGES = 20
+KEYS = ("source", "document_id", "title", "digest", "metadata")
+INCOMING = pa.schema({"line": pa.int64(), **dict.fromkeys(KEYS, pa.string())})
 Item = TypeVar("Item", bound=Record)
+
+
+class Options(NamedTuple):
+    fields: Fields = Fields()
+    reader: str | None = None
+    tagger: str | None = None
+    workers: int | None = None
+    scheduler: str | None = None
 
 
 def batched(records: Iterable[Item], size: int) -> Iterator[list[Item]]:
     batch, characters = [], 0
     for record in records:
         batch.append(record)
-        characters += RECORD_OVERHEAD + (len(record.text) if isinstance(record, Document) else 0)
+        characters += RECORD_OVERHEAD
+        if isinstance(record, Document):
+            characters += len(record.text) + len(record.metadata or "")
         if characters >= size:
             yield batch
             batch, characters = [], 0
@@ -42,18 +54,66 @@ def batched(records: Iterable[Item], size: int) -> Iterator[list[Item]]:
         yield batch
 
 
+def records_in(
+    files: list[File], fields: Fields, workers: Workers, advance: Callable[[int], None]
+) -> Iterator[Record]:
+    """Read on the workers, unless that would cost more than it saves or they cannot see the file."""
+
+    def is_sent(file: File) -> bool:
+        return file.source != STDIN if workers.is_remote else is_slow(file)
+
+    for is_for_workers, group in groupby(files, is_sent):
+        own = list(group)
+        if is_for_workers:
+            size = min(max(sum(file.size for file in own) // workers.count, PART // 16), PART)
+            work = partial(read_parts, fields=fields)
+            for covered, records in mapped(work, tasks_of(own, size), workers):
+                advance(covered)
+                yield from records
+            continue
+        for file in own:
+            done = 0
+            for count, record in records_of(file, fields):
+                if count > done:
+                    advance(count - done)
+                    done = count
+                yield record
+            advance(file.size - done)
+
+
 class Ingest:
-    def __init__(self, connection: DuckDBPyConnection) -> None:
-        self.connection = connection
+    def __init__(self, connection: DuckDBPyConnection, files: list[File], fields: Fields) -> None:
+        self.connection, self.fields = connection, fields
         self.counts: Counter[str] = Counter()
+        self.read: Counter[str] = Counter()  # documents by source
+        self.unsettled: set[str] = set()  # sources that another run may read differently
+        self.failures: set[Skip] = set()
+        named = {"source": [file.source for file in files], "stamp": list(map(self.stamp, files))}
+        schema = pa.schema(dict.fromkeys(named, pa.string()))
+        connection.register("named_files", pa.table(named, schema))
+        with transaction(connection):
+            settled = dict(connection.execute(script("ingest/begin")).fetchall())
+        self.counts["unchanged"] = self.counts["read"] = sum(settled.values())
+        self.files = deque(file for file in files if file.source not in settled)
+
+    def stamp(self, file: File) -> str | None:
+        """All that decides which documents a file gives."""
+        return file.version and f"{file.version} {file.format} {list(self.fields)}"
 
     def skip(self, skips: list[Skip]) -> None:
+        fresh = []
         for skip in skips:
+            if skip in self.failures:  # met by several parts of one file
+                continue
+            if skip.line is None:
+                self.failures.add(skip)
+                self.unsettled.add(skip.source)
+            fresh.append(skip._asdict())
             self.counts["skipped"] += 1
             if self.counts["skipped"] <= MOST_MESSAGES:
                 say(str(skip))
-        if skips:
-            self.connection.register("skips", pa.Table.from_pylist([s._asdict() for s in skips]))
+        if fresh:
+            self.connection.register("skips", pa.Table.from_pylist(fresh))
             self.connection.execute("insert into skipped by name from skips")
 
     def screened(self, records: list[Record]) -> Iterator[Document]:
@@ -73,9 +133,14 @@ class Ingest:
                 if reason
             ]
         )
-        for document, (verdict, _, _) in zip(documents, verdicts, strict=True):
-            self.counts[verdict] += 1
+        for document, (verdict, _, reason) in zip(documents, verdicts, strict=True):
+            if verdict == "copy":  # the original may yet be removed
+                self.unsettled.add(document.source)
+            if not reason:
+                self.counts[verdict] += 1
+                self.read[document.source] += 1
             if verdict in ("new", "changed"):
+                self.counts["replacing"] += verdict == "changed"
                 yield document
 
     def store(self, documents: pa.Table, index: Index, tagger: str) -> None:
@@ -83,15 +148,42 @@ class Ingest:
         for name, table in tables.items():
             self.connection.register(f"new_{name}", table)
         with transaction(self.connection):
-            self.connection.execute(script("ingest/store"))
-            if self.counts["changed"]:
-                self.connection.execute(script("ingest/superseded"))
-                self.connection.execute(script("ingest/remove"))
+            run(self.connection, "ingest/store")
+            if self.counts["replacing"]:
+                run(self.connection, "ingest/superseded")
+                if value(self.connection, "select count(*) from doomed_documents"):
+                    run(self.connection, "ingest/remove")
             set_setting(self.connection, "tagger", tagger)
             set_setting(self.connection, "results", "behind")
+            self.settle(before=documents["source"][-1].as_py())
         for name in tables:
             self.connection.unregister(f"new_{name}")
         self.counts["words"] += int(documents["word_count"].to_numpy().sum())
+
+    def settle(self, before: str | None = None) -> None:
+        """Note the files that are wholly stored, so that they need not be read again."""
+        rows = []
+        while self.files and self.files[0].source != before:
+            file = self.files.popleft()
+            stamp = None if file.source in self.unsettled else self.stamp(file)
+            rows.append({"source": file.source, "stamp": stamp, "documents": self.read[file.source]})
+        if rows:
+            self.connection.register("settled_files", pa.Table.from_pylist(rows))
+            self.connection.execute("insert into input_files by name from settled_files")
+
+    def report(self) -> None:
+        reasons = self.connection.execute(script("ingest/skips")).fetchall()
+        self.counts["skipped"] = sum(count for _, count, _ in reasons)
+        for reason, count, place in reasons[:MOST_MESSAGES]:
+            say(f"Skipped {count:,}: {reason}; first at {place}")
+        if self.counts["skipped"] > MOST_MESSAGES:
+            say('Every skip is listed by: suchas sql "from skipped"')
+        if not self.counts["read"]:
+            raise UserError("The input holds no document that could be read.")
+        say(
+            "Ingested {new:,} new and {changed:,} changed documents ({words:,} words); "
+            "{unchanged:,} unchanged, {skipped:,} skipped.".format_map(self.counts)
+        )
 
 
 def chosen_tagger(connection: DuckDBPyConnection, asked: str | None) -> str:
@@ -105,37 +197,42 @@ def chosen_tagger(connection: DuckDBPyConnection, asked: str | None) -> str:
             f'This file was tagged with "{stored}", and two taggers cannot be mixed. '
             "Leave out --tagger, or name a new file with --db."
         )
-    tagger_named(name)  # fail before any work is done
+    if not stored:
+        tagger_named(name)  # fail before any work is done
     return name
 
 
-def ingest(
-    connection: DuckDBPyConnection,
-    files: list[Path],
-    tagger: str | None = None,
-    workers: int | None = None,
-) -> None:
-    tagger, workers = chosen_tagger(connection, tagger), workers or cores()
-    total = sum(file.stat().st_size for file in files)
-    size = SMALLEST_BATCH
-    if tagger == BUILT_IN:
-        size = min(max(total // workers + 1, 4 * SMALLEST_BATCH), LARGEST_BATCH)
-    connection.execute(script("ingest/begin"))
-    sources = [source_of(file) for file in files]
-    connection.execute("delete from skipped where source in (select unnest(?))", [sources])
+def batch_size(files: list[File], tagger: str, workers: int) -> int:
+    if tagger != BUILT_IN:
+        return SMALLEST_BATCH
+    total = sum(file.size for file in files)
+    return min(max(total // workers + 1, 4 * SMALLEST_BATCH), LARGEST_BATCH)
 
-    job = Ingest(connection)
-    with bar("Ingesting", total) as advance:
-        records = (record for file in files for record in read(file, advance))
+
+def add_files(
+    connection: DuckDBPyConnection, files: list[File], options: Options, workers: Workers
+) -> None:
+    tagger = chosen_tagger(connection, options.tagger)
+    job = Ingest(connection, files, options.fields)
+    files = list(job.files)
+    size = batch_size(files, tagger, workers.count)
+    with bar("Ingesting", sum(file.size for file in files)) as advance:
+        records = records_in(files, options.fields, workers, advance)
         documents = (new for group in batched(records, size) for new in job.screened(group))
         work = partial(indexed, tagger=tagger)
         for rows, index in mapped(work, batched(documents, size), workers):
             job.store(rows, index, tagger)
-    if job.counts["skipped"] > MOST_MESSAGES:
-        say('Every skip is listed by: suchas sql "from skipped"')
-    if not job.counts["read"]:
-        raise UserError("The input holds no document that could be read.")
-    say(
-        "Ingested {new:,} new and {changed:,} changed documents ({words:,} words); "
-        "{unchanged:,} unchanged, {skipped:,} skipped.".format_map(job.counts)
-    )
+        job.settle()
+        merge_runs(connection)
+    job.report()
+
+
+def ingest(database: Path, names: list[str], options: Options) -> None:
+    if options.scheduler:
+        require("cluster", "--scheduler")
+    with (
+        files_in(names, options.reader, database) as files,
+        started(options.workers, options.scheduler) as workers,
+        writer(database) as connection,
+    ):
+        add_files(connection, files, options, workers)

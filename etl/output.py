@@ -1,9 +1,11 @@
 """Rows to a terminal, a pipe or a file. Users' text stays text in each."""
 
+import re
 import shutil
 import sys
 import tempfile
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -11,6 +13,7 @@ from duckdb import DuckDBPyConnection
 
 from suchas.etl.errors import UserError
 from suchas.etl.progress import printable, say
+from suchas.sql import script
 
 TERMINAL_ROWS = 25
 NUMBER_TYPES = ("INT", "DOUBLE", "FLOAT", "DECIMAL")
@@ -51,12 +54,13 @@ def columns_of(connection: DuckDBPyConnection, query: Query) -> dict[str, str]:
 
 
 def for_spreadsheets(connection: DuckDBPyConnection, query: Query) -> Query:
-    cells = [
-        f"regexp_replace({identifier(name)}::varchar, {literal(FORMULA)}, '''\\0') as {identifier(name)}"
-        if kind.startswith(("VARCHAR", "ENUM")) and not kind.endswith("]")
-        else identifier(name)
-        for name, kind in columns_of(connection, query).items()
-    ]
+    cells = []
+    for name, kind in columns_of(connection, query).items():
+        column = identifier(name)
+        if kind.startswith(("VARCHAR", "ENUM", "BLOB", "UNION")) and not kind.endswith("]"):
+            column = f"regexp_replace({column}::varchar, {literal(FORMULA)}, '''\\0')"
+        heading = f"'{name}" if re.match(FORMULA, name) else name
+        cells.append(f"{column} as {identifier(heading)}")
     return query.wrapped(f"select {', '.join(cells)} from")
 
 
@@ -68,6 +72,11 @@ def copy(connection: DuckDBPyConnection, query: Query, file: Path, kind: str) ->
     return count
 
 
+def protect(connection: DuckDBPyConnection, file: Path) -> None:
+    """Note an input, so that no export replaces it."""
+    connection.execute(script("ingest/protect"), {"source": str(file.resolve())})
+
+
 def check_target(connection: DuckDBPyConnection, file: Path) -> None:
     if not file.parent.is_dir():
         raise UserError(f"The folder {file.parent} does not exist.")
@@ -75,10 +84,16 @@ def check_target(connection: DuckDBPyConnection, file: Path) -> None:
         return
     protected = connection.execute(
         "select path from duckdb_databases() where path is not null "
-        "union select source from documents union select source from skipped"
+        "union select source from documents union select source from input_files"
     ).fetchall()
-    if any(Path(path).exists() and file.samefile(path) for (path,) in protected):
-        raise UserError(f"{file} is the database or one of its inputs. Write to another file.")
+    check_differs(file, (path for (path,) in protected))
+
+
+def check_differs(file: Path, inputs: Iterable[str | Path]) -> None:
+    for path in inputs:
+        with suppress(OSError):  # it is gone, or a URL
+            if file.samefile(path):
+                raise UserError(f"{file} is the database or one of its inputs. Write to another.")
 
 
 def write(
@@ -144,9 +159,12 @@ def send(
     kind: str | None,
     file: Path | None,
     limit: int | None,
+    read: Path | None = None,
 ) -> None:
+    """Print the rows or write them, though never over the file that the command has `read`."""
     query = query.wrapped("select * from", "" if limit is None else f"limit {limit}")
     if file:
+        check_differs(file, [read] if read else [])
         write(connection, query, file, kind)
     elif kind and kind != "table":
         if kind == "parquet":

@@ -33,6 +33,6 @@ def remove(connection: DuckDBPyConnection, ids: list[str], source: str | None) -
             "select unnest(?) as document_number",
             [numbers],
         )
-        run(connection, "ingest/remove")
+        run(connection, "ingest/forget", "ingest/remove")
         refresh(connection)
     say(f"Removed {len(numbers):,} documents.")

@@ -5,16 +5,35 @@ import os
 import signal
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager, suppress
 from itertools import chain, islice
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from queue import SimpleQueue
 from threading import Thread
-from typing import TypeVar
+from typing import Any, Protocol, TypeVar
 
 from suchas.etl.errors import UserError
 
 Batch = TypeVar("Batch")
 Result = TypeVar("Result")
+
+DIED = (
+    "A worker died, perhaps for lack of memory. Finished batches are kept: "
+    "run the same command again, with fewer workers if need be."
+)
+# glibc hands each large array back to the system, and faults the next one in page by page.
+# These make it keep the memory for the next batch. Other allocators ignore them.
+ALLOCATOR = {"MALLOC_MMAP_MAX_": "0", "MALLOC_TRIM_THRESHOLD_": str(2**30)}
+
+
+class Workers(Protocol):
+    count: int
+    is_remote: bool
+
+    def submit(self, function: Callable[[Batch], Result], batch: Batch) -> Callable[[], Result]:
+        """Start the work, and return a function that waits for its result."""
 
 
 def cores() -> int:
@@ -31,36 +50,101 @@ def exit_with_parent() -> None:
     os._exit(1)
 
 
-def start_worker() -> None:
+def outcome(function: Callable[[Batch], Result], batch: Batch) -> Result | Exception:
+    try:
+        return function(batch)
+    except Exception as error:
+        return error
+
+
+def serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     Thread(target=exit_with_parent, daemon=True).start()
+    with suppress(EOFError, OSError):
+        while True:
+            pipe.send(outcome(*pipe.recv()))
+
+
+class Processes:
+    """Each has a pipe of its own, which closes if it dies.
+
+    ProcessPoolExecutor shares one, and waits for ever on a worker that died while writing to it.
+    """
+
+    is_remote = False
+
+    def __init__(self, count: int) -> None:
+        self.count = count
+        self.threads = ThreadPoolExecutor(count)
+        self.idle: SimpleQueue[Any] = SimpleQueue()
+        self.processes: list[BaseProcess] = []
+
+    def start_one(self) -> None:
+        for name, setting in ALLOCATOR.items():
+            os.environ.setdefault(name, setting)
+        context = multiprocessing.get_context("spawn")
+        ours, theirs = context.Pipe()
+        process = context.Process(target=serve, args=[theirs], daemon=True)
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)  # inherited, so it starts up deaf
+        try:
+            process.start()
+        finally:
+            signal.signal(signal.SIGINT, handler)
+        theirs.close()
+        self.processes.append(process)
+        self.idle.put(ours)
+
+    def call(self, function: Callable[[Batch], Result], batch: Batch) -> Result:
+        pipe = self.idle.get()
+        try:
+            pipe.send((function, batch))
+            result: Result | Exception = pipe.recv()
+        except (EOFError, OSError) as error:
+            raise UserError(DIED) from error
+        finally:
+            self.idle.put(pipe)
+        if isinstance(result, Exception):
+            raise result
+        return result
+
+    def submit(self, function: Callable[[Batch], Result], batch: Batch) -> Callable[[], Result]:
+        if len(self.processes) < self.count:
+            self.start_one()
+        return self.threads.submit(self.call, function, batch).result
+
+    def close(self) -> None:
+        for process in self.processes:
+            process.kill()
+        self.threads.shutdown(cancel_futures=True)
+        for process in self.processes:
+            process.join()
+
+
+@contextmanager
+def started(count: int | None, scheduler: str | None) -> Iterator[Workers]:
+    if scheduler:
+        from suchas.etl.cluster import Cluster  # Dask is an extra
+
+        with closing(Cluster(scheduler, count)) as cluster:
+            yield cluster
+    else:
+        with closing(Processes(count or cores())) as processes:
+            yield processes
 
 
 def mapped(
-    function: Callable[[Batch], Result], batches: Iterator[Batch], workers: int
+    function: Callable[[Batch], Result], batches: Iterator[Batch], workers: Workers
 ) -> Iterator[Result]:
     opening = deque(islice(batches, 2))
     is_small = len(opening) < 2
     batches = chain((opening.popleft() for _ in range(len(opening))), batches)
-    if is_small or workers == 1:
+    if not workers.is_remote and (is_small or workers.count == 1):
         yield from map(function, batches)
         return
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), start_worker)
-    pending: deque[Future[Result]] = deque()
-    try:
-        for batch in batches:
-            pending.append(pool.submit(function, batch))
-            if len(pending) > workers:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
-    except BrokenProcessPool as error:
-        raise UserError(
-            "A worker died, perhaps for lack of memory. Finished batches are kept: "
-            "run the same command again, with fewer --workers if need be."
-        ) from error
-    finally:
-        if pending:
-            for worker in multiprocessing.active_children():
-                worker.terminate()
-        pool.shutdown(cancel_futures=True)
+    pending: deque[Callable[[], Result]] = deque()
+    for batch in batches:
+        pending.append(workers.submit(function, batch))
+        if len(pending) > workers.count:
+            yield pending.popleft()()
+    while pending:
+        yield pending.popleft()()

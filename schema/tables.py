@@ -5,6 +5,7 @@ from typing import Any
 from duckdb_sqlalchemy.datatypes import TinyInteger, UBigInteger, UTinyInteger
 from sqlalchemy import (
     ARRAY,
+    JSON,
     BigInteger,
     Boolean,
     Column,
@@ -37,6 +38,7 @@ table(
     document_id=String,
     title=String,
     source=String,
+    metadata=JSON,
     sentence_count=Integer,
     word_count=Integer,
     digest=String,
@@ -48,6 +50,20 @@ table(
     source=String,
     line=BigInteger,
     reason=String,
+)
+table(
+    "input_files",
+    "Internal: a file that was read. Ingest passes over it while its stamp holds.",
+    source=String,
+    stamp=String,
+    documents=BigInteger,
+)
+table(
+    "posting_runs",
+    "Internal: a range of sentences whose postings are sorted together.",
+    first_sentence=BigInteger,
+    last_sentence=BigInteger,
+    words=BigInteger,
 )
 table(
     "tagged_sentences",

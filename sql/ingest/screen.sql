@@ -8,7 +8,8 @@ with history as (
     where seen.document_id in (select incoming.document_id from incoming)
     union all by name
     select
-        *,
+        * exclude (title, metadata),
+        hash(title, metadata) as details,
         true as was_read
     from incoming
 ),
@@ -16,7 +17,7 @@ with history as (
 compared as (
     select
         *,
-        lag({ 'digest': digest, 'title': title }) over same_key as earlier,
+        lag({ 'digest': digest, 'details': details }) over same_key as earlier,
         lag(was_read) over same_key as is_repeated,
         lag(line) over same_key as earlier_line,
         first_value(source) over same_text as first_source
@@ -30,7 +31,7 @@ select
     *,
     case
         when earlier is null then if(first_source = source, 'new', 'copy')
-        when earlier is distinct from { 'digest': digest, 'title': title } then 'changed'
+        when earlier is distinct from { 'digest': digest, 'details': details } then 'changed'
         when is_repeated then 'repeat'
         else 'unchanged'
     end as verdict
@@ -45,8 +46,8 @@ insert into seen by name
 select distinct on (source, document_id)
     source,
     document_id,
-    title,
     digest,
+    details,
     line,
     true as was_read
 from verdicts

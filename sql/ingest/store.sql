@@ -34,6 +34,14 @@ select
     )
 from new_list_members;
 
+insert into posting_runs by name
+select
+    getvariable('first_sentence') as first_sentence,
+    getvariable('first_sentence') + sum(sentence_count) - 1 as last_sentence,
+    sum(word_count) as words
+from new_documents
+having sum(sentence_count) > 0;
+
 delete from suchas_settings
 where name = 'next_sentence';
 

@@ -20,6 +20,7 @@ def upgrade() -> None:
         sa.Column("document_id", sa.String),
         sa.Column("title", sa.String),
         sa.Column("source", sa.String),
+        sa.Column("metadata", sa.JSON),
         sa.Column("sentence_count", sa.Integer),
         sa.Column("word_count", sa.Integer),
         sa.Column("digest", sa.String),
@@ -32,6 +33,20 @@ def upgrade() -> None:
         sa.Column("line", sa.BigInteger),
         sa.Column("reason", sa.String),
         comment="A record or file that was not ingested, and why.",
+    )
+    op.create_table(
+        "input_files",
+        sa.Column("source", sa.String),
+        sa.Column("stamp", sa.String),
+        sa.Column("documents", sa.BigInteger),
+        comment="Internal: a file that was read. Ingest passes over it while its stamp holds.",
+    )
+    op.create_table(
+        "posting_runs",
+        sa.Column("first_sentence", sa.BigInteger),
+        sa.Column("last_sentence", sa.BigInteger),
+        sa.Column("words", sa.BigInteger),
+        comment="Internal: a range of sentences whose postings are sorted together.",
     )
     op.create_table(
         "tagged_sentences",

@@ -1,0 +1,81 @@
+"""The formats: how each is recognised, which reader takes it, and what that needs installed."""
+
+import re
+from collections.abc import Sequence
+from importlib.util import find_spec
+from pathlib import PurePath
+from pkgutil import resolve_name
+from typing import NamedTuple
+
+from suchas.etl.errors import UserError
+from suchas.etl.readers.records import Reader
+from suchas.etl.readers.streams import COMPRESSED_ENDINGS
+
+# The modules that each extra installs.
+EXTRAS = {
+    "cluster": ("distributed",),
+    "office": ("docx", "pypdfium2", "python_calamine"),
+    "remote": ("aiohttp", "fsspec"),
+    "web": ("trafilatura", "warcio"),
+    "wiki": ("mwparserfromhell",),
+}
+
+
+class Format(NamedTuple):
+    function: str  # imported when first needed
+    endings: Sequence[str] = ()
+    opening: str | None = None  # tells a file whose ending does not
+    extra: str | None = None
+    is_table: bool = False  # the user chooses its columns
+    is_divisible: bool = True  # several workers can share one file
+    is_slow: bool = False  # worth reading on workers even on one machine
+
+    def reader(self) -> Reader:
+        reader: Reader = resolve_name(f"suchas.etl.readers.{self.function}")
+        return reader
+
+
+def whole_file(function: str, endings: Sequence[str], opening: str | None, extra: str | None) -> Format:
+    return Format(function, endings, opening, extra, is_divisible=False, is_slow=True)
+
+
+FORMATS = {
+    "text": Format("text:read_text", (".txt", ".text"), is_divisible=False),
+    "markdown": whole_file("text:read_markdown", (".md", ".markdown"), None, None),
+    "jsonl": Format("json_rows:read_json_lines", (".jsonl", ".ndjson"), is_table=True),
+    "json": Format("json_rows:read_json", (".json",), r'(\[\s*)?\{\s*"', is_table=True),
+    "csv": Format("tables:read_delimited", (".csv",), is_table=True),
+    "tsv": Format("tables:read_tabbed", (".tsv", ".tab"), is_table=True),
+    "excel": Format(
+        "tables:read_excel", (".xlsx", ".xlsm", ".xls", ".ods"), None, "office", True, False
+    ),
+    "parquet": Format("tables:read_parquet", (".parquet",), r"PAR1\x15", is_table=True),
+    "html": whole_file(
+        "web:read_html", (".html", ".htm", ".xhtml"), r"(?i)<!doctype html|<html", "web"
+    ),
+    "warc": Format("web:read_warc", (".warc", ".wet"), r"WARC/\d", "web", is_slow=True),
+    "mediawiki": Format(
+        "mediawiki:read_mediawiki", (), r"(?s)(<[?!].*?>\s*)?<mediawiki", "wiki", is_slow=True
+    ),
+    "wikiextractor": Format("wikiextractor:read_wikiextractor", (), r"<doc id="),
+    "pdf": whole_file("office:read_pdf", (".pdf",), r"%PDF-", "office"),
+    "word": whole_file("office:read_word", (".docx",), None, "office"),
+}
+BY_ENDING = {ending: name for name, format in FORMATS.items() for ending in format.endings}
+
+
+def require(extra: str | None, purpose: str) -> None:
+    if extra and not all(map(find_spec, EXTRAS[extra])):
+        raise UserError(f'{purpose} needs more packages: pip install "suchas[{extra}]"')
+
+
+def ending_of(name: str) -> str:
+    path = PurePath(name.lower())
+    return PurePath(path.stem).suffix if path.suffix in COMPRESSED_ENDINGS else path.suffix
+
+
+def format_opening(head: bytes) -> str | None:
+    """Return the format that starts so. Only ASCII counts, so the encoding does not matter."""
+    text = head.decode("ascii", "ignore").replace("\0", "").lstrip()
+    fitting = (name for name, own in FORMATS.items() if own.opening and re.match(own.opening, text))
+    return next(fitting, None)

@@ -1,0 +1,41 @@
+-- Sorts the runs from first_sentence to last_sentence into one.
+set variable low = 1000 * getvariable('first_sentence')::bigint;
+set variable high = 1000 * getvariable('last_sentence')::bigint + 999;
+
+create or replace temporary table moved as
+select * from word_postings
+where position between getvariable('low') and getvariable('high');
+
+delete from word_postings
+where position between getvariable('low') and getvariable('high');
+
+insert into word_postings
+select * from moved
+order by term, previous_term, position;
+
+create or replace temporary table moved as
+select * from phrase_postings
+where position between getvariable('low') and getvariable('high');
+
+delete from phrase_postings
+where position between getvariable('low') and getvariable('high');
+
+insert into phrase_postings
+select * from moved
+order by next_term, second_term, position;
+
+create or replace temporary table moved as
+select
+    min(first_sentence) as first_sentence,
+    max(last_sentence) as last_sentence,
+    sum(words) as words
+from posting_runs
+where first_sentence between getvariable('first_sentence') and getvariable('last_sentence');
+
+delete from posting_runs
+where first_sentence between getvariable('first_sentence') and getvariable('last_sentence');
+
+insert into posting_runs by name
+select * from moved;
+
+drop table moved;
