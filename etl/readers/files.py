@@ -137,11 +137,11 @@ def format_of(file: File) -> str | None:
 
 
 @contextmanager
-def files_in(names: Sequence[str], format: str | None, database: Path) -> Iterator[list[File]]:
+def files_in(names: Sequence[str], format: str | None = None, database: Path | None = None) -> Iterator[list[File]]:
     """Yield the files in one order however they were named, once all can be read."""
     if format and format not in FORMATS:
         raise UserError(f'There is no reader "{format}". Choose from: {", ".join(FORMATS)}.')
-    own = {f"{database.resolve()}{ending}" for ending in ("", ".wal")}
+    own = {f"{database.resolve()}{ending}" for ending in ("", ".wal") if database}
     with ExitStack() as scratch:
         files = {}
         for name in dict.fromkeys(names):

@@ -53,7 +53,8 @@ FORMATS = {
     "html": whole_file(
         "web:read_html", (".html", ".htm", ".xhtml"), r"(?i)<!doctype html|<html", "web"
     ),
-    "warc": Format("web:read_warc", (".warc", ".wet"), r"WARC/\d", "web", is_slow=True),
+    "warc": Format("web:read_warc", (".warc",), r"WARC/\d", "web", is_slow=True),
+    "wet": Format("wet:read_wet", (".wet",)),
     "mediawiki": Format(
         "mediawiki:read_mediawiki", (), r"(?s)(<[?!].*?>\s*)?<mediawiki", "wiki", is_slow=True
     ),

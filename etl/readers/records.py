@@ -95,6 +95,10 @@ def storable(text: str) -> str:
     return text.encode("utf-8", "replace").decode()
 
 
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:32]
+
+
 def cell_text(cell: object) -> str | None:
     """Spreadsheets and data frames hold the id 7 as 7.0, and a missing one as NaN."""
     if cell is None or cell != cell:
@@ -116,9 +120,8 @@ def document_of(row: Row, fields: Fields, source: str, line: int | None) -> Docu
         raise Unreadable("no text")
     if len(text) > LARGEST_RECORD:
         raise Unreadable(TOO_LARGE)
-    data = text.replace("\0", " ").encode("utf-8", "replace")
-    digest = hashlib.sha256(data).hexdigest()[:32]
+    text = storable(text.replace("\0", " "))
     rest = {name: row[name] for name in sorted(row.keys() - used) if row[name] not in (None, "")}
     metadata = storable(json.dumps(rest, ensure_ascii=False, default=str)) if rest else None
-    key = cell_text(key) or digest
-    return Document(source, line, key, cell_text(title), data.decode(), digest, metadata)
+    own = digest(text)
+    return Document(source, line, cell_text(key) or own, cell_text(title), text, own, metadata)

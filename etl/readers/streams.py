@@ -50,7 +50,10 @@ class Counted(io.RawIOBase):
         return int(self.stream.seek(offset, whence))
 
     def readinto(self, buffer: Any) -> int:
-        data = self.take(len(buffer))
+        try:
+            data = self.take(len(buffer))
+        except EOFError as error:  # which warcio would take for a proper end
+            raise OSError(str(error)) from error
         buffer[: len(data)] = data
         self.count += len(data)
         if self.packed and self.count > max(FREELY_UNPACKED, MOST_EXPANSION * self.packed.count):

@@ -1,4 +1,4 @@
-"""HTML pages, and crawls of them in WARC and WET."""
+"""HTML pages, and crawls of them in WARC."""
 
 from collections.abc import Iterator, Sequence
 from email.message import Message
@@ -13,7 +13,11 @@ from suchas.etl.readers.paragraphs import spaced
 from suchas.etl.readers.records import Piece, Row, Unreadable, refused
 from suchas.etl.readers.streams import ENCODINGS, whole
 
-FOOTNOTE_MARKS = '//sup[contains(@class, "reference")] | //span[@class="mw-editsection"]'
+FOOTNOTES = [
+    '//sup[contains(@class, "reference")]',
+    '//ol[contains(@class, "references")]',
+    '//span[@class="mw-editsection"]',
+]
 PAGE_TYPES = ("text/html", "application/xhtml+xml")
 BLOCKS = ("p", "head", "item", "cell", "quote", "lb", "list", "row")  # in trafilatura's tree
 
@@ -30,7 +34,7 @@ def page_row(data: bytes, charset: str | None = None) -> Row:
     if tree is None:
         raise Unreadable("not HTML")
     title = " ".join((tree.findtext(".//title") or "").split())
-    page = trafilatura.bare_extraction(tree, include_comments=False, prune_xpath=FOOTNOTE_MARKS)
+    page = trafilatura.bare_extraction(tree, include_comments=False, prune_xpath=FOOTNOTES)
     if page is None or isinstance(page, dict):
         raise Unreadable("no main text")
     for block in page.body.iter(*BLOCKS):

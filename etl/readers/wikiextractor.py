@@ -11,12 +11,14 @@ from suchas.etl.readers.records import Piece, Row, refused
 from suchas.etl.readers.streams import joined, lines_of
 
 ATTRIBUTE = re.compile(r'(\w+)="(.*?)"(?= \w+="|\s*>\s*$)')
+FOOTNOTE = re.compile(r"<ref\b[^<>]*>(?:[^<>\n]*</ref>)?")  # some versions leave these in
 UNCLOSED = "cut short: no </doc>"
 
 
 def article_row(lines: list[str]) -> Row:
     row = {name: html.unescape(value) for name, value in ATTRIBUTE.findall(lines[0])}
-    return row | {"text": spaced(html.unescape(joined(iter(lines[1:]))))}
+    text = html.unescape(joined(iter(lines[1:])))
+    return row | {"text": spaced(FOOTNOTE.sub("", text))}
 
 
 def read_wikiextractor(stream: BinaryIO, _: Sequence[str]) -> Iterator[Piece]:

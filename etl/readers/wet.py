@@ -1,0 +1,48 @@
+"""WET, the text of a crawl: WARC headers, then a paragraph a line.
+
+Records are found by their first line. Their stated lengths are wrong in any file whose line ends
+were ever converted, and a WARC library then loses its place.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from email.parser import HeaderParser
+from functools import partial
+from typing import BinaryIO
+
+from suchas.etl.readers.paragraphs import spaced
+from suchas.etl.readers.records import Piece, Row, Unreadable
+from suchas.etl.readers.streams import joined, lines_of
+
+OPENING = re.compile(r"WARC/\d\.\d+\s*$")
+
+
+def page_row(lines: list[str]) -> Row:
+    head, _, text = joined(iter(lines[1:])).partition("\n\n")
+    headers = HeaderParser().parsestr(head)
+    return {
+        "id": headers["WARC-Target-URI"],
+        "date": headers["WARC-Date"],
+        "language": headers["WARC-Identified-Content-Language"],
+        "text": spaced(text),
+    }
+
+
+def records_in(stream: BinaryIO) -> Iterator[list[str]]:
+    lines: list[str] = []
+    for line in lines_of(stream):
+        if lines and OPENING.match(line) and not lines[-1].strip():
+            yield lines
+            lines = []
+        if lines or OPENING.match(line):
+            lines.append(line)
+        elif line.strip():
+            raise Unreadable("not WET, which starts with WARC/1.0")
+    if lines:
+        yield lines
+
+
+def read_wet(stream: BinaryIO, _: Sequence[str]) -> Iterator[Piece]:
+    for number, lines in enumerate(records_in(stream), start=1):
+        if "WARC-Type: warcinfo" not in map(str.strip, lines[:10]):
+            yield Piece(number, partial(page_row, lines))
