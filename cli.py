@@ -1,5 +1,6 @@
 """The command line. Each command imports what it needs, so that none waits for the others'."""
 
+import io
 import os
 import shlex
 import sys
@@ -407,6 +408,8 @@ def against_list(
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # its encoding may lack some of the text's letters
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app()
     except BrokenPipeError:  # the reader of a pipe, such as head, has seen enough

@@ -8,13 +8,12 @@ from suchas.etl.errors import UserError
 
 INTERRUPTED = 130
 NO_ROOM = re.compile(r"No space left|not enough space|File too large|quota exceeded", re.IGNORECASE)
+KNOWN = (UserError, OSError, UnicodeError, duckdb.Error)
 KEPT = "Finished work is kept: {}, and run the same command again."
 
 
 def explained(error: Exception) -> tuple[str, int]:
     """Return a message and an exit code, or raise the error again if it is a bug."""
-    if isinstance(error, UserError):
-        return str(error), 1
     # DuckDB turns Ctrl-C into errors of its own.
     cause: BaseException | None = error
     while cause:
@@ -25,6 +24,6 @@ def explained(error: Exception) -> tuple[str, int]:
         return f"The disk is full. {KEPT.format('make room')}\n{error}", 1
     if isinstance(error, MemoryError):
         return f"Out of memory. {KEPT.format('use fewer --workers')}", 1
-    if isinstance(error, OSError | UnicodeError | duckdb.Error):
+    if isinstance(error, KNOWN):
         return str(error), 1
     raise error

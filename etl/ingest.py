@@ -136,6 +136,7 @@ class Ingest:
         for document, (verdict, _, reason) in zip(documents, verdicts, strict=True):
             if verdict == "copy":  # the original may yet be removed
                 self.unsettled.add(document.source)
+                self.counts["copies"] += 1
             if not reason:
                 self.counts[verdict] += 1
                 self.read[document.source] += 1
@@ -209,9 +210,9 @@ def batch_size(files: list[File], tagger: str, workers: int) -> int:
     return min(max(total // workers + 1, 4 * SMALLEST_BATCH), LARGEST_BATCH)
 
 
-def add_files(
+def added(
     connection: DuckDBPyConnection, files: list[File], options: Options, workers: Workers
-) -> None:
+) -> Ingest:
     tagger = chosen_tagger(connection, options.tagger)
     job = Ingest(connection, files, options.fields)
     files = list(job.files)
@@ -224,7 +225,7 @@ def add_files(
             job.store(rows, index, tagger)
         job.settle()
         merge_runs(connection)
-    job.report()
+    return job
 
 
 def ingest(database: Path, names: list[str], options: Options) -> None:
@@ -235,4 +236,8 @@ def ingest(database: Path, names: list[str], options: Options) -> None:
         started(options.workers, options.scheduler) as workers,
         writer(database) as connection,
     ):
-        add_files(connection, files, options, workers)
+        job = added(connection, files, options, workers)
+        if job.counts["copies"] and job.counts["replacing"]:  # an original may be gone by now
+            again = added(connection, files, options, workers)
+            job.counts.update(new=again.counts["new"], words=again.counts["words"])
+        job.report()

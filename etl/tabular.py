@@ -1,6 +1,7 @@
 """A user's small table, in any format that ingest reads as one, into text columns."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
@@ -15,11 +16,18 @@ from suchas.etl.readers.records import NoColumn, Row, Unreadable, cell_text
 from suchas.etl.readers.streams import Counted, joined, lines_of, unpacked
 from suchas.etl.readers.tables import DELIMITERS
 
+ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f]")
 NAME_COLUMNS = ("subject", "instance", "name")
 
 
 class NoSuchColumn(UserError):
     pass
+
+
+def tidy(cell: object) -> str | None:
+    """Write accents and spaces as the index does, or a name would never meet itself there."""
+    text = cell_text(cell)
+    return text and unicodedata.normalize("NFC", ODD_SPACE.sub(" ", text))
 
 
 def table_file(path: Path, scratch: ExitStack) -> File:
@@ -54,11 +62,11 @@ def rows_in(file: File, path: Path, required: Sequence[str]) -> list[Row]:
 
 
 def read_table(path: Path, required: Sequence[str], optional: Sequence[str] = ()) -> pa.Table:
-    """Return the columns as trimmed text, null where empty, after each row's `line`."""
+    """Return the columns as tidy text, null where empty, after each row's `line`."""
     with ExitStack() as scratch:
         rows = rows_in(table_file(path, scratch), path, required)
     columns = {
-        name: pa.array([cell_text(row.get(name)) for row in rows], pa.string())
+        name: pa.array([tidy(row.get(name)) for row in rows], pa.string())
         for name in (*required, *optional)
     }
     return pa.table({"line": [row["line"] for row in rows], **columns})
@@ -71,7 +79,7 @@ def listed_names(file: File, path: Path) -> list[str]:
     except Unreadable as error:
         raise UserError(f"{path}: {error}.") from error
     cells = (line.strip().strip(DELIMITERS) for line in lines)
-    return [re.sub(r'^"(.*)"$', r"\1", cell).strip() for cell in cells if cell]
+    return [name for cell in cells if (name := tidy(re.sub(r'^"(.*)"$', r"\1", cell)))]
 
 
 def read_names(path: Path) -> list[str]:
@@ -80,10 +88,12 @@ def read_names(path: Path) -> list[str]:
         file = table_file(path, scratch)
         for column in NAME_COLUMNS:
             try:
-                names = [cell_text(row[column]) for row in rows_in(file, path, [column])]
+                names = [tidy(row[column]) for row in rows_in(file, path, [column])]
             except NoSuchColumn:
                 continue
-            return [name for name in names if name]
+            if any(names):
+                return [name for name in names if name]
+            raise UserError(f'{path} has no names in its column "{column}".')
         is_list = file.format in ("csv", "tsv")
         listed = listed_names(file, path) if is_list else []
     is_table = len(listed) > 1 and any(all(mark in own for own in listed) for mark in DELIMITERS)

@@ -19,10 +19,15 @@ import pytest
 posix_only = pytest.mark.skipif(os.name != "posix", reason="uses POSIX signals or limits")
 DOCUMENTS = 600
 # The real command with small batches, so that a small input has many.
-SMALL_BATCHES = (
-    "from suchas import cli; from suchas.etl import ingest; "
-    "ingest.LARGEST_BATCH = 60_000; ingest.PART = 50_000; cli.main()"
-)
+SMALL_BATCHES = """
+import signal
+from suchas import cli
+from suchas.etl import ingest
+
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits none
+ingest.LARGEST_BATCH, ingest.PART = 60_000, 50_000
+cli.main()
+"""
 CONTENTS = """
 select
     (select count(*) from documents),

@@ -160,7 +160,7 @@ def test_copies_and_repeated_ids_are_reported(suchas, new_suchas):
     assert texts(suchas) == [CITIES, FRUITS]
     assert suchas.sql("select line, reason[:21] from skipped order by source") == [
         (2, "replaced by a later l"),
-        (1, "the same id and text "),
+        (1, "a copy: the same id a"),
     ]
     for query in ("from sentences order by all", "from skipped order by all"):
         assert suchas.sql(query) == other.sql(query)

@@ -100,6 +100,7 @@ TABLES = {
     "lines.json": LINES,
     "no_ending": LINES,
     "list.json": json.dumps(OBJECTS, indent=2),
+    "list.jsonl": json.dumps(OBJECTS).replace("}, ", "},\n"),
     "wrapped.json": json.dumps({"count": 2, "data": OBJECTS}),
     "several.json": "\n".join(json.dumps(own, indent=2) for own in OBJECTS),
     "a.jsonl.gz": gzip.compress(LINES[:50].encode()) + gzip.compress(LINES[50:].encode()),
@@ -320,7 +321,7 @@ def test_a_missing_extra_is_named_before_any_reading(suchas, monkeypatch):
     ("name", "content"),
     [
         ("a.txt", "Côte d'Ivoire\r\n\r\nKorea, South \r\n".encode("utf-16")),
-        ("a.csv", "Côte d'Ivoire\n\"Korea, South\"\n"),
+        ("a.csv", unicodedata.normalize("NFD", "Côte\xa0d'Ivoire\n\"Korea, South\"\n")),
         ("a.csv", "Code;Name\nCI;Côte d'Ivoire\nKR;Korea, South\n".encode("cp1252")),
         ("a.xlsx", workbook([["Notes"]], [["Subject"], ["Côte d'Ivoire"], ["Korea, South"]])),
     ],
@@ -328,7 +329,7 @@ def test_a_missing_extra_is_named_before_any_reading(suchas, monkeypatch):
 )
 def test_lists_of_names(suchas, name, content):
     names = read_names(suchas.file(name, content))
-    assert [unicodedata.normalize("NFC", own) for own in names] == ["Côte d'Ivoire", "Korea, South"]
+    assert names == ["Côte d'Ivoire", "Korea, South"]
 
 
 def test_ambiguous_imports_name_the_cause(suchas):

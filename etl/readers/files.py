@@ -14,7 +14,6 @@ from urllib.parse import urlsplit
 
 from suchas.etl.errors import UserError
 from suchas.etl.readers.formats import BY_ENDING, FORMATS, ending_of, format_opening, require
-from suchas.etl.readers.records import storable
 from suchas.etl.readers.streams import Counted, unpacked
 
 STDIN = "stdin"
@@ -57,12 +56,13 @@ def file_system(url: str) -> tuple[Any, str]:
 
 def local_file(path: Path) -> File:
     location = os.path.realpath(path)
+    source = os.fsencode(location).decode("utf-8", "backslashreplace")  # a name may be any bytes
     try:
         status = path.stat()
     except OSError:  # a broken link: reading it gives the reason
-        return File(storable(location), location, 0, None)
+        return File(source, location, 0, None)
     version = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
-    return File(storable(location), location, status.st_size, version)
+    return File(source, location, status.st_size, version)
 
 
 def files_under(folder: Path) -> Iterator[File]:

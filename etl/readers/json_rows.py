@@ -20,6 +20,7 @@ from suchas.etl.readers.records import (
 from suchas.etl.readers.streams import NOT_TEXT, joined, lines_of
 
 DECODER = json.JSONDecoder(strict=False)  # a raw tab in a string is unambiguous
+LIST_OF_OBJECTS = re.compile(r"\s*\[\s*(\{|$)")
 VALUE = re.compile(r"\S")
 
 
@@ -67,19 +68,23 @@ def values_in(text: str, required: Sequence[str]) -> Iterator[object]:
         yield from value if isinstance(value, list) else [value]
 
 
-def read_json_lines(stream: BinaryIO, _: Sequence[str]) -> Iterator[Piece]:
-    return line_pieces(lines_of(stream))
+def is_one_value(first: str, second: str) -> bool:
+    """Whether the first line opens a list, or an object that the second goes on with."""
+    if first.lstrip().startswith("["):
+        return LIST_OF_OBJECTS.match(first) is not None
+    is_open = first.rstrip().endswith(("{", "[")) or second.lstrip().startswith('"')
+    return first.lstrip().startswith("{") and is_open
 
 
 def read_json(stream: BinaryIO, required: Sequence[str]) -> Iterator[Piece]:
-    """Many .json files are JSON Lines: their first two lines each open an object."""
+    """Either ending is used for either form, so the first lines tell which it is."""
     lines, head, filled = lines_of(stream), [], []
     for line in lines:
         head.append(line)
         filled += [line] if line.strip() else []
         if len(filled) == 2:
             break
-    if len(filled) == 2 and all(line.startswith("{") for line in filled):
+    if len(filled) == 2 and not is_one_value(*filled):
         yield from line_pieces(chain(head, lines))
     else:
         for number, value in enumerate(values_in(joined(chain(head, lines)), required), start=1):

@@ -91,7 +91,7 @@ def named(cells: Sequence[tuple[str, Any]]) -> Row:
 
 
 def storable(text: str) -> str:
-    """JSON and file names can hold half of a surrogate pair, which UTF-8 cannot."""
+    """JSON can hold half of a surrogate pair, which UTF-8 cannot."""
     return text.encode("utf-8", "replace").decode()
 
 

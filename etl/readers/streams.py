@@ -22,7 +22,7 @@ BLOCK = 2**16
 FREELY_UNPACKED, MOST_EXPANSION = 2 * LARGEST_RECORD, 200
 TOO_PACKED = f"expands more than {MOST_EXPANSION} times; if that is right, unpack it first"
 ENCODINGS = ["utf-8", "windows-1252"]
-NOT_TEXT = "not text in UTF-8, UTF-16 or Windows-1252"
+NOT_TEXT = "not text in UTF-8, UTF-16 or Windows-1252, or has a NUL byte"
 COMPRESSED_ENDINGS = (".gz", ".bz2", ".xz", ".zst", ".zstd")
 DECOMPRESSORS: dict[bytes, Callable[[BinaryIO], Any]] = {
     rb"\x1f\x8b": gzip.open,

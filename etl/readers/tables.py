@@ -55,9 +55,9 @@ def is_names(cells: Sequence[str]) -> bool:
 
 
 def is_data(cells: Cells, names: list[str]) -> bool:
-    """Empty rows are not, nor is the header again where files were joined."""
+    """Empty rows are not, nor the header again where files were joined, nor a pasted fence."""
     is_header = names_in([str(cell)[:200] for cell in cells]) == names and len(names) > 1
-    return not is_header and any(str(cell).strip() for cell in cells)
+    return not is_header and cells != ["```"] and any(str(cell).strip() for cell in cells)
 
 
 def delimited_row(names: list[str], delimiter: str, cells: Cells) -> Row:
@@ -135,13 +135,15 @@ def read_excel(stream: BinaryIO, required: Sequence[str]) -> Iterator[Piece]:
 
     book = CalamineWorkbook.from_filelike(office_file(stream))
     before = 0
-    for sheet in book.sheet_names:
-        rows = book.get_sheet_by_name(sheet).to_python(skip_empty_area=False)
+    for name in book.sheet_names:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+        rows = sheet.to_python(skip_empty_area=False)
         if not rows:
             continue
         try:
             place = header_among(rows[:HEADER_WITHIN], required)
         except NoColumn as error:
+            error.args = (f"a sheet has {error}",)
             yield refused(before + 1, error)
         else:
             names = names_in(rows[place])

@@ -11,7 +11,7 @@ from warcio.archiveiterator import WARCIterator
 
 from suchas.etl.readers.paragraphs import spaced
 from suchas.etl.readers.records import Piece, Row, Unreadable, refused
-from suchas.etl.readers.streams import ENCODINGS, whole
+from suchas.etl.readers.streams import ENCODINGS, NOT_TEXT, whole
 
 FOOTNOTES = [
     '//sup[contains(@class, "reference")]',
@@ -30,6 +30,8 @@ def page_text(data: bytes, charset: str | None, is_html: bool) -> str:
 
 def page_row(data: bytes, charset: str | None = None) -> Row:
     html = page_text(data, charset, is_html=True)
+    if "\0" in html:
+        raise Unreadable(NOT_TEXT)
     tree = trafilatura.load_html(html if "<html" in html[:4096].lower() else f"<html>{html}</html>")
     if tree is None:
         raise Unreadable("not HTML")

@@ -58,7 +58,7 @@ select
     verdict,
     if(verdict = 'changed', earlier_line, line) as line,
     case
-        when verdict = 'copy' then 'the same id and text are in ' || first_source
+        when verdict = 'copy' then 'a copy: the same id and text are in ' || first_source
         when verdict = 'repeat' then 'the same id and text are on an earlier line'
         when is_repeated then 'replaced by a later line with the same id'
     end as reason
