@@ -14,10 +14,11 @@ KEPT = "Finished work is kept: {}, and run the same command again."
 
 def explained(error: Exception) -> tuple[str, int]:
     """Return a message and an exit code, or raise the error again if it is a bug."""
-    # DuckDB turns Ctrl-C into errors of its own.
+    # DuckDB turns Ctrl-C into errors of its own, and so do extension modules while they load.
     cause: BaseException | None = error
     while cause:
-        if isinstance(cause, KeyboardInterrupt | duckdb.InterruptException):
+        is_interrupt = isinstance(cause, KeyboardInterrupt | duckdb.InterruptException)
+        if is_interrupt or str(cause) == "Query interrupted":
             return "Interrupted.", INTERRUPTED
         cause = cause.__cause__ or cause.__context__
     if NO_ROOM.search(str(error)):

@@ -16,7 +16,7 @@ from suchas.etl.errors import UserError
 from suchas.etl.merging import merge_runs
 from suchas.etl.postings import Index
 from suchas.etl.progress import bar, say
-from suchas.etl.readers.files import STDIN, File, files_in, is_slow
+from suchas.etl.readers.files import STDIN, File, gathered, is_slow
 from suchas.etl.readers.formats import require
 from suchas.etl.readers.parts import PART, read_parts, records_of, tasks_of
 from suchas.etl.readers.records import Document, Fields, Record, Skip
@@ -57,7 +57,7 @@ def batched(records: Iterable[Item], size: int) -> Iterator[list[Item]]:
 def records_in(
     files: list[File], fields: Fields, workers: Workers, advance: Callable[[int], None]
 ) -> Iterator[Record]:
-    """Read on the workers, unless that would cost more than it saves or they cannot see the file."""
+    """Read on the workers, unless that costs more than it saves or they cannot see the file."""
 
     def is_sent(file: File) -> bool:
         return file.source != STDIN if workers.is_remote else is_slow(file)
@@ -167,7 +167,9 @@ class Ingest:
         while self.files and self.files[0].source != before:
             file = self.files.popleft()
             stamp = None if file.source in self.unsettled else self.stamp(file)
-            rows.append({"source": file.source, "stamp": stamp, "documents": self.read[file.source]})
+            rows.append(
+                {"source": file.source, "stamp": stamp, "documents": self.read[file.source]}
+            )
         if rows:
             self.connection.register("settled_files", pa.Table.from_pylist(rows))
             self.connection.execute("insert into input_files by name from settled_files")
@@ -232,7 +234,7 @@ def ingest(database: Path, names: list[str], options: Options) -> None:
     if options.scheduler:
         require("cluster", "--scheduler")
     with (
-        files_in(names, options.reader, database) as files,
+        gathered(names, options.reader, database) as files,
         started(options.workers, options.scheduler) as workers,
         writer(database) as connection,
     ):

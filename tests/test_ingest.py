@@ -83,7 +83,13 @@ def test_urls(suchas):
 
 
 def test_bad_records_are_counted_with_their_place(suchas):
-    lines = ['{"text": "One."}', "{broken", "[1]", '{"body": "x"}', '{"text": "Two \\ud800\\u0000."}']
+    lines = [
+        '{"text": "One."}',
+        "{broken",
+        "[1]",
+        '{"body": "x"}',
+        '{"text": "Two \\ud800\\u0000."}',
+    ]
     suchas.file("a.jsonl", "\n".join(lines))
     for _ in range(2):
         done = suchas("ingest", "a.jsonl")
@@ -139,9 +145,10 @@ def test_an_unchanged_file_is_not_read_again(suchas, monkeypatch, capsys):
 
 
 def test_growing_equals_a_fresh_ingest(suchas, new_suchas, capsys):
-    add(suchas, suchas.documents("a.jsonl", CITIES, METALS, "Bees hum."))
-    retitled = {"id": "2", "text": "Bees hum.", "year": 2020}
-    file = suchas.documents("a.jsonl", CITIES, FRUITS, retitled, "Owls hunt.")
+    kept = {"id": "0", "text": CITIES, "tags": {"é": [1.5, None, float("nan")]}}
+    add(suchas, suchas.documents("a.jsonl", kept, METALS, "Bees hum."))
+    relabelled = {"id": "2", "text": "Bees hum.", "year": 2020}
+    file = suchas.documents("a.jsonl", kept, FRUITS, relabelled, "Owls hunt.")
     add(suchas, file)
     assert "1 new and 2 changed documents" in capsys.readouterr().err
     fresh = new_suchas()
@@ -233,7 +240,9 @@ def test_a_spacy_pipeline_tags_and_is_remembered(suchas):
     add(suchas, suchas.documents("a.jsonl", METALS), tagger=os.environ["SUCHAS_TEST_PIPELINE"])
     add(suchas, suchas.documents("b.jsonl", FRUITS))
     assert "apples" in suchas.column("fruit", "query", "such as <fruit:NP>")
-    assert "en_core_web" in suchas.sql("select value from suchas_settings where name = 'tagger'")[0][0]
+    assert (
+        "en_core_web" in suchas.sql("select value from suchas_settings where name = 'tagger'")[0][0]
+    )
     with pytest.raises(UserError, match="two taggers cannot be mixed"):
         add(suchas, "a.jsonl", tagger="built-in")
 

@@ -6,7 +6,7 @@ import pyarrow as pa
 import pytest
 
 from suchas.etl.batches import BUILT_IN, indexed
-from suchas.etl.readers.parts import read
+from suchas.etl.readers import read
 from suchas.etl.readers.records import LARGEST_RECORD, Document
 
 SHAPES = {

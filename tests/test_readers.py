@@ -17,9 +17,10 @@ from warcio import StatusAndHeaders, WARCWriter
 
 from suchas.etl.errors import UserError
 from suchas.etl.readers import formats
-from suchas.etl.readers.files import files_in
+from suchas.etl.readers.files import gathered
 from suchas.etl.readers.paragraphs import paragraphs_of
-from suchas.etl.readers.parts import read, read_parts, tasks_of
+from suchas.etl.readers import read
+from suchas.etl.readers.parts import read_parts, tasks_of
 from suchas.etl.readers.records import Document, Fields, Skip
 from suchas.etl.tabular import read_names, read_table
 
@@ -35,7 +36,8 @@ LINES = "".join(json.dumps(own, ensure_ascii=False) + "\n" for own in OBJECTS)
 PAGE = f"""<!DOCTYPE html><html><head><title>Towns</title></head><body>
 <nav><a href="/">Home</a> <a href="/shop">Shop</a></nav><script>var x = 1;</script>
 <article><h2>Old towns</h2><p>{FIRST}<sup class="reference">[1]</sup></p>
-<p>{SECOND.replace("copper", "<b>copper</b>")}</p></article><footer>Imprint</footer></body></html>"""
+<p>{SECOND.replace("copper", "<b>copper</b>")}</p></article>
+<footer>Imprint</footer></body></html>"""
 
 
 def delimited(rows=ROWS, **options):
@@ -233,7 +235,9 @@ def test_mediawiki_gives_prose(suchas):
         "[[city|town]]&lt;ref&gt;Book&lt;/ref&gt; {{convert|5|km}} from [[ocean]]s.\n"
         "== Trade ==\n{|\n| cell\n|}\n* Wine &amp;amp; cork\n[[Category:Towns]]"
     )
-    page = "<page><title>{}</title><ns>{}</ns><id>7</id>{}<revision><text>{}</text></revision></page>"
+    page = (
+        "<page><title>{}</title><ns>{}</ns><id>7</id>{}<revision><text>{}</text></revision></page>"
+    )
     pages = [("Porto", 0, "", markup), ("Oporto", 0, "<redirect/>", "x"), ("Talk:A", 1, "", "x")]
     xml = f'<mediawiki xmlns="urn:x">{"".join(page.format(*own) for own in pages)}</mediawiki>'
     article, *others = read(suchas.file("dump.xml-p1p9.bz2", bz2.compress(xml.encode())))
@@ -297,7 +301,7 @@ def test_parts_give_each_record_once_in_any_order(suchas, name):
         "a.parquet": parquet(objects, row_group_size=500),
     }
     file = suchas.file(name, data[name])
-    with files_in([str(file)]) as files:
+    with gathered([str(file)]) as files:
         tasks = list(tasks_of(files, 50_000))
     forwards = [read_parts(task, Fields())[1] for task in tasks]
     assert [read_parts(task, Fields())[1] for task in tasks[::-1]] == forwards[::-1]
@@ -321,7 +325,7 @@ def test_a_missing_extra_is_named_before_any_reading(suchas, monkeypatch):
     ("name", "content"),
     [
         ("a.txt", "Côte d'Ivoire\r\n\r\nKorea, South \r\n".encode("utf-16")),
-        ("a.csv", unicodedata.normalize("NFD", "Côte\xa0d'Ivoire\n\"Korea, South\"\n")),
+        ("a.csv", unicodedata.normalize("NFD", 'Côte\xa0d\'Ivoire\n"Korea, South"\n')),
         ("a.csv", "Code;Name\nCI;Côte d'Ivoire\nKR;Korea, South\n".encode("cp1252")),
         ("a.xlsx", workbook([["Notes"]], [["Subject"], ["Côte d'Ivoire"], ["Korea, South"]])),
     ],

@@ -72,7 +72,8 @@ def files_under(folder: Path) -> Iterator[File]:
         folders[:] = [
             name
             for name in folders
-            if not name.startswith(HIDDEN) and Path(os.path.realpath(Path(parent, name))) not in visited
+            if not name.startswith(HIDDEN)
+            and Path(os.path.realpath(Path(parent, name))) not in visited
         ]
         paths = (Path(parent, name) for name in names if not name.startswith(HIDDEN))
         yield from (local_file(path) for path in paths if path.is_file() or not path.exists())
@@ -137,13 +138,15 @@ def format_of(file: File) -> str | None:
 
 
 @contextmanager
-def files_in(names: Sequence[str], format: str | None = None, database: Path | None = None) -> Iterator[list[File]]:
+def gathered(
+    names: Sequence[str], format: str | None = None, database: Path | None = None
+) -> Iterator[list[File]]:
     """Yield the files in one order however they were named, once all can be read."""
     if format and format not in FORMATS:
         raise UserError(f'There is no reader "{format}". Choose from: {", ".join(FORMATS)}.')
     own = {f"{database.resolve()}{ending}" for ending in ("", ".wal") if database}
     with ExitStack() as scratch:
-        files = {}
+        files: dict[str, File] = {}
         for name in dict.fromkeys(names):
             found = [file for file in files_named(name, scratch) if file.location not in own]
             if not found:

@@ -35,14 +35,18 @@ class Format(NamedTuple):
         return reader
 
 
-def whole_file(function: str, endings: Sequence[str], opening: str | None, extra: str | None) -> Format:
+def whole_file(
+    function: str, endings: Sequence[str], opening: str | None, extra: str | None
+) -> Format:
     return Format(function, endings, opening, extra, is_divisible=False, is_slow=True)
 
 
 FORMATS = {
     "text": Format("text:read_text", (".txt", ".text"), is_divisible=False),
     "markdown": whole_file("text:read_markdown", (".md", ".markdown"), None, None),
-    "json": Format("json_rows:read_json", (".json", ".jsonl", ".ndjson"), r'(\[\s*)?\{\s*"', is_table=True),
+    "json": Format(
+        "json_rows:read_json", (".json", ".jsonl", ".ndjson"), r'(\[\s*)?\{\s*"', is_table=True
+    ),
     "csv": Format("tables:read_delimited", (".csv",), is_table=True),
     "tsv": Format("tables:read_tabbed", (".tsv", ".tab"), is_table=True),
     "excel": Format(

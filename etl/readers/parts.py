@@ -6,11 +6,11 @@ part without parsing them, and stays where it stopped in case a later part comes
 
 import logging
 import math
+import warnings
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 from typing import NamedTuple
 
-from suchas.etl.readers.files import STDIN, URL, File, files_in
+from suchas.etl.readers.files import STDIN, URL, File
 from suchas.etl.readers.formats import FORMATS
 from suchas.etl.readers.records import (
     Fields,
@@ -30,6 +30,7 @@ FILE_OVERHEAD = 20_000
 
 for library in ("bs4", "trafilatura", "warcio"):  # what matters of their warnings becomes a Skip
     logging.getLogger(library).setLevel(logging.CRITICAL)
+warnings.filterwarnings("ignore", "SOCKS support")  # trafilatura downloads nothing for us
 
 
 class Part(NamedTuple):
@@ -88,13 +89,6 @@ def record_of(piece: Piece, file: File, fields: Fields) -> Record:
 def records_of(file: File, fields: Fields) -> Iterator[tuple[int, Record]]:
     for count, piece in pieces_of(file, fields.required()):
         yield count, record_of(piece, file, fields)
-
-
-def read(path: Path, fields: Fields = Fields()) -> Iterator[Record]:  # noqa: B008
-    """Yield the records of a file or folder, for scripts that need no database."""
-    with files_in([str(path)]) as files:
-        for file in files:
-            yield from (record for _, record in records_of(file, fields))
 
 
 class Cursor:
