@@ -10,6 +10,7 @@ from threading import Lock
 from typing import Any
 
 from distributed import Client, KilledWorker
+from distributed.comm.addressing import get_address_host_port
 
 from suchas.etl.errors import UserError
 from suchas.etl.progress import say
@@ -34,6 +35,7 @@ class Cluster:
     def __init__(self, address: str, workers: int | None) -> None:
         warnings.filterwarnings("ignore", "Sending large graph")  # a batch of text is meant to be
         try:
+            get_address_host_port(address)  # a client with a malformed one hangs as it closes
             self.client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
             raise UserError(f"Cannot reach a Dask scheduler at {address}: {error}") from error

@@ -86,6 +86,8 @@ def connect(file: Path, read_only: bool) -> DuckDBPyConnection:
             raise UserError(
                 f"{file} is in use by another program. Close it there and try again."
             ) from error
+        if re.search("not a valid DuckDB|in-memory database", str(error)):
+            raise UserError(f"{file} is not a database. Name another file with --db.") from error
         raise UserError(f"Cannot open {file} as a database: {error}") from error
     connection.execute("set enable_progress_bar = false")
     return connection

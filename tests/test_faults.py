@@ -203,7 +203,7 @@ def test_files_that_are_not_ours(suchas):
         connection.execute("create table sales (amount int)")
     check_refused(suchas, "not made by suchas")
     shutil.copy(__file__, suchas.db)
-    check_refused(suchas, "Cannot open")
+    check_refused(suchas, "is not a database")
 
 
 def free_address():
@@ -236,3 +236,9 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_result(suchas, unbroken):
             code, message = ending(process)
         assert code == 0, message
     assert suchas.sql(CONTENTS) == unbroken.sql(CONTENTS)
+
+
+def test_a_malformed_scheduler_address(suchas):
+    file = suchas.file("a.txt", "Bees hum.")
+    assert "Cannot reach a Dask" in suchas.error("ingest", file, "--scheduler", "nonsense://")
+    assert not suchas.db.exists()

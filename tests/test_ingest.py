@@ -50,7 +50,7 @@ def test_folders_and_globs(suchas):
     suchas.file("texts/picture.png", b"\x89PNG")
     suchas.file("more/x/[1].txt", FRUITS)
     suchas.file("more/x/other.md", "Unmatched.")
-    done = suchas("ingest", "texts", "more/**/*.txt", "texts/a.txt")
+    done = suchas("ingest", "texts", "more/**/*.txt", (suchas.folder / "texts/a.txt").as_uri())
     assert texts(suchas) == [CITIES, FRUITS, METALS]
     assert "picture.png: skipped: no reader" in done.stderr
     assert "3 new" in done.stderr

@@ -111,9 +111,13 @@ def piped_file(stream: BinaryIO, scratch: ExitStack) -> File:
 def files_named(name: str, scratch: ExitStack) -> list[File]:
     if name == "-":
         return [piped_file(sys.stdin.buffer, scratch)]
+    if name.startswith("file://"):  # or one file would have two names
+        from urllib.request import url2pathname
+
+        name = url2pathname(urlsplit(name).path)
     if URL.match(name):
         return remote_files(name)
-    path = Path(name).expanduser()
+    path = Path(name)
     if name and path.is_fifo():
         return [piped_file(scratch.enter_context(path.open("rb")), scratch)]
     if not (name and path.exists()) and not glob.has_magic(name):
