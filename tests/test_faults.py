@@ -20,12 +20,14 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="uses POSIX signals o
 DOCUMENTS = 600
 # The real command with small batches, so that a small input has many.
 SMALL_BATCHES = """
-import signal
+import signal, sys
 from suchas import cli
 from suchas.etl import ingest
 
 signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits none
 ingest.LARGEST_BATCH, ingest.PART = 60_000, 50_000
+if "--scheduler" in sys.argv:
+    del ingest.records_of  # so only the workers can read
 cli.main()
 """
 CONTENTS = """
@@ -230,8 +232,6 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_result(suchas, unbroken):
         with started(suchas, "ingest", unbroken.corpus, "--scheduler", address) as process:
             wait_for_a_batch(suchas, process)
             assert not workers_of(process)
-            assert unbroken.corpus.name not in str(process.open_files())
-            assert any(unbroken.corpus.name in str(own.open_files()) for own in workers)
             workers[0].kill()
             code, message = ending(process)
         assert code == 0, message

@@ -264,6 +264,19 @@ def test_chosen_columns(suchas):
     assert "--text-field" in skip.reason
 
 
+def test_a_lone_object_without_text_names_its_fields(suchas):
+    [skip] = read(suchas.file("a.json", '{"body": "Bees hum.", "tags": ["x"]}'))
+    assert "(it has: body, tags)" in skip.reason
+
+
+@pytest.mark.parametrize(
+    "page", ["<p>{}</p>", "{}", '<?xml version="1.0" encoding="utf-8"?><html><body>{}</body></html>']
+)
+def test_a_scrap_of_html(suchas, page):
+    [document] = read(suchas.file("a.html", page.format("Bees in Zürich hum.")))
+    assert document.text == "Bees in Zürich hum."
+
+
 def test_a_bad_row_costs_no_other(suchas):
     rows = b'id,text\n1,"Open\n2,"Two\nlines"\n3,a,b\n4,\n5,\x81\n6,Z\xfcrich\n7,Z\xc3\xbcrich\n'
     found = [(line, text[:10]) for line, text in outline(read(suchas.file("a.csv", rows)))]

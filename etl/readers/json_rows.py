@@ -56,6 +56,10 @@ def line_pieces(lines: Iterator[str]) -> Iterator[Piece]:
             yield Piece(number, partial(line_row, line))
 
 
+def is_list_of_objects(value: object) -> bool:
+    return isinstance(value, list) and any(isinstance(item, dict) for item in value)
+
+
 def values_in(text: str, required: Sequence[str]) -> Iterator[object]:
     """Yield each value, or the items of a list that is alone or the only one in an object."""
     end = 0
@@ -63,7 +67,7 @@ def values_in(text: str, required: Sequence[str]) -> Iterator[object]:
         with parsing(with_line=True):
             value, end = DECODER.raw_decode(text, start.start())
         if isinstance(value, dict) and not {*required} & {*map(column_name, value)}:
-            lists = [item for item in value.values() if isinstance(item, list)]
+            lists = [item for item in value.values() if is_list_of_objects(item)]
             value = lists[0] if len(lists) == 1 else value
         yield from value if isinstance(value, list) else [value]
 
