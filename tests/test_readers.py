@@ -16,10 +16,9 @@ from fpdf import FPDF
 from warcio import StatusAndHeaders, WARCWriter
 
 from suchas.etl.errors import UserError
-from suchas.etl.readers import formats
+from suchas.etl.readers import formats, read
 from suchas.etl.readers.files import gathered
 from suchas.etl.readers.paragraphs import paragraphs_of
-from suchas.etl.readers import read
 from suchas.etl.readers.parts import read_parts, tasks_of
 from suchas.etl.readers.records import Document, Fields, Skip
 from suchas.etl.tabular import read_names, read_table
@@ -270,7 +269,8 @@ def test_a_lone_object_without_text_names_its_fields(suchas):
 
 
 @pytest.mark.parametrize(
-    "page", ["<p>{}</p>", "{}", '<?xml version="1.0" encoding="utf-8"?><html><body>{}</body></html>']
+    "page",
+    ["<p>{}</p>", "{}", '<?xml version="1.0" encoding="utf-8"?><html><body>{}</body></html>'],
 )
 def test_a_scrap_of_html(suchas, page):
     [document] = read(suchas.file("a.html", page.format("Bees in Zürich hum.")))
