@@ -30,6 +30,7 @@ DEFINITIONS = (
     "views/comparisons",
     "views/classes",
     "views/relations",
+    "views/taxonomy",
 )
 SETTINGS = {
     **STORAGE,
