@@ -2,8 +2,9 @@
 
 import hashlib
 import re
+import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -73,7 +74,8 @@ def transaction(connection: DuckDBPyConnection) -> Iterator[None]:
     try:
         yield
     except BaseException:
-        connection.rollback()
+        with suppress(duckdb.Error):  # the first error is the one to tell
+            connection.rollback()
         raise
     connection.commit()
 
@@ -86,6 +88,8 @@ def connect(file: Path, read_only: bool) -> DuckDBPyConnection:
             raise UserError(
                 f"{file} is in use by another program. Close it there and try again."
             ) from error
+        if re.search("not a valid DuckDB|in-memory database", str(error)):
+            raise UserError(f"{file} is not a database. Name another file with --db.") from error
         raise UserError(f"Cannot open {file} as a database: {error}") from error
     connection.execute("set enable_progress_bar = false")
     return connection
@@ -124,6 +128,20 @@ def upgrade(file: Path) -> None:
         set_setting(connection, "definitions", definitions_digest())
 
 
+def create_whole(file: Path) -> None:
+    """Make the file elsewhere and move it in, so that a kill or a full disk leaves no stump."""
+    target = file.resolve()
+    if not target.parent.is_dir():
+        raise UserError(f"The folder {file.parent} does not exist.")
+    with tempfile.TemporaryDirectory(dir=target.parent, prefix=".suchas-") as scratch:
+        draft = Path(scratch, "new.duckdb")
+        upgrade(draft)
+        with connect(draft, read_only=False) as connection:
+            connection.execute("checkpoint")  # closing would keep a failure to itself
+        if not target.exists():
+            draft.rename(target)
+
+
 def reader(file: Path) -> DuckDBPyConnection:
     if not file.is_file():
         raise UserError(f"{file} does not exist. Make it with: suchas run PATH --db {file}")
@@ -144,7 +162,7 @@ def writer(file: Path, create: bool = True) -> Iterator[DuckDBPyConnection]:
     if file.exists() or not create:
         reader(file).close()
     else:
-        upgrade(file)
+        create_whole(file)
     with connect(file, read_only=False) as connection:
         connection.execute("set memory_limit = '2500MB'")
         yield connection
