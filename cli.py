@@ -177,8 +177,14 @@ def instances(
     k: K = None,
     assessor: Assessor = "combined",
     source: Source = None,
+    subclasses: Annotated[bool, Option("--subclasses", help="Add the classes below.")] = False,
+    like: Annotated[list[str] | None, Option(help="Only the sense that has this member.")] = None,
+    expand: Annotated[bool, Option("--expand", help="Add what similar finds.")] = False,
     db: Db = DB,
-    format: Format = None,
+    format: Annotated[
+        Literal["table", "csv", "jsonl", "spacy"] | None,
+        Option(help="How to print the rows. spacy: as patterns for its EntityRuler."),
+    ] = None,
     output: File = None,
     limit: Limit = None,
 ) -> None:
@@ -186,13 +192,19 @@ def instances(
 
     Example: suchas instances country nation
     """
-    from suchas.etl import answers
+    from suchas.etl import answers, exploration
     from suchas.etl.assessors.ranking import ranked
 
     selection = answers.Selection(everything, min_probability, j, k)
     with results(db) as connection:
-        members = answers.members(connection, labels, selection, source)
-        show(connection, ranked(connection, members, assessor), format, output, limit)
+        members = answers.members(connection, labels, selection, source, subclasses)
+        rows = exploration.narrowed_and_expanded(
+            connection, ranked(connection, members, assessor), like, expand
+        )
+        if format == "spacy":
+            rows = exploration.spacy_patterns(rows, (members.names or labels)[0], limit)
+            format, limit = "jsonl", None
+        show(connection, rows, format, output, limit)
 
 
 @app.command()
@@ -230,7 +242,8 @@ def relation(
 
 @app.command()
 def classes(
-    instance: Annotated[str | None, Argument()] = None,
+    instance: Annotated[str | None, Argument(help="With --tree, the class at the top.")] = None,
+    tree: Annotated[bool, Option("--tree", help="Show classes under classes.")] = False,
     everything: All = False,
     min_probability: Least = None,
     j: J = None,
@@ -244,11 +257,40 @@ def classes(
 
     Example: suchas classes Paris
     """
-    from suchas.etl import answers
+    from suchas.etl import answers, exploration
 
     selection = answers.Selection(everything, min_probability, j, k)
     with results(db) as connection:
-        show(connection, answers.classes(connection, instance, selection), format, output, limit)
+        rows = (exploration.tree if tree else answers.classes)(connection, instance, selection)
+        show(connection, rows, format, output, limit)
+
+
+@app.command()
+def similar(
+    names: list[str], db: Db = DB, format: Format = None, output: File = None, limit: Limit = None
+) -> None:
+    """More things like these.
+
+    Example: suchas similar Paris London Rome
+    """
+    from suchas.etl import exploration
+
+    with results(db) as connection:
+        show(connection, exploration.similar(connection, names), format, output, limit)
+
+
+@app.command()
+def attributes(
+    labels: list[str], db: Db = DB, format: Format = None, output: File = None, limit: Limit = None
+) -> None:
+    """What people say or ask about the members of a class.
+
+    Example: suchas attributes country
+    """
+    from suchas.etl import exploration
+
+    with results(db) as connection:
+        show(connection, exploration.attributes(connection, labels), format, output, limit)
 
 
 @app.command()
@@ -321,14 +363,14 @@ def export(
 
 @app.command("import")
 def import_(
-    kind: Literal["pairs", "clusters", "patterns", "judgements"],
+    kind: Literal["pairs", "clusters", "patterns", "queries", "seeds", "judgements"],
     file: Table,
     replace: Annotated[
         bool, Option("--replace", help="Drop earlier imports of this kind.")
     ] = False,
     db: Db = DB,
 ) -> None:
-    """Load your own pairs, clusters, patterns or judgements from a table.
+    """Load your own pairs, clusters, patterns, search log, seed attributes or judgements.
 
     Example: suchas import pairs my_pairs.csv
     """

@@ -59,7 +59,9 @@ def compare_assessors(file: Path, gold: Path) -> None:
             options = ["--all", "--assessor", assessor, "--format", "csv", "--db", str(file)]
             start = time.perf_counter()
             rows = subprocess.run(
-                [sys.executable, "-m", "suchas", *command, *options], capture_output=True, check=True
+                [sys.executable, "-m", "suchas", *command, *options],
+                capture_output=True,
+                check=True,
             )
             seconds = time.perf_counter() - start
             scorer = [sys.executable, str(gold / "score_ranking.py"), task]
@@ -69,7 +71,10 @@ def compare_assessors(file: Path, gold: Path) -> None:
 
 
 def log_loss(
-    connection: DuckDBPyConnection, labels: list[str], known: dict[str, str | None], assessor: Assessor
+    connection: DuckDBPyConnection,
+    labels: list[str],
+    known: dict[str, str | None],
+    assessor: Assessor,
 ) -> float:
     members = answers.members(connection, labels, answers.Selection(everything=True))
     losses = []
@@ -106,9 +111,16 @@ def main() -> None:
         for name, labels in LABELS.items():
             known = answers_in(arguments.gold / f"{name}.tsv")
             for assessor in ("noisy-or", "urns", "probability"):
-                print(f"{name}: log loss of {assessor} {log_loss(connection, labels, known, assessor):.2f}")
-            chance, names = random.Random(arguments.seed), sorted({own for own in known.values() if own})
-            draws = [average_precision(connection, chance.sample(names, 3), known) for _ in range(DRAWS)]
+                print(
+                    f"{name}: log loss of {assessor} {log_loss(connection, labels, known, assessor):.2f}"
+                )
+            chance, names = (
+                random.Random(arguments.seed),
+                sorted({own for own in known.values() if own}),
+            )
+            draws = [
+                average_precision(connection, chance.sample(names, 3), known) for _ in range(DRAWS)
+            ]
             print(f"{name}: mean average precision of similar {statistics.mean(draws):.3f}")
 
 

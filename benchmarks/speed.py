@@ -37,7 +37,10 @@ COMMANDS = (
     ("query", "cities such as <NPList>"),
     *(
         (*command, "--assessor", assessor)
-        for command in (("instances", "country", "nation"), ("relation", "capital", "--of", "country"))
+        for command in (
+            ("instances", "country", "nation"),
+            ("relation", "capital", "--of", "country"),
+        )
         for assessor in ("combined", "frequency", "noisy-or", "urns", "pmi")
     ),
     ("classes",),
@@ -56,15 +59,21 @@ class Cost(NamedTuple):
 def cost_of(*arguments: object) -> Cost:
     """Run suchas, counting the processor time and memory of all its processes."""
     start, before = time.perf_counter(), psutil.Process().cpu_times()
-    process = subprocess.Popen([sys.executable, "-m", "suchas", *map(str, arguments)], stdout=subprocess.DEVNULL)
+    process = subprocess.Popen(
+        [sys.executable, "-m", "suchas", *map(str, arguments)], stdout=subprocess.DEVNULL
+    )
     peak = 0
     while process.poll() is None:
         with suppress(psutil.Error):
-            peak = max(peak, sum(each.memory_info().rss for each in psutil.Process().children(True)))
+            peak = max(
+                peak, sum(each.memory_info().rss for each in psutil.Process().children(True))
+            )
         time.sleep(0.1)
     after = psutil.Process().cpu_times()
     assert process.returncode == 0
-    cpu = after.children_user + after.children_system - before.children_user - before.children_system
+    cpu = (
+        after.children_user + after.children_system - before.children_user - before.children_system
+    )
     return Cost(time.perf_counter() - start, cpu, peak)
 
 

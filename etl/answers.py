@@ -79,7 +79,11 @@ def members(
     with_subclasses: bool = False,
 ) -> Candidates:
     names = found(connection, "label", *labels)
-    below = value(connection, "select list(label) from subclasses(?)", names) if with_subclasses else None
+    below = (
+        value(connection, "select list(label) from subclasses(?)", names)
+        if with_subclasses
+        else None
+    )
     query = selection.query(
         "answers/members", labels=below or names, source=documents_in(connection, source)
     )

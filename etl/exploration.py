@@ -10,17 +10,17 @@ from suchas.sql import script
 MOST_SEEDS = 200
 
 
-def register_likes(connection: DuckDBPyConnection, seeds: list[str]) -> str | None:
-    """Make the table `likes`, and return the class that the seeds share."""
+def register_likes(connection: DuckDBPyConnection, table: str, seeds: list[str]) -> str | None:
+    """Make a table of what is like the seeds, and return the class that the seeds share."""
     from suchas.etl import similarity  # imports NumPy and Arrow, which other answers do without
 
     likes = similarity.likes_of(connection, seeds)
-    connection.register("likes", likes.rows)
+    connection.register(table, likes.rows)
     return likes.label
 
 
 def similar(connection: DuckDBPyConnection, names: list[str]) -> Query:
-    if label := register_likes(connection, found(connection, "instance", *names)):
+    if label := register_likes(connection, "likes", found(connection, "instance", *names)):
         say(f"Class: {label}")
     return Query(script("answers/similar"), {"label": label})
 
@@ -30,20 +30,22 @@ def with_members(members: Query, name: str) -> Query:
     return Query(script(name), members.parameters).wrapped(prefix)
 
 
-def like(connection: DuckDBPyConnection, members: Query, names: list[str]) -> Query:
-    register_likes(connection, found(connection, "instance", *names))
-    return with_members(members, "answers/like")
+def narrowed_and_expanded(
+    connection: DuckDBPyConnection, members: Query, like: list[str] | None, expand: bool
+) -> Query:
+    if like:
+        register_likes(connection, "like_examples", found(connection, "instance", *like))
+        members = with_members(members, "answers/like")
+    if expand:
+        best = members.wrapped("select instance from", f"limit {MOST_SEEDS}").run(connection)
+        register_likes(connection, "likes", [name for (name,) in best.fetchall()])
+        members = with_members(members, "answers/expanded")
+    return members
 
 
-def expanded(connection: DuckDBPyConnection, members: Query) -> Query:
-    best = members.wrapped("select instance from", f"limit {MOST_SEEDS}").run(connection).fetchall()
-    register_likes(connection, [name for (name,) in best])
-    return with_members(members, "answers/expanded")
-
-
-def spacy_patterns(members: Query, label: str) -> Query:
+def spacy_patterns(members: Query, label: str, limit: int | None) -> Query:
     """The members under each written form, as spaCy's EntityRuler reads them from JSON Lines."""
-    query = with_members(members, "answers/spacy_patterns")
+    query = with_members(members.limited(limit), "answers/spacy_patterns")
     return Query(query.sql, {**query.parameters, "entity": label})
 
 

@@ -44,7 +44,9 @@ def match_patterns(connection: DuckDBPyConnection) -> None:
 def match_attributes(connection: DuckDBPyConnection) -> None:
     """An attribute pattern with no owner speaks of the document's topic."""
     run(connection, "explore/attribute_matches")
-    patterns = connection.execute("select name, pattern from patterns where construction = 'attribute'")
+    patterns = connection.execute(
+        "select name, pattern from patterns where construction = 'attribute'"
+    )
     for name, text in patterns.fetchall():
         pattern = pattern_of(connection, text)
         texts = "".join(f", text_{number} as {own}" for number, own in enumerate(pattern.variables))

@@ -11,7 +11,7 @@ from suchas.etl.database import run, transaction, value
 from suchas.etl.engine.compiler import pattern_of
 from suchas.etl.errors import UserError
 from suchas.etl.progress import say
-from suchas.etl.tabular import read_table
+from suchas.etl.tabular import read_queries, read_table
 from suchas.sql import script
 
 
@@ -32,6 +32,8 @@ KINDS = {
 
 
 def rows_of(kind: str, file: Path) -> pa.Table:
+    if kind == "queries":
+        return read_queries(file)
     return read_table(file, KINDS[kind].required, KINDS[kind].optional)
 
 

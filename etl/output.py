@@ -36,6 +36,9 @@ class Query:
     def wrapped(self, before: str, after: str = "") -> "Query":
         return Query(f"{before} (\n{self.sql.strip().rstrip(';')}\n) {after}", self.parameters)
 
+    def limited(self, rows: int | None) -> "Query":
+        return self.wrapped("select * from", "" if rows is None else f"limit {rows}")
+
     def run(self, connection: DuckDBPyConnection) -> DuckDBPyConnection:
         return connection.execute(self.sql, self.parameters)
 
@@ -162,7 +165,7 @@ def send(
     read: Path | None = None,
 ) -> None:
     """Print the rows or write them, though never over the file that the command has `read`."""
-    query = query.wrapped("select * from", "" if limit is None else f"limit {limit}")
+    query = query.limited(limit)
     if file:
         check_differs(file, [read] if read else [])
         write(connection, query, file, kind)

@@ -18,6 +18,8 @@ from suchas.etl.readers.tables import DELIMITERS
 
 ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f]")
 NAME_COLUMNS = ("subject", "instance", "name")
+QUERY_HEADER = re.compile(r'(?i)(.*[,;|\t])?[ "]*query[ "]*([,;|\t].*)?')
+COUNTED_QUERY = re.compile(r"(.+)[,;\t] *(\d+)\s*")
 
 
 class NoSuchColumn(UserError):
@@ -72,13 +74,39 @@ def read_table(path: Path, required: Sequence[str], optional: Sequence[str] = ()
     return pa.table({"line": [row["line"] for row in rows], **columns})
 
 
-def listed_names(file: File, path: Path) -> list[str]:
+def lines_in(file: File, path: Path) -> list[str]:
     try:
         with file.open() as stored:
-            lines = joined(lines_of(unpacked(Counted(stored)))).splitlines()
+            return joined(lines_of(unpacked(Counted(stored)))).splitlines()
     except Unreadable as error:
         raise UserError(f"{path}: {error}.") from error
-    cells = (line.strip().strip(DELIMITERS) for line in lines)
+
+
+def read_queries(path: Path) -> pa.Table:
+    """Return a search log: a table with a column `query`, or else one query a line."""
+    with ExitStack() as scratch:
+        file = table_file(path, scratch)
+        lines = lines_in(file, path) if file.format in ("csv", "tsv") else None
+    if lines is None or any(map(QUERY_HEADER.fullmatch, lines[:20])):
+        return read_table(path, ["query"], ["count"])
+    numbered = [(number, line) for number, line in enumerate(lines, start=1) if line.strip()]
+    if not numbered:
+        raise UserError(f"{path} has no queries.")
+    counted = [COUNTED_QUERY.fullmatch(line) for _, line in numbered]
+    has_counts = all(counted)  # or "route 66,1926" is a query like any other
+    rows = [
+        (number, *(match.groups() if match and has_counts else (line, None)))
+        for (number, line), match in zip(numbered, counted, strict=True)
+    ]
+    numbers, queries, counts = zip(*rows, strict=True)
+    texts = {"query": list(map(tidy, queries)), "count": counts}
+    return pa.table(
+        {"line": numbers, **{name: pa.array(own, pa.string()) for name, own in texts.items()}}
+    )
+
+
+def listed_names(file: File, path: Path) -> list[str]:
+    cells = (line.strip().strip(DELIMITERS) for line in lines_in(file, path))
     return [name for cell in cells if (name := tidy(re.sub(r'^"(.*)"$', r"\1", cell)))]
 
 

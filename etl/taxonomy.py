@@ -25,6 +25,8 @@ def acyclic(links: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str]]:
 def link_classes(connection: DuckDBPyConnection) -> None:
     links = acyclic(connection.execute(script("explore/subclasses")).fetchall())
     schema = pa.schema({"label": pa.string(), "parent": pa.string(), "place": pa.int64()})
-    rows = [dict(zip(schema.names, (*link, place), strict=True)) for place, link in enumerate(links)]
+    rows = [
+        dict(zip(schema.names, (*link, place), strict=True)) for place, link in enumerate(links)
+    ]
     connection.register("links", pa.Table.from_pylist(rows, schema))
     connection.execute("delete from class_links; insert into class_links by name from links")

@@ -28,7 +28,10 @@ def test_the_zipf_model_agrees_with_equation_1_on_every_label(targets, skew, dra
 def test_fitting_recovers_known_parameters(truth):
     random = np.random.default_rng(0)
     sets = []
-    for size, skew, share in ((truth.targets, truth.skew, truth.precision), (1e6, 1, 1 - truth.precision)):
+    for size, skew, share in (
+        (truth.targets, truth.skew, truth.precision),
+        (1e6, 1, 1 - truth.precision),
+    ):
         weights = np.arange(1.0, size + 1) ** -skew
         sets.append(random.multinomial(round(truth.draws * share), weights / weights.sum()))
     counts = np.concatenate(sets)
@@ -61,7 +64,9 @@ def test_pmi_trusts_the_discriminator_that_parts_the_seeds():
     assert member > 0.8 > 0.2 > frequent_error
 
 
-@pytest.mark.parametrize("assessor", ["combined", "probability", "frequency", "noisy-or", "urns", "pmi"])
+@pytest.mark.parametrize(
+    "assessor", ["combined", "probability", "frequency", "noisy-or", "urns", "pmi"]
+)
 def test_each_assessor_ranks_the_same_rows(sample, assessor):
     for command, name in ((["instances", "city"], "instance"), (["relation", "capital"], "object")):
         rows = sample.rows(*command, "--assessor", assessor)

@@ -12,7 +12,9 @@ def planted(groups, size):
     random = np.random.default_rng(0)
     phrases = np.repeat(np.arange(groups * size, dtype=np.int32), 30)
     own = 100 * (phrases // size) + random.integers(25, size=len(phrases))
-    batch = pa.record_batch({"id": phrases, "near": own, "far": random.integers(3000, size=len(own))})
+    batch = pa.record_batch(
+        {"id": phrases, "near": own, "far": random.integers(3000, size=len(own))}
+    )
     return phrase_vectors(context_counts([batch], groups * size))
 
 

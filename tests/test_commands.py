@@ -34,7 +34,9 @@ def test_instances_are_the_rows_of_class_instances(sample):
 
 def test_the_threshold_moves(sample):
     options = (["--min-probability", "0.98"], [], ["--all"])
-    strict, default, every = (sum(map(int, sample.column("size", "classes", *own))) for own in options)
+    strict, default, every = (
+        sum(map(int, sample.column("size", "classes", *own))) for own in options
+    )
     assert 0 < strict < default < every
     assert "only one of" in sample.error("classes", "--all", "--k", "5")
 
@@ -55,10 +57,14 @@ def test_an_unknown_name_is_said_to_be_so(sample):
 
 def test_the_printed_sql_gives_the_same_rows(sample):
     pattern = "such <label:NP> as <NPList>"
-    assert sample.rows("sql", sample("query", pattern, "--sql").stdout) == sample.rows("query", pattern)
+    assert sample.rows("sql", sample("query", pattern, "--sql").stdout) == sample.rows(
+        "query", pattern
+    )
 
 
-@pytest.mark.parametrize("statement", ["drop table documents", "copy classes to 'x.csv'", "select 1; select 2"])
+@pytest.mark.parametrize(
+    "statement", ["drop table documents", "copy classes to 'x.csv'", "select 1; select 2"]
+)
 def test_sql_only_reads(sample, statement):
     assert "only reads" in sample.error("sql", statement)
 
@@ -100,9 +106,14 @@ def test_evaluation_against_a_list(sample):
     summary = {row["assessor"]: row for row in sample.rows(*command)}
     assert {"urns", "pmi"} < set(summary)
     assert list(summary["frequency"].values())[1:] == ["2", "2", "3", "0.75"]
-    curve = [row for row in sample.rows(*command, "--show", "curve") if row["assessor"] == "frequency"]
+    curve = [
+        row for row in sample.rows(*command, "--show", "curve") if row["assessor"] == "frequency"
+    ]
     assert [float(row["precision"]) for row in curve[:4]] == [1, 1, 2 / 3, 3 / 4]
-    growth = {float(row["corpus_share"]): int(row["found"]) for row in sample.rows(*command, "--show", "growth")}
+    growth = {
+        float(row["corpus_share"]): int(row["found"])
+        for row in sample.rows(*command, "--show", "growth")
+    }
     assert list(growth.values()) == sorted(growth.values())
     assert growth[1] == 3 <= growth[10] <= 4
 

@@ -23,11 +23,27 @@ CASES = [
     ("Tom Reed (born 4 May 1950) is a singer and actor.", "Tom Reed: singer; Tom Reed: actor", ""),
     ("Ships call at ports of Spain such as Vigo.", "Vigo: port", "Spain"),
     ("He fears animals other than dogs such as cats.", "cats: animal", "dog"),
-    ("It lends to banks such as Bank of America and Barclays.", "Bank of America, Barclays: bank", "America"),
-    ("They visited countries such as Cuba and Trinidad and Tobago.", "Cuba, Trinidad and Tobago: country", "Tobago"),
-    ('She read novels such as "Gone with the Wind" and "Emma".', "Gone with the Wind, Emma: novel", "Wind"),
+    (
+        "It lends to banks such as Bank of America and Barclays.",
+        "Bank of America, Barclays: bank",
+        "America",
+    ),
+    (
+        "They visited countries such as Cuba and Trinidad and Tobago.",
+        "Cuba, Trinidad and Tobago: country",
+        "Tobago",
+    ),
+    (
+        'She read novels such as "Gone with the Wind" and "Emma".',
+        "Gone with the Wind, Emma: novel",
+        "Wind",
+    ),
     ("It sells trucks such as the F-150.", "F-150: truck", ""),
-    ("We saw rivers such as the Oder (in Poland), the Elbe and the Inn.", "Oder, Elbe: river", "Poland"),
+    (
+        "We saw rivers such as the Oder (in Poland), the Elbe and the Inn.",
+        "Oder, Elbe: river",
+        "Poland",
+    ),
     ("He liked painters such as Klimt, and the critics hated him.", "Klimt: painter", "critics"),
     ("She taught other famous French writers such as Zola.", "Zola: French writer", ""),
     ("It is a village. The town is a port. These are rocks.", "", "It, town, These"),
@@ -63,13 +79,18 @@ def pairs_in(text):
 @pytest.mark.parametrize("number", range(len(CASES)), ids=[case[0] for case in CASES])
 def test_a_sentence_gives_its_pairs(built, number):
     _, wanted, unwanted = CASES[number]
-    found = set(built.sql("select instance, label from evidence where document_id = ?", str(number)))
+    found = set(
+        built.sql("select instance, label from evidence where document_id = ?", str(number))
+    )
     assert pairs_in(wanted) <= found
     assert not {name for pair in found for name in pair} & set(unwanted.split(", "))
 
 
 def labels_of(built, instance):
-    return {label for (label,) in built.sql("select label from scored_pairs where instance = ?", instance)}
+    return {
+        label
+        for (label,) in built.sql("select label from scored_pairs where instance = ?", instance)
+    }
 
 
 def test_the_adjective_step(built):
@@ -86,13 +107,18 @@ def test_spellings_are_one_instance_but_case_parts_two(built):
     aliases = built.sql("select instance, alias from aliases where alias like 'Globex%'")
     assert len({instance for instance, _ in aliases}) == 1
     assert {alias for _, alias in aliases} == {"Globex", "Globex Inc.", "Globex Corporation"}
-    turkeys = built.sql("select instance, label, frequency from isa_pairs where instance ilike 'turkey%'")
+    turkeys = built.sql(
+        "select instance, label, frequency from isa_pairs where instance ilike 'turkey%'"
+    )
     assert sorted(turkeys) == [("Turkey", "country", 1), ("turkey", "bird", 2)]
 
 
 def test_an_abbreviation_means_what_its_own_document_says(built):
     assert "disorder" in labels_of(built, "Parkinson's disease")
-    assert {label.lower() for (label,) in built.sql("select instance from isa_pairs where label = 'infection'")} == {"periodontal disease"}
+    assert {
+        label.lower()
+        for (label,) in built.sql("select instance from isa_pairs where label = 'infection'")
+    } == {"periodontal disease"}
 
 
 def test_a_copied_sentence_counts_once(built):
@@ -104,7 +130,9 @@ def test_offsets_point_at_a_written_form(built):
     aliases = set(built.sql("select instance, alias from aliases"))
     rows = built.sql("select instance, sentence, instance_start, instance_end from evidence")
     assert "saffron" in {row[0] for row in rows}
-    assert all((instance, sentence[start:end]) in aliases for instance, sentence, start, end in rows)
+    assert all(
+        (instance, sentence[start:end]) in aliases for instance, sentence, start, end in rows
+    )
 
 
 def test_a_few_plain_sentences_are_enough_for_the_default_answer(built):

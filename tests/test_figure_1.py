@@ -93,7 +93,10 @@ def test_imports_into_a_new_file(suchas):
         ("2", "cities", 1, 1),
     ]
     assert suchas.sql("select distinct origin from isa_pairs") == [("imported",)]
-    assert sorted(suchas.column("instance", "instances", "Writer", "--j", "0.5")) == ["Hugo", "Zola"]
+    assert sorted(suchas.column("instance", "instances", "Writer", "--j", "0.5")) == [
+        "Hugo",
+        "Zola",
+    ]
     assert suchas.column("instance", "instances", "writer", "--j", "0.7") == []
     assert sorted(suchas.column("instance", "instances", "city")) == ["Oslo", "Rare"]
     assert "unclustered" in suchas("why", "rare", "city").stdout

@@ -59,11 +59,15 @@ class Scan:
         return token in self.name and token != self.name[token].start
 
     def may_start(self, token):
-        opens = token == self.phrase[token].start or (token in self.name and not self.splits_name(token))
+        opens = token == self.phrase[token].start or (
+            token in self.name and not self.splits_name(token)
+        )
         return opens or not (self.tags[token] in LINKING or self.glued[token])
 
     def may_stop(self, token):
-        ends = token == self.phrase[token][-1] or (token in self.name and token == self.name[token][-1])
+        ends = token == self.phrase[token][-1] or (
+            token in self.name and token == self.name[token][-1]
+        )
         return ends or (self.tags[token].startswith("NN") and not self.glued[token + 1])
 
     def bindings(self, variable, start, before, after):
@@ -146,7 +150,9 @@ class Scan:
         token, items = chance.choice(sentence), []
         while token < sentence.stop and len(items) < chance.randint(2, 6):
             kinds = [name for name, tag in WORD_TYPES.items() if self.tags[token].startswith(tag)]
-            kinds += ["NP", "NP", "NPList"] * (token in self.phrase) + ["Name"] * (token in self.name)
+            kinds += ["NP", "NP", "NPList"] * (token in self.phrase) + ["Name"] * (
+                token in self.name
+            )
             if kinds and chance.random() < 0.5:
                 kind = chance.choice(kinds)
                 items.append(Variable(kind, chance.random() < 0.2, chance.random() < 0.1))

@@ -330,7 +330,7 @@ def test_a_missing_extra_is_named_before_any_reading(suchas, monkeypatch):
     monkeypatch.setitem(formats.EXTRAS, "office", ("a_module_that_is_not_installed",))
     suchas.file("a.txt", FIRST)
     suchas.file("b.pdf", "")
-    with pytest.raises(UserError, match=r'b\.pdf .*pip install "suchas\[office\]"'):
+    with pytest.raises(UserError, match=r'b\.pdf .*pip install "\.\[office\]"'):
         next(read(suchas.folder))
 
 

@@ -9,13 +9,25 @@ CASES = [
     ("Lima is the capital of Peru.", "capital, Peru, Lima"),
     ("The currency of Japan is the yen.", "currency, Japan, yen"),
     ("He settled in Kenya's capital, Nairobi.", "capital, Kenya, Nairobi"),
-    ("Riga (in Latvian: Rīga) is the capital and largest city of Latvia.", "capital, Latvia, Riga; largest city, Latvia, Riga"),
+    (
+        "Riga (in Latvian: Rīga) is the capital and largest city of Latvia.",
+        "capital, Latvia, Riga; largest city, Latvia, Riga",
+    ),
     ("Hanoi is the capital city of Vietnam.", "capital, Vietnam, Hanoi"),
-    ("Initech was founded in 1976 by Ann Lee and Bob Ray.", "founder, Initech, Ann Lee; founder, Initech, Bob Ray"),
+    (
+        "Initech was founded in 1976 by Ann Lee and Bob Ray.",
+        "founder, Initech, Ann Lee; founder, Initech, Bob Ray",
+    ),
     ("Laos is a country in Asia. Its capital is Vientiane.", "capital, Laos, Vientiane"),
     ("Tirana is a city. It is the capital of Albania.", "capital, Albania, Tirana"),
-    ("Hooli Inc. is a software company. In May, CEO Jane Roe hired a lawyer.", "CEO, Hooli Inc., Jane Roe"),
-    ("In 1999 we met Carl Moss, the former chief executive of Vandelay Industries.", "chief executive, Vandelay Industries, Carl Moss"),
+    (
+        "Hooli Inc. is a software company. In May, CEO Jane Roe hired a lawyer.",
+        "CEO, Hooli Inc., Jane Roe",
+    ),
+    (
+        "In 1999 we met Carl Moss, the former chief executive of Vandelay Industries.",
+        "chief executive, Vandelay Industries, Carl Moss",
+    ),
     ("Later Scorpio, the CEO of Globex, apologised.", "CEO, Globex, Hank Scorpio"),
     ("Cusco was the capital of Peru.", "capital, Peru, Cusco"),
 ]
@@ -50,16 +62,25 @@ def test_the_evidence_keeps_a_year_and_a_former(built):
 
 
 def test_smoothed_frequency(built):
-    query = "select object, frequency, smoothed_frequency from relation_facts where subject = 'Peru'"
+    query = (
+        "select object, frequency, smoothed_frequency from relation_facts where subject = 'Peru'"
+    )
     assert sorted(built.sql(query)) == [("Cusco", 1, 1 / 3), ("Lima", 2, 2 / 3)]
 
 
 def test_subjects_by_class_file_or_source(built):
-    assert set(built.column("subject", "relation", "Capitals", "--of", "countries", "--all")) == {"Peru", "Laos"}
+    assert set(built.column("subject", "relation", "Capitals", "--of", "countries", "--all")) == {
+        "Peru",
+        "Laos",
+    }
     wanted = built.file("wanted.txt", "kenya\r\n\r\nAtlantis\r\n")
-    assert built.column("object", "relation", "capital", "--subjects", wanted, "--all") == ["Nairobi"]
+    assert built.column("object", "relation", "capital", "--subjects", wanted, "--all") == [
+        "Nairobi"
+    ]
     assert built.column("object", "relation", "capital", "--source", "notes/*", "--all") == ["Suva"]
-    assert built.column("instance", "instances", "country", "--source", "*.txt", "--all") == ["Peru"]
+    assert built.column("instance", "instances", "country", "--source", "*.txt", "--all") == [
+        "Peru"
+    ]
     assert built.column("np", "query", "capital of <NP>", "--source", "b.txt") == ["Fiji"]
     assert "No source matches" in built.error("relation", "capital", "--source", "elsewhere/*")
 
@@ -80,9 +101,13 @@ def test_why_shows_a_facts_sentences(built):
 
 
 def test_the_users_own_patterns_feed_the_same_answers(built):
-    assert [(row["subject"], row["object"]) for row in built.rows("relation", "acquired")] == [("Oracle", "Cerner")]
+    assert [(row["subject"], row["object"]) for row in built.rows("relation", "acquired")] == [
+        ("Oracle", "Cerner")
+    ]
     assert built.column("instance", "instances", "condition") == ["asthma"]
-    assert built.sql("select lower(instance), label from evidence where pattern = 'sorts'") == [("chess", "sport")]
+    assert built.sql("select lower(instance), label from evidence where pattern = 'sorts'") == [
+        ("chess", "sport")
+    ]
     assert built.sql("select count(*) from patterns where origin = 'imported'") == [(3,)]
 
 

@@ -34,7 +34,9 @@ def test_words_split_alike_in_any_case(text, words):
 
 
 def test_tags_sentences_phrases_and_names(network):
-    tokens = tokenize(["Microsoft CEO Steve Ballmer met Dr. Lee. The old bank joined Bank of America."])
+    tokens = tokenize(
+        ["Microsoft CEO Steve Ballmer met Dr. Lee. The old bank joined Bank of America."]
+    )
     labels, words = network(tokens), words_of(tokens)
     sentences, phrases, names = (
         [" ".join(words[start:stop]) for start, stop in zip(*spans, strict=True)]

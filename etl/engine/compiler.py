@@ -199,7 +199,9 @@ def matches_sql(pattern: Pattern) -> str:
 def pattern_of(connection: DuckDBPyConnection, text: str) -> Pattern:
     @cache
     def terms_of(words: str) -> list[str]:
-        if words.isascii() and (words.isalpha() or len(words) == 1):  # spares compiling the tokenizer
+        if words.isascii() and (
+            words.isalpha() or len(words) == 1
+        ):  # spares compiling the tokenizer
             return [words.lower()]
         terms: list[str] = connection.execute("select split_terms(?)", [words]).fetchall()[0][0]
         return terms

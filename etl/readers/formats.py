@@ -70,7 +70,9 @@ BY_ENDING = {ending: name for name, format in FORMATS.items() for ending in form
 
 def require(extra: str | None, purpose: str) -> None:
     if extra and not all(map(find_spec, EXTRAS[extra])):
-        raise UserError(f'{purpose} needs more packages: pip install "suchas[{extra}]"')
+        raise UserError(
+            f'{purpose} needs more packages. In your clone of suchas: pip install ".[{extra}]"'
+        )
 
 
 def ending_of(name: str) -> str:

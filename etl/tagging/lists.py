@@ -44,7 +44,9 @@ def complements(tokens: Tokens, labels: Annotations, phrases: Spans) -> Spans:
     is_comma = tokens.are(",")
     is_under_way = is_comma[starts - 1] & (np.roll(stops, 1) == starts - 1)
     is_under_way &= labels.role[stops - 1] == ROLES.index("conjunct")
-    is_under_way &= labels.tagged("IN").take(stops, mode="clip") & (np.roll(starts, -1) == stops + 1)
+    is_under_way &= labels.tagged("IN").take(stops, mode="clip") & (
+        np.roll(starts, -1) == stops + 1
+    )
     ends = np.roll(stops, -1)
     is_passed = is_under_way & is_comma.take(ends, mode="clip")
     return Spans(stops[is_passed], ends[is_passed])

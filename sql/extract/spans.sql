@@ -32,8 +32,16 @@ sentence_words as (
         by_sentence.its_spans,
         tagged_sentences.document_number,
         tagged_sentences.place,
-        string_split(tagged_sentences.marked_text, ' ') as all_pieces,
-        string_split(tagged_sentences.tags, ' ') as all_tags
+        string_split(tagged_sentences.tags, ' ') as all_tags,
+        string_split(tagged_sentences.marked_text, ' ') as written_pieces,
+        -- A sentence in capitals is read as if only its names had one.
+        if(
+            regexp_matches(tagged_sentences.marked_text, '\p{Ll}'), written_pieces,
+            list_transform(
+                list_zip(written_pieces, all_tags),
+                lambda word: if(word[2] like 'NNP%', word[1][1] || lower(word[1][2:]), lower(word[1]))
+            )
+        ) as all_pieces
     from by_sentence
     inner join tagged_sentences using (sentence_id)
 ),
@@ -43,7 +51,7 @@ split as (
         *,
         first % 1000 as i,
         last % 1000 as j
-    from (select * exclude (its_spans), unnest(its_spans, max_depth := 2) from sentence_words)
+    from (select * exclude (its_spans, written_pieces), unnest(its_spans, max_depth := 2) from sentence_words)
 )
 
 select
