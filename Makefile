@@ -16,8 +16,10 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	mkdir -p .venv/src && ln -sfn "$(CURDIR)" .venv/src/suchas
 	cd .venv/src && ../bin/mypy --config-file suchas/pyproject.toml \
-		suchas/*.py suchas/etl suchas/schema suchas/sql suchas/benchmarks suchas/training
-	$(BIN)/sqlfluff lint --processes 0 sql training
+		suchas/*.py suchas/etl suchas/schema suchas/sql
+	ln -sfn suchas/benchmarks suchas/training .venv/src
+	cd .venv/src && ../bin/mypy --config-file suchas/pyproject.toml -p benchmarks -p training
+	$(BIN)/sqlfluff lint --processes 0 sql training benchmarks
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

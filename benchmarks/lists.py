@@ -111,9 +111,8 @@ def main() -> None:
         for name, labels in LABELS.items():
             known = answers_in(arguments.gold / f"{name}.tsv")
             for assessor in ("noisy-or", "urns", "probability"):
-                print(
-                    f"{name}: log loss of {assessor} {log_loss(connection, labels, known, assessor):.2f}"
-                )
+                loss = log_loss(connection, labels, known, assessor)
+                print(f"{name}: log loss of {assessor} {loss:.2f}")
             chance, names = (
                 random.Random(arguments.seed),
                 sorted({own for own in known.values() if own}),

@@ -9,7 +9,6 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
-from training.label import is_held_out
 
 from suchas.etl.arrays import offsets_of
 from suchas.etl.readers import Document, files_in, read
@@ -18,6 +17,7 @@ from suchas.etl.tagging.network import Network
 from suchas.etl.tagging.phrases import marked_spans
 from suchas.etl.tagging.pipeline import Pipeline
 from suchas.etl.tagging.tokens import tokenize, tokens_of
+from training.label import is_held_out
 
 
 def tag_accuracy(tagger: Tagger, treebank: Path) -> float:

@@ -55,7 +55,7 @@ CASES = [
 OTHERS = [
     "Bonn is a former capital. Catalan is a Romance language. Otaria is a sea lion.",
     "Germany is a European country. Rijeka is a port city.",
-    "Globex Inc. is a company. Firms such as Globex Corporation grew. They sued companies like Globex.",
+    "Globex Inc. is a company. Firms such as Globex Corporation grew, as did firms like Globex.",
     "Turkey is a country. They raise birds such as turkeys. Farms keep the turkey and other birds.",
     "Parkinson's disease (PD) is common. They studied disorders such as PD.",
     "Periodontal disease (PD) is common. They studied infections such as PD.",

@@ -4,7 +4,7 @@ import json
 import random
 import re
 from collections import Counter
-from itertools import pairwise, product
+from itertools import chain, pairwise, product
 from typing import NamedTuple
 
 import duckdb
@@ -133,7 +133,9 @@ class Scan:
     def counts(self, items):
         """An item is an element, or a list of one that is optional."""
         options = [[item, []] if isinstance(item, list) else [[item]] for item in items]
-        readings = sorted((sum(choice, []) for choice in product(*options)), key=len, reverse=True)
+        readings = sorted(
+            ([*chain(*choice)] for choice in product(*options)), key=len, reverse=True
+        )
         is_ambiguous = len(readings) > 1 or GAP in items
         found = {}
         for elements in readings:

@@ -16,6 +16,7 @@ import pyarrow.parquet as pq
 import spacy
 import torch
 from onnxruntime import quantization
+from spacy.language import Language
 from torch import nn
 from torch.nn import functional
 
@@ -96,7 +97,8 @@ class Embeddings(nn.Module):  # type: ignore[misc]
 
 def some_runs(starts: Flags, share: float) -> Flags:
     """Flag every token of a random share of the runs that start at these tokens."""
-    return (RANDOM.random(starts.sum()) < share)[starts.cumsum() - 1]
+    chosen: Flags = RANDOM.random(int(starts.sum())) < share
+    return chosen.take(starts.cumsum() - 1)
 
 
 def augmented(labelled: pa.Table) -> tuple[Tokens, Annotations]:
@@ -124,7 +126,7 @@ def augmented(labelled: pa.Table) -> tuple[Tokens, Annotations]:
     return tokens, labels
 
 
-def lexicon_of(tokens: Tokens, teacher: spacy.Language) -> Lexicon:
+def lexicon_of(tokens: Tokens, teacher: Language) -> Lexicon:
     """Keep each affix's commonest values, and the terms that the teacher knows best."""
     counts = np.bincount(tokens.ids, minlength=len(tokens.vocabulary))
     known = [teacher.vocab.strings[key] for key in list(teacher.vocab.vectors.key2row)[:60_000]]
@@ -141,7 +143,7 @@ def lexicon_of(tokens: Tokens, teacher: spacy.Language) -> Lexicon:
     return lexicon
 
 
-def word_vectors(terms: pa.Array, teacher: spacy.Language) -> torch.Tensor:
+def word_vectors(terms: pa.Array, teacher: Language) -> torch.Tensor:
     vector = teacher.vocab.get_vector
     both = [np.append(vector(term), vector(term.title())) for term in terms.to_pylist()]
     vectors = functional.normalize(torch.tensor(np.array(both)))

@@ -40,8 +40,8 @@ def zipf_rates(size: float, skew: float, draws: float) -> tuple[Floats, Floats]:
     edges = np.append(np.arange(EXACT_RANKS), EXACT_RANKS * BIN_RATIO ** np.arange(bins + 1))
     edges = np.append(edges[edges < size], size)
     labels = np.diff(edges)
-    weights = (edges[:-1] + np.maximum(labels, 1) / 2 + 0.5) ** -skew
-    return draws * weights / (weights @ labels), labels
+    weights: Floats = (edges[:-1] + np.maximum(labels, 1) / 2 + 0.5) ** -skew
+    return draws * weights / float(weights @ labels), labels
 
 
 def log_expected(k: Floats, rates: Floats, labels: Floats) -> Floats:

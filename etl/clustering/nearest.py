@@ -40,9 +40,7 @@ def nearest_neighbours(vectors: Vectors, count: int) -> Ints:
             found[leaf, tree] = leaf[best]
             similarities[leaf, tree] = np.take_along_axis(block, best, axis=1)
     order = found.reshape(len(vectors), -1).argsort(axis=1, kind="stable")
-    candidates, scores = (
-        np.take_along_axis(values.reshape(order.shape), order, axis=1)
-        for values in (found, similarities)
-    )
+    candidates = np.take_along_axis(found.reshape(order.shape), order, axis=1)
+    scores = np.take_along_axis(similarities.reshape(order.shape), order, axis=1)
     scores[:, 1:][candidates[:, 1:] == candidates[:, :-1]] = -np.inf
     return np.take_along_axis(candidates, (-scores).argsort(axis=1, kind="stable")[:, :count], 1)

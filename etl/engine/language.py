@@ -97,7 +97,7 @@ class Expander:
             self.fail(f'"{error.char}" cannot stand here.', error.pos_in_stream)
         except UnexpectedToken as error:
             at_end = error.token.type == "$END"
-            expected = error.interactive_parser.accepts()
+            expected = error.accepts
             closers = {"MORETHAN": '">"', "RBRACE": '"}"', "RPAR": '")"', "NAME": "a type"}
             wanted = next((closers[name] for name in closers if name in expected), "a word")
             if at_end:

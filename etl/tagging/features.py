@@ -55,4 +55,5 @@ def places_of(paragraphs: Ints) -> Ints:
     """Return each token's place in a stream where no paragraph is within reach of another."""
     gaps = REACH * np.arange(1, len(paragraphs), dtype=np.int32)
     places: Ints = np.repeat(gaps, np.diff(paragraphs))
-    return places + np.arange(len(places), dtype=np.int32)
+    places += np.arange(len(places), dtype=np.int32)
+    return places

@@ -42,7 +42,7 @@ def marked_spans(codes: Codes) -> Spans:
 
 
 def sentence_openings(tokens: Tokens, labels: Annotations) -> Flags:
-    opens = (labels.sentence == 1) & previous(tokens.has_space)
+    opens: Flags = (labels.sentence == 1) & previous(tokens.has_space)
     opens &= (labels.entity != INSIDE) | (labels.chunk != INSIDE)
     opens[tokens.paragraphs[tokens.paragraphs < len(tokens)]] = True
     opens[cuts(*spans(np.ones_like(opens), ~opens), LONGEST_SENTENCE)] = True

@@ -12,15 +12,21 @@ with mentions as (
     )
 ),
 
--- A label that is rare for an instance is another sense of it, with other attributes.
-members as (
+-- A label that is rare for an instance may be another sense of it, with other attributes.
+-- Such members are heard only where a class has few others.
+senses as (
     select
         label,
-        instance
+        instance,
+        4 * frequency >= max(frequency) over (partition by instance) as is_usual
     from class_instances
-    qualify
-        count(*) over (partition by label) >= 3
-        and 4 * frequency >= max(frequency) over (partition by instance)
+),
+
+members as (
+    select *
+    from senses
+    where instance in (select mentions.instance from mentions)
+    qualify is_usual or count_if(is_usual) over (partition by label) < 3
 ),
 
 met as (
@@ -149,18 +155,20 @@ borrowed as (
     select
         parents.label,
         scaled.attribute,
-        scaled.score * least(scaled.strength, 6) as score
+        scaled.score * least(scaled.strength, parents.reach) as score
     from (
         select
             label,
-            class_label as parent
+            class_label as parent,
+            6 as reach
         from refinements
         where label != class_label
         qualify length(class_label) = min(length(class_label)) over (partition by label)
         union
         select
             label,
-            arg_min(parent, place) as parent
+            arg_min(parent, place) as parent,
+            1.5 as reach
         from class_links
         where not contains(label, ' ')
         group by label
@@ -175,7 +183,9 @@ totals as (
         attribute,
         round(sum(score), 6) as score
     from borrowed
-    where attribute != last_word(label)
+    where
+        last_word(attribute) != last_word(label)
+        and (not contains(attribute, ' ') or not is_listed(last_word(attribute), 'of_nouns'))
     group by label, attribute
 )
 
