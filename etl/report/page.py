@@ -1,0 +1,51 @@
+"""The page: a template with its style, scripts and rows put inside."""
+
+import base64
+import gzip
+import hashlib
+import json
+import tempfile
+from pathlib import Path
+from string import Template
+
+from duckdb import DuckDBPyConnection
+
+from suchas.etl.errors import UserError
+from suchas.etl.output import check_target
+from suchas.etl.progress import say
+from suchas.etl.report.contents import Limits, contents
+
+SCRIPTS = ("elements.js", "plots.js", "data.js", "views.js", "main.js")
+LIMITS = Limits()
+
+
+def asset(name: str) -> str:
+    return (Path(__file__).parent / name).read_text(encoding="utf-8")
+
+
+def packed(data: object) -> str:
+    """Return gzipped JSON in Base64, where no text of the corpus can be taken for markup."""
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    return base64.b64encode(gzip.compress(text.encode(), compresslevel=6, mtime=0)).decode()
+
+
+def page(data: object) -> str:
+    code = "\n".join(map(asset, SCRIPTS))
+    return Template(asset("page.html")).substitute(
+        style=asset("page.css"),
+        script=code,
+        script_hash=base64.b64encode(hashlib.sha256(code.encode()).digest()).decode(),
+        data=packed(data),
+    )
+
+
+def write_report(connection: DuckDBPyConnection, file: Path, limits: Limits = LIMITS) -> None:
+    """Write the page whole or not at all."""
+    check_target(connection, file)
+    if file.is_dir():
+        raise UserError(f"{file} is a folder. Name a file, such as {file / 'report.html'}.")
+    html = page(contents(connection, limits)).encode()
+    with tempfile.TemporaryDirectory(dir=file.resolve().parent, prefix=".suchas-") as scratch:
+        Path(scratch, "page").write_bytes(html)
+        Path(scratch, "page").replace(file.resolve())
+    say(f"Wrote {file} ({len(html) / 1000:,.0f} kB). Open it in a browser.")

@@ -1,0 +1,5 @@
+select
+    relation,
+    size
+from report_relations
+order by size desc, relation asc;

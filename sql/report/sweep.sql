@@ -1,0 +1,8 @@
+select
+    j,
+    k,
+    pairs,
+    instances,
+    classes
+from jk_sweep
+order by k, j;
