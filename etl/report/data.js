@@ -10,10 +10,14 @@ function grouped(rows, keyOf) {
   return groups;
 }
 
-async function unpacked(base64) {
+function decoded(base64) {
+  if (Uint8Array.fromBase64) return Uint8Array.fromBase64(base64);
   const binary = atob(base64);
-  const bytes = new Uint8Array(binary.length);
-  for (let place = 0; place < binary.length; place++) bytes[place] = binary.charCodeAt(place);
+  return new Uint8Array(binary.length).map((_, place) => binary.charCodeAt(place));
+}
+
+function unpacked(id) {
+  const bytes = decoded(document.getElementById(id).textContent);
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   return new Response(stream).json();
 }
@@ -22,7 +26,6 @@ const indexed = (rows) => ({
   ...rows,
   totals: rows.totals[0],
   classByLabel: new Map(rows.classes.map((row) => [row.label, row])),
-  sentenceById: new Map(rows.sentences.map((row) => [row.id, row])),
   membersByLabel: grouped(rows.members, (row) => row.label),
   membersByInstance: grouped(rows.members, (row) => row.instance),
   factsByRelation: grouped(rows.facts, (row) => row.relation),

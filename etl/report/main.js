@@ -9,6 +9,8 @@ const VIEWS = new Map([
   ["search", searchView],
 ]);
 
+const QUOTING_VIEWS = ["class", "relation", "instance"];
+
 const main = document.querySelector("main");
 const search = document.getElementById("search");
 
@@ -21,13 +23,18 @@ function route() {
   }
 }
 
-function show(data) {
+async function loadSentences(data) {
+  data.sentenceById = new Map((await unpacked("sentences")).map((row) => [row.id, row]));
+}
+
+async function show(data) {
+  if (QUOTING_VIEWS.includes(route()[0])) await (data.loading ??= loadSentences(data));
   const [view, name] = route();
   main.replaceChildren();
   filled(main, {}, [(VIEWS.get(view) ?? overview)(data, name)]);
   document.title = [name, data.totals.title, "suchas"].filter(Boolean).join(" · ");
-  const query = view === "search" ? name : "";
-  if (search.value.trim() !== query) search.value = query;
+  if (view !== "search") search.value = "";
+  else if (document.activeElement !== search) search.value = name;
   scrollTo(0, 0);
 }
 
@@ -40,11 +47,12 @@ function typed() {
 }
 
 try {
-  const data = indexed(await unpacked(document.getElementById("data").textContent));
-  show(data);
+  const data = indexed(await unpacked("data"));
   addEventListener("hashchange", () => show(data));
+  await show(data);
   search.addEventListener("input", typed);
   search.disabled = false;
+  setTimeout(() => (data.loading ??= loadSentences(data)), 100); // once the first screen is drawn
 } catch (error) {
   main.replaceChildren(heading("This report did not open", "It needs a browser of 2023 or later."));
   throw error;

@@ -13,7 +13,7 @@ from duckdb import DuckDBPyConnection
 from suchas.etl.errors import UserError
 from suchas.etl.output import check_target
 from suchas.etl.progress import say
-from suchas.etl.report.contents import Limits, contents
+from suchas.etl.report.contents import Limits, Row, contents
 
 SCRIPTS = ("elements.js", "plots.js", "data.js", "views.js", "main.js")
 LIMITS = Limits()
@@ -29,13 +29,15 @@ def packed(data: object) -> str:
     return base64.b64encode(gzip.compress(text.encode(), compresslevel=6, mtime=0)).decode()
 
 
-def page(data: object) -> str:
+def page(data: dict[str, list[Row]]) -> str:
+    """The sentences are most of the bytes, so they are packed apart, to be unpacked last."""
     code = "\n".join(map(asset, SCRIPTS))
     return Template(asset("page.html")).substitute(
         style=asset("page.css"),
         script=code,
         script_hash=base64.b64encode(hashlib.sha256(code.encode()).digest()).decode(),
-        data=packed(data),
+        data=packed({part: rows for part, rows in data.items() if part != "sentences"}),
+        sentences=packed(data["sentences"]),
     )
 
 

@@ -86,7 +86,7 @@ function sweepPlot(sweep) {
   const js = [...new Set(sweep.map((setting) => setting.j))];
   const x = (j) => across(js.indexOf(j) / (js.length - 1));
   const drawn = (measure) => {
-    const scale = logScale(Math.max(...sweep.map((setting) => setting[measure])));
+    const scale = linearScale(Math.max(...sweep.map((setting) => setting[measure])));
     const point = (k, { j, [measure]: amount }) =>
       [x(j), scale.y(amount), `J = ${j}, K = ${k}: ${number(amount)} ${measure}`];
     const curves = byK.map(([k, settings], place) =>

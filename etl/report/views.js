@@ -9,14 +9,15 @@ function quotation(data, [id, start, length]) {
   const characters = [...sentence];
   const end = start + length;
   const part = (from, to) => characters.slice(Math.max(0, from), to).join("");
+  const before = part(start - CONTEXT, start);
+  const after = part(end, end + CONTEXT);
   return element(
     "blockquote",
     {},
-    start > CONTEXT && "…",
-    part(start - CONTEXT, start),
+    start > CONTEXT ? before.replace(/^\S*/, "…") : before,
     element("mark", {}, part(start, end)),
-    part(end, end + CONTEXT),
-    characters.length > end + CONTEXT ? "… " : " ",
+    characters.length > end + CONTEXT ? after.replace(/\S*$/, "…") : after,
+    " ",
     element("cite", {}, source),
   );
 }
@@ -39,7 +40,8 @@ function claim(data, title, { probability, frequency, quotes }) {
 
 function factClaim(data, fact) {
   const between = element("span", {}, ", ", link("relation", fact.relation), " of ");
-  return claim(data, [link("instance", fact.object), between, link("instance", fact.subject)], fact);
+  const title = [link("instance", fact.object), between, link("instance", fact.subject)];
+  return claim(data, title, fact);
 }
 
 function entry(title, examples, size) {
@@ -63,8 +65,10 @@ const instanceEntry = (data) => (name) =>
 const listCard = (title, rows, render, length) =>
   rows.length > 0 && card(title, paged(rows, render, length));
 
-const share = (shown, all, which) =>
-  shown < all ? `the ${number(shown)} ${which} of ${number(all)}` : `all ${number(all)}`;
+const some = (shown, all) => `${shown < all ? `${number(shown)} of the` : "all"} ${number(all)}`;
+
+const largest = (shown, all) =>
+  shown < all ? `the ${number(shown)} largest of ${number(all)}` : `all ${number(all)}`;
 
 // A name goes into a command in quotes, so that a shell takes it as it is.
 function command(verb, name) {
@@ -74,13 +78,13 @@ function command(verb, name) {
 
 function omissions({ totals, classes, members, relations, facts }) {
   const items = [
-    `Classes: it has ${share(classes.length, totals.classes, "largest")}.`,
-    `Pairs: it has ${share(members.length, totals.pairs, "best attested")} with a probability ` +
-      `of ${totals.threshold} or more, and leaves out ` +
+    `Classes: it has ${largest(classes.length, totals.classes)}.`,
+    `Pairs: it has ${some(members.length, totals.pairs)} with a probability of ` +
+      `${totals.threshold} or more, each class's best first, and none of the ` +
       `${number(totals.scored_pairs - totals.pairs)} below that.`,
-    `Relations: it has ${share(relations.length, totals.relations, "largest")}.`,
-    `Facts: it has ${share(facts.length, totals.facts, "best attested")} with a probability ` +
-      `of ${totals.fact_threshold} or more, and none below that.`,
+    `Relations: it has ${largest(relations.length, totals.relations)}.`,
+    `Facts: it has ${some(facts.length, totals.facts)} with a probability of ` +
+      `${totals.fact_threshold} or more, each relation's best first, and none below that.`,
     `A pair or fact has at most ${counted(totals.most_sentences, "sentence")}, and a class ` +
       `at most ${totals.most_links} attributes and ${totals.most_links} classes under it.`,
   ];
@@ -131,12 +135,12 @@ function overview(data) {
 }
 
 const classesView = (data) => [
-  heading("Classes", `This page has ${share(data.classes.length, data.totals.classes, "largest")}.`),
+  heading("Classes", `This page has ${largest(data.classes.length, data.totals.classes)}.`),
   listCard("By number of members", data.classes, classEntry(data)),
 ];
 
 const relationsView = ({ relations, totals, ...data }) => [
-  heading("Relations", `This page has ${share(relations.length, totals.relations, "largest")}.`),
+  heading("Relations", `This page has ${largest(relations.length, totals.relations)}.`),
   listCard("By number of facts", relations, relationEntry(data)),
 ];
 
@@ -153,8 +157,11 @@ function classView(data, label) {
   if (!found) return missing(label, "instances");
   const members = data.membersByLabel.get(label) ?? [];
   const member = (row) => claim(data, link("instance", row.instance), row);
-  const classChip = (name) =>
-    link("class", name, element("small", {}, number(data.classByLabel.get(name).size)));
+  const classChip = ({ label: name, size }) => {
+    const count = element("small", {}, number(size));
+    if (data.classByLabel.has(name)) return link("class", name, count);
+    return element("span", { title: "Too small to be on this page" }, name, count);
+  };
   const chips = (title, names, render) =>
     names.length > 0 && card(title, box("chips", names.map(render)));
   return [

@@ -7,7 +7,8 @@ from classes
 order by size desc, label asc
 limit getvariable('most_classes');
 
--- Classes share the room by the square root of their size, so the largest do not take it all.
+-- A larger class gets more room, and so does one whose members are said often. The square root
+-- keeps the largest from taking it all.
 create or replace temporary table report_members as
 with ranked as (
     select
@@ -24,7 +25,7 @@ with ranked as (
 )
 
 select * from ranked
-order by (place - 1) / sqrt(size) asc, size desc, label asc
+order by (place - 1) / sqrt(size * greatest(frequency * probability, 1)) asc, size desc, label asc
 limit getvariable('most_pairs');
 
 create or replace temporary table report_relations as

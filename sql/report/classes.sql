@@ -1,4 +1,4 @@
--- Each class with its best attributes, and its largest neighbours among the page's classes.
+-- Each class with its best attributes, and the largest classes above and below it.
 with links as (
     select
         taxonomy.label,
@@ -6,14 +6,15 @@ with links as (
         lower_classes.size,
         upper_classes.size as parent_size
     from taxonomy
-    inner join report_classes as lower_classes on taxonomy.label = lower_classes.label
-    inner join report_classes as upper_classes on taxonomy.parent = upper_classes.label
+    inner join classes as lower_classes on taxonomy.label = lower_classes.label
+    inner join classes as upper_classes on taxonomy.parent = upper_classes.label
 ),
 
 above as (
     select
         label,
-        list(parent order by parent_size desc, parent asc) as parents
+        list({ 'label': parent, 'size': parent_size } order by parent_size desc, parent asc)
+            as parents
     from links
     group by label
 ),
@@ -21,7 +22,8 @@ above as (
 below as (
     select
         parent as label,
-        list(links.label order by size desc, links.label asc) as children
+        list({ 'label': links.label, 'size': size } order by size desc, links.label asc)
+            as children
     from links
     group by parent
 ),

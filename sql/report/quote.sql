@@ -1,4 +1,5 @@
--- The surest sentences behind each pair and fact on the page. A text is quoted once.
+-- The surest sentences behind each pair and fact on the page. A text is quoted once. A match
+-- that comes early is easier to read, so fifty words before it cost as much as 1 in log odds.
 create or replace temporary table report_pair_quotes as
 with texts as (
     select distinct on (report_members.label, report_members.instance, extractions.text_hash)
@@ -8,19 +9,19 @@ with texts as (
         extractions.sentence_id,
         extractions.first_word,
         extractions.alias,
-        extractions.score
+        extractions.score - extractions.first_word / 50 as merit
     from extractions
     inner join refinements on extractions.label = refinements.label
     inner join report_members
         on
             refinements.class_label = report_members.label
             and extractions.instance = report_members.instance
-    order by extractions.score desc, extractions.sentence_id asc, extractions.first_word asc
+    order by merit desc, extractions.sentence_id asc, extractions.first_word asc
 )
 
 select
     *,
-    row_number() over (partition by label, instance order by score desc, text_hash asc) as place
+    row_number() over (partition by label, instance order by merit desc, text_hash asc) as place
 from texts
 qualify place <= getvariable('most_sentences');
 
@@ -34,20 +35,20 @@ with texts as (
         found.sentence_id,
         found.first_word,
         found.alias,
-        found.score
+        found.score - found.first_word / 50 as merit
     from relation_extractions as found
     inner join report_facts
         on
             found.relation = report_facts.relation
             and found.subject = report_facts.subject
             and found.object = report_facts.object
-    order by found.score desc, found.sentence_id asc, found.first_word asc
+    order by merit desc, found.sentence_id asc, found.first_word asc
 )
 
 select
     *,
     row_number() over (
-        partition by relation, subject, object order by score desc, text_hash asc
+        partition by relation, subject, object order by merit desc, text_hash asc
     ) as place
 from texts
 qualify place <= getvariable('most_sentences');
