@@ -1,5 +1,6 @@
 """The command line. Each command imports what it needs, so that none waits for the others'."""
 
+import io
 import os
 import shlex
 import sys
@@ -8,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
-from typer import Argument, Option, Typer
+from typer import Argument, Context, Option, Typer
 
 from suchas.etl.errors import UserError
 from suchas.etl.progress import say
@@ -33,9 +34,6 @@ Db = Annotated[Path, Option("--db", envvar="SUCHAS_DB", dir_okay=False, help="Th
 Format = Annotated[Literal["table", "csv", "jsonl"] | None, Option(help="How to print the rows.")]
 File = Annotated[Path | None, Option(help="Write a .csv, .tsv, .jsonl or .parquet file instead.")]
 Limit = Annotated[int | None, Option(min=0, help="At most this many rows.")]
-Paths = Annotated[list[Path], Argument(help="Files and folders of text.")]
-Tagger = Annotated[str | None, Option(help="A spaCy pipeline's name or folder.")]
-Workers = Annotated[int | None, Option(min=1, help="Processes that tag. Default: one a core.")]
 All = Annotated[bool, Option("--all", help="Add the doubtful ones.")]
 Least = Annotated[float | None, Option(min=0, max=1, help="Move the default threshold.")]
 J = Annotated[float | None, Option("--j", min=0, max=1, help="Answer by Figure 1 with this J.")]
@@ -59,11 +57,16 @@ def results(db: Path) -> Iterator["DuckDBPyConnection"]:
 
 
 def show(
-    connection: "DuckDBPyConnection", rows: "Query", format: str | None, output: File, limit: Limit
+    connection: "DuckDBPyConnection",
+    rows: "Query",
+    format: str | None,
+    output: File,
+    limit: Limit,
+    read: Path | None = None,
 ) -> None:
     from suchas.etl.output import send
 
-    send(connection, rows, format, output, limit)
+    send(connection, rows, format, output, limit, read)
 
 
 @app.command()
@@ -73,7 +76,7 @@ def demo(db: Db = DB) -> None:
 
     with database.writer(db) as connection:
         demo.check_is_spare(connection)
-    run([demo.SAMPLE], db)
+    app(["run", str(demo.SAMPLE), "--db", str(db)], standalone_mode=False)
     for command in demo.SHOWN:
         print(f"\n$ suchas {shlex.join(command)}")
         app([*command, "--limit", "6", "--db", str(db)], standalone_mode=False)
@@ -82,32 +85,33 @@ def demo(db: Db = DB) -> None:
     print("  suchas run YOUR_FOLDER --db yours.duckdb")
 
 
+@app.command("run", help="Ingest, then build.\n\nExample: suchas run articles/ notes.jsonl.gz")
 @app.command()
-def run(paths: Paths, db: Db = DB, tagger: Tagger = None, workers: Workers = None) -> None:
-    """Ingest, then build.
-
-    Example: suchas run articles/ notes.jsonl.gz
-    """
-    from suchas.etl import database
-
-    ingest(paths, db, tagger, workers)
-    with database.reader(db) as connection:
-        is_behind = database.is_behind(connection)
-    if is_behind:
-        build(db)
-
-
-@app.command()
-def ingest(paths: Paths, db: Db = DB, tagger: Tagger = None, workers: Workers = None) -> None:
+def ingest(
+    context: Context,
+    paths: Annotated[list[str], Argument(help="Files, folders, globs, URLs, or - for a pipe.")],
+    text_field: Annotated[str, Option(help="The column that holds the text.")] = "text",
+    id_field: Annotated[str | None, Option(help="The column of ids. Default: id.")] = None,
+    title_field: Annotated[str | None, Option(help="The column of titles. Default: title.")] = None,
+    reader: Annotated[str | None, Option(help="Read every file as this, such as csv.")] = None,
+    tagger: Annotated[str | None, Option(help="A spaCy pipeline's name or folder.")] = None,
+    workers: Annotated[int | None, Option(min=1, help="Processes. Default: one a core.")] = None,
+    scheduler: Annotated[str | None, Option(help="A Dask scheduler's address.")] = None,
+    db: Db = DB,
+) -> None:
     """Tag and index text, ready for query.
 
-    Example: suchas ingest articles/
+    Example: suchas ingest reviews.csv --text-field body
     """
-    from suchas.etl import database, ingest, readers
+    from suchas.etl import database, ingest
+    from suchas.etl.readers.records import Fields
 
-    files = readers.files_in(paths)
-    with database.writer(db) as connection:
-        ingest.ingest(connection, files, tagger, workers)
+    fields = Fields(text_field, id_field, title_field)
+    ingest.ingest(db, paths, ingest.Options(fields, reader, tagger, workers, scheduler))
+    with database.reader(db) as connection:
+        is_behind = database.is_behind(connection)
+    if is_behind and context.info_name == "run":
+        build(db)
 
 
 @app.command()
@@ -173,8 +177,14 @@ def instances(
     k: K = None,
     assessor: Assessor = "combined",
     source: Source = None,
+    subclasses: Annotated[bool, Option("--subclasses", help="Add the classes below.")] = False,
+    like: Annotated[list[str] | None, Option(help="Only the sense that has this member.")] = None,
+    expand: Annotated[bool, Option("--expand", help="Add what similar finds.")] = False,
     db: Db = DB,
-    format: Format = None,
+    format: Annotated[
+        Literal["table", "csv", "jsonl", "spacy"] | None,
+        Option(help="How to print the rows. spacy: as patterns for its EntityRuler."),
+    ] = None,
     output: File = None,
     limit: Limit = None,
 ) -> None:
@@ -182,13 +192,19 @@ def instances(
 
     Example: suchas instances country nation
     """
-    from suchas.etl import answers
+    from suchas.etl import answers, exploration
     from suchas.etl.assessors.ranking import ranked
 
     selection = answers.Selection(everything, min_probability, j, k)
     with results(db) as connection:
-        members = answers.members(connection, labels, selection, source)
-        show(connection, ranked(connection, members, assessor), format, output, limit)
+        members = answers.members(connection, labels, selection, source, subclasses)
+        rows = exploration.narrowed_and_expanded(
+            connection, ranked(connection, members, assessor), like, expand
+        )
+        if format == "spacy":
+            rows = exploration.spacy_patterns(rows, (members.names or labels)[0], limit)
+            format, limit = "jsonl", None
+        show(connection, rows, format, output, limit)
 
 
 @app.command()
@@ -221,12 +237,13 @@ def relation(
             rows = ranked(connection, facts, assessor)
         else:
             rows = answers.relations(everything)
-        show(connection, rows, format, output, limit)
+        show(connection, rows, format, output, limit, subjects)
 
 
 @app.command()
 def classes(
-    instance: Annotated[str | None, Argument()] = None,
+    instance: Annotated[str | None, Argument(help="With --tree, the class at the top.")] = None,
+    tree: Annotated[bool, Option("--tree", help="Show classes under classes.")] = False,
     everything: All = False,
     min_probability: Least = None,
     j: J = None,
@@ -240,11 +257,40 @@ def classes(
 
     Example: suchas classes Paris
     """
-    from suchas.etl import answers
+    from suchas.etl import answers, exploration
 
     selection = answers.Selection(everything, min_probability, j, k)
     with results(db) as connection:
-        show(connection, answers.classes(connection, instance, selection), format, output, limit)
+        rows = (exploration.tree if tree else answers.classes)(connection, instance, selection)
+        show(connection, rows, format, output, limit)
+
+
+@app.command()
+def similar(
+    names: list[str], db: Db = DB, format: Format = None, output: File = None, limit: Limit = None
+) -> None:
+    """More things like these.
+
+    Example: suchas similar Paris London Rome
+    """
+    from suchas.etl import exploration
+
+    with results(db) as connection:
+        show(connection, exploration.similar(connection, names), format, output, limit)
+
+
+@app.command()
+def attributes(
+    labels: list[str], db: Db = DB, format: Format = None, output: File = None, limit: Limit = None
+) -> None:
+    """What people say or ask about the members of a class.
+
+    Example: suchas attributes country
+    """
+    from suchas.etl import exploration
+
+    with results(db) as connection:
+        show(connection, exploration.attributes(connection, labels), format, output, limit)
 
 
 @app.command()
@@ -268,13 +314,8 @@ def why(
 
     selection = answers.Selection(False, min_probability, j, k)
     with results(db) as connection:
-        show(
-            connection,
-            answers.why(connection, instance, label, relation, selection),
-            format,
-            output,
-            limit,
-        )
+        rows = answers.why(connection, instance, label, relation, selection)
+        show(connection, rows, format, output, limit)
 
 
 @app.command()
@@ -314,35 +355,32 @@ def export(
         raise UserError("Give a table or view and a file, or --all and a folder.")
     with results(db) as connection:
         if name:
-            show(
-                connection,
-                exports.contents(connection, name),
-                None if file else format,
-                file,
-                limit,
-            )
+            rows = exports.contents(connection, name)
+            show(connection, rows, None if file else format, file, limit)
         elif folder:
             exports.export_all(connection, folder, format)
 
 
 @app.command("import")
 def import_(
-    kind: Literal["pairs", "clusters", "patterns", "judgements"],
+    kind: Literal["pairs", "clusters", "patterns", "queries", "seeds", "judgements"],
     file: Table,
     replace: Annotated[
         bool, Option("--replace", help="Drop earlier imports of this kind.")
     ] = False,
     db: Db = DB,
 ) -> None:
-    """Load your own pairs, clusters, patterns or judgements from CSV or Parquet.
+    """Load your own pairs, clusters, patterns, search log, seed attributes or judgements.
 
     Example: suchas import pairs my_pairs.csv
     """
     from suchas.etl import database, imports
+    from suchas.etl.output import protect
 
     rows = imports.rows_of(kind, file)
     with database.writer(db) as connection:
         imports.load(connection, kind, file, rows, replace)
+        protect(connection, file)
 
 
 @evaluate.command()
@@ -386,7 +424,7 @@ def precision(
     from suchas.etl import evaluation
 
     with results(db) as connection:
-        show(connection, evaluation.precision(connection, file), format, output, limit)
+        show(connection, evaluation.precision(connection, file), format, output, limit, file)
 
 
 @evaluate.command("list")
@@ -408,18 +446,19 @@ def against_list(
 
     with results(db) as connection:
         rows = evaluation.against_list(connection, file, names, relation, view)
-        show(connection, rows, format, output, limit)
+        show(connection, rows, format, output, limit, file)
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # its encoding may lack some of the text's letters
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app()
     except BrokenPipeError:  # the reader of a pipe, such as head, has seen enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except Exception as error:
-        import duckdb
+        from suchas.etl.failures import explained
 
-        if not isinstance(error, UserError | OSError | UnicodeError | duckdb.Error):
-            raise
-        say(str(error))
-        sys.exit(1)
+        message, code = explained(error)
+        say(message)
+        sys.exit(code)
