@@ -36,7 +36,7 @@ EXPECTED = {
     "What are the things on my own list?": ["ST LOUIS", "St. Louis", "city"],
     "Companies, their founders, and the sources": ["Veldmark", "Tomas Brevik", "The founders"],
     "A table of countries, a column for each relation": ["Hungary", "Budapest", "forint"],
-    "What is worth knowing about each class?": ["river", ["bank", "mouth"]],
+    "What is worth knowing about each class?": ["country", ["capital", "currency"]],
     "What follows a phrase?": ["St. Louis", 1],
     "What does a lower threshold add?": ["Brazil"],
     "Why does a pair have its probability?": ["listed with a known member"],

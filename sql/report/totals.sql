@@ -6,13 +6,13 @@ select
     (select count(*) from scored_pairs) as scored_pairs,
     (select count(*) from class_instances) as pairs,
     (select count(*) from classes) as classes,
-    (select count(*) from relations where relations.likely_facts > 0) as relations,
+    (select count(*) filter (relations.likely_facts > 0) from relations) as relations,
     (select coalesce(sum(relations.likely_facts), 0) from relations) as facts,
     default_probability()::double as threshold,
     default_fact_probability()::double as fact_threshold,
     getvariable('most_sentences') as most_sentences,
     getvariable('most_links') as most_links,
-    exists (
-        select 1 from suchas_settings
+    (
+        select count(*) > 0 from suchas_settings
         where suchas_settings.name = 'results' and suchas_settings.value = 'behind'
     ) as is_behind;
