@@ -361,6 +361,18 @@ def export(
             exports.export_all(connection, folder, format)
 
 
+@app.command()
+def report(file: Annotated[Path, Argument(dir_okay=False)], db: Db = DB) -> None:
+    """Write one page, which works offline, to browse the results.
+
+    Example: suchas report results.html
+    """
+    from suchas.etl.report.page import write_report
+
+    with results(db) as connection:
+        write_report(connection, file)
+
+
 @app.command("import")
 def import_(
     kind: Literal["pairs", "clusters", "patterns", "queries", "seeds", "judgements"],

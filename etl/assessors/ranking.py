@@ -8,6 +8,7 @@ from suchas.etl.output import Query
 from suchas.etl.progress import say
 
 Assessor = Literal["combined", "probability", "frequency", "noisy-or", "urns", "pmi"]
+FEW = 10
 SCORES = {
     "combined": "probability * smoothed_frequency * if(is_past, 0.5, 1)",
     "probability": "probability",
@@ -55,8 +56,14 @@ def ranked(connection: DuckDBPyConnection, candidates: Candidates, assessor: Ass
         scored = candidates.query.wrapped(f"select *, {SCORES[assessor]} as score from")
     else:
         scored = with_fitted_scores(connection, candidates, assessor)
+    scored.wrapped("create or replace temporary table ranking as").run(connection)
+    chosen, doubtful = connection.execute(
+        "select count(*) filter (is_chosen), count(*) filter (not is_chosen) from ranking"
+    ).fetchall()[0]
+    if doubtful and chosen < FEW:
+        say(f"{doubtful:,} more are too doubtful for this answer. --all shows them.")
     names = "object as instance" if candidates.kind == "instance" else "subject, object"
-    return scored.wrapped(
-        f"select {names}, frequency, round(score, 6) as score, probability from",
-        "where is_chosen order by score desc, frequency desc, probability desc, subject, object",
+    return Query(
+        f"select {names}, frequency, round(score, 6) as score, probability from ranking "
+        "where is_chosen order by score desc, frequency desc, probability desc, subject, object"
     )

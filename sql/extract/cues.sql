@@ -52,7 +52,7 @@ select
         cue(regexp_matches(i.instance, '(^| )[\pN.]+( |$)'), 'instance holds a number'),
         cue(i.is_name and i.words = 1 and i.is_in_lexicon and not i.is_quoted, 'name is a common word'),
         cue(not i.is_name and (is_listed(i.head, 'non_classes') or is_listed(i.head, 'empty_nouns')), 'instance ends in a noun that is no class' || if(i.is_in_lexicon and i.words > 1, ', but is a term', '')),
-        cue(is_listed(l.head, 'vague_nouns') or is_listed(l.head, 'empty_nouns'), 'label is a vague noun'),
+        cue(l.is_vague, 'label is a vague noun'),
         cue(i.is_expanded, 'name spelled out from the document'),
         cue(i.kind = 'person' and l.is_known and not list_has_any(l.categories, ['person', 'group']), 'a person' || if(i.is_expanded, '''s surname', '') || ' under a noun with no such sense'),
         cue(i.lost_modifiers, i.shape || ' lost its modifiers'),
@@ -94,6 +94,12 @@ select
         cue(l.is_capitalised, in_this || 'label is capitalised'),
         cue(not l.is_known, 'label is in no dictionary'),
         cue(l.is_possessed, in_this || 'label is possessed'),
+        'label is a noun for ' || l.categories[1],
+        cue(
+            l.is_known and not l.is_vague and not l.is_possessed and l.word_after != 'of'
+            and regexp_full_match(l.label, '[a-z]+'),
+            in_this || 'label is one plain noun'
+        ),
         cue(l.is_superlative, 'label had a superlative'),
         cue(construction in ('title', 'naming'), in_this || case when l.is_plural then 'plural label' when l.determiner = 'the' then 'label after "the"' else 'singular label' end),
         cue(construction = 'others' and not l.is_plural, 'others: singular label'),
@@ -101,6 +107,11 @@ select
     ])
     || at_least(100 * coalesce(sureness, 0), [35, 50, 65, 80, 90], 'list is #% sure of its label')
     || at_least(greatest(list_last - instance_last, 0) * instance_is_left::int + (instance_first - list_first) * (not instance_is_left)::int, [8], 'far along its list')
+    || plainness(
+        least(list_first, label_first),
+        greatest(list_last, label_last),
+        if(instance_is_left, l.tag_after, tag_after_list)
+    )
     || at_least(list_size, [4], 'in a list of # or more') as cues
 from chosen
 inner join named_spans as i on chosen.instance_first = i.first and chosen.instance_last = i.last

@@ -146,6 +146,8 @@ select
     cleaned_labels.* exclude (text_id),
     is_listed(cleaned_labels.head, 'non_classes') and not coalesce(terms.is_common and contains(terms.noun, ' '), false)
         as is_no_class,
+    is_listed(cleaned_labels.head, 'vague_nouns') or is_listed(cleaned_labels.head, 'empty_nouns')
+        as is_vague,
     coalesce(terms.categories, heads.categories, []) as categories
 from spans
 inner join label_texts

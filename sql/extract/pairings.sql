@@ -4,6 +4,7 @@ with lists as (
     select
         * exclude (fixed_label, gap_last, subject_first, subject_last, is_whole_name, is_whole_subject),
         min(instance_last) over same_match as first_member_last,
+        max(instance_first) over same_match as last_member_first,
         count(*) over same_match as list_size,
         min(instance_first) over same_match as list_first,
         max(instance_last) over same_match as list_last
@@ -17,9 +18,12 @@ placed as (
         lists.*,
         lists.instance_last < lists.label_last as instance_is_left,
         spans.word_before as word_before_list,
-        spans.tag_before as tag_before_list
+        spans.tag_before as tag_before_list,
+        closing.tag_after as tag_after_list
     from lists
     inner join spans on lists.list_first = spans.first and lists.first_member_last = spans.last
+    inner join spans as closing
+        on lists.last_member_first = closing.first and lists.list_last = closing.last
 )
 
 select placed.*

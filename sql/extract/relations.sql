@@ -61,6 +61,8 @@ select
         cue(r.is_capitalised, 'relation is capitalised'),
         cue(not r.is_known, if(construction like '%verb%', null, 'relation is in no dictionary')),
         cue(r.qualifier is not null, 'former'),
+        cue(o.is_name and s.is_name and not r.is_no_class and not r.is_vague, 'two names and a plain relation'),
+        cue(o.sort = 'named place' and subject_sort = 'named place' and list_contains(r.categories, 'location'), 'two places and a noun for a place'),
         cue(o.sort = 'named person' and contains(o.instance, ' ') and r.categories[1] = 'person', 'a full name in a role, for a ' || if(starts_with(subject_sort, 'named'), subject_sort, 'common noun') || if(is_of_topic, ' that is the topic', '')),
         cue(is_past, 'in the past tense'),
         cue(is_of_topic and r.categories[1] = 'person', 'topic, with a role' || if(subject_sort = 'named organization', ' in an organization', '')),
@@ -70,7 +72,14 @@ select
         cue(relation != lower(r.label) and relation != r.label and r.rank is null and r.qualifier is null, 'relation lost a modifier'),
         'relation is a noun for ' || r.categories[1],
         cue(construction = 'relation verb' and gap_last > label_last + 3, 'long way to "by"')
-    ]) as cues
+    ])
+    || plainness(
+        least(o.first, s.first, r.first),
+        greatest(o.last, s.last, r.last),
+        case greatest(o.last, s.last, r.last)
+            when o.last then o.tag_after when s.last then s.tag_after else r.tag_after
+        end
+    ) as cues
 from wanted
 inner join arguments as o on wanted.instance_first = o.first and wanted.instance_last = o.last
 left join arguments as s on wanted.subject_first = s.first and wanted.subject_last = s.last

@@ -54,3 +54,14 @@ case
     when list_has_any(own_categories, categories) then 'a shared field of meaning'
     when len(own_categories) > 0 then 'different fields of meaning'
 end;
+
+-- A match that is most of a short sentence leaves little room for another reading.
+create or replace temporary macro plainness(first, last, tag_after) as
+present([
+    cue(first % 1000 <= 2, 'the match opens its sentence'),
+    cue(last % 1000 <= 7, 'the match ends within 7 words'),
+    cue(last % 1000 <= 14, 'the match ends within 14 words'),
+    cue(tag_after = '.', 'the match ends its sentence'),
+    cue(tag_after = '.' and last % 1000 <= 14, 'the sentence is short'),
+    cue(tag_after = '.' and first % 1000 <= 4, 'the match is nearly the whole sentence')
+]);

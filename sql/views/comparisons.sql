@@ -1,37 +1,77 @@
 -- The rest of Van Durme and Pasca's experiments.
+
+-- At one K, a class or an instance is kept if its pair with the largest share of a cluster is.
 create or replace view jk_sweep as
-with settings as (
-    select
-        js.j,
-        ks.k
-    from unnest([0, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3]::double[]) as js (j)
-    cross join unnest([2, 5, 10, 20, 30, 100, null]) as ks (k)
+with ks as (
+    select unnest([2, 5, 10, 20, 30, 100, null]) as k
 ),
 
-kept as (
+js as (
+    select unnest([0, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3]::double[]) as j
+),
+
+shares as materialized (
     select
-        settings.j,
-        settings.k,
-        count(*) as pairs,
-        count(distinct pair_constraints.instance) as instances,
-        count(distinct pair_constraints.label) as classes
-    from settings
-    inner join pair_constraints
-        on
-            passes_j(pair_constraints.s_l, pair_constraints.cluster_size, settings.j)
-            and passes_k(pair_constraints.c_l, settings.k)
+        instance,
+        label,
+        c_l,
+        s_l / cluster_size as share
+    from pair_constraints
+),
+
+best as (
+    select
+        'pairs' as measure,
+        share,
+        c_l
+    from shares
+    union all
+    select
+        'classes' as measure,
+        max(share) as share,
+        c_l
+    from shares
+    group by label, c_l
+),
+
+candidates as (
+    select
+        ks.k,
+        best.measure,
+        best.share
+    from best
+    inner join ks on passes_k(best.c_l, ks.k)
+    union all
+    select
+        ks.k,
+        'instances' as measure,
+        max(shares.share) as share
+    from shares
+    inner join ks on passes_k(shares.c_l, ks.k)
+    group by ks.k, shares.instance
+),
+
+tallies as (
+    select
+        k,
+        measure,
+        share,
+        count(*) as amount
+    from candidates
     group by all
 )
 
 select
-    settings.j,
-    settings.k,
-    coalesce(kept.pairs, 0) as pairs,
-    coalesce(kept.instances, 0) as instances,
-    coalesce(kept.classes, 0) as classes
-from settings
-left join kept on settings.j = kept.j and settings.k is not distinct from kept.k
-order by settings.j, settings.k;
+    js.j,
+    ks.k,
+    coalesce(sum(tallies.amount) filter (tallies.measure = 'pairs'), 0)::bigint as pairs,
+    coalesce(sum(tallies.amount) filter (tallies.measure = 'instances'), 0)::bigint as instances,
+    coalesce(sum(tallies.amount) filter (tallies.measure = 'classes'), 0)::bigint as classes
+from js
+cross join ks
+left join tallies on ks.k is not distinct from tallies.k and js.j < tallies.share
+group by js.j, ks.k
+order by js.j, ks.k;
 
 comment on view jk_sweep is 'What Figure 1 keeps at one setting of J and K (Figure 2 and Table 2).';
 

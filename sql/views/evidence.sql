@@ -1,5 +1,5 @@
 create or replace macro start_of(marked, word) as
-length(written(first_words(marked, word - 1) || if(word > 1, ' ', '')));
+case when word > 1 then length(written(first_words(marked, word - 1) || ' ')) else 0 end;
 
 comment on function start_of is 'Internal: how many characters of a sentence precede a word.';
 
