@@ -6,7 +6,7 @@ from duckdb import DuckDBPyConnection
 from scipy import sparse
 from threadpoolctl import threadpool_limits
 
-from suchas.etl.clustering.committees import clusters_of
+from suchas.etl.clustering.committees import BLOCK, clusters_of
 from suchas.etl.clustering.vectors import context_counts, phrase_vectors, unit
 from suchas.etl.database import run, value
 from suchas.sql import script
@@ -20,7 +20,7 @@ def cluster(connection: DuckDBPyConnection) -> None:
     connection.execute("delete from computed_clusters")
     if not phrases:
         return
-    contexts = connection.sql(script("cluster/contexts")).to_arrow_reader(8_000_000)
+    contexts = connection.sql(script("cluster/contexts")).to_arrow_reader(4_000_000)
     with threadpool_limits(1):  # sums in one order, so the same clusters on any number of cores
         vectors = phrase_vectors(context_counts(contexts, phrases))
         clusters = clusters_of(vectors)
@@ -45,8 +45,11 @@ def measure_likeness(connection: DuckDBPyConnection) -> None:
         weights = members["weight"].to_numpy().astype(np.float32)
         # Small whole numbers, so these sums are exact in any order.
         sums = sparse.csr_array((weights, (heads, np.arange(len(heads))))) @ vectors
-        others = sums[heads] - weights[:, None] * vectors
-        likeness = (unit(others) * unit(vectors.astype(np.float32))).sum(axis=1)
+        for start in range(0, len(heads), BLOCK):
+            block = slice(start, start + BLOCK)
+            own = vectors[block].astype(np.float32)
+            others = sums[heads[block]] - weights[block, None] * own
+            likeness[block] = (unit(others) * unit(own)).sum(axis=1)
         has_peers = np.bincount(heads)[heads] > LEAST_PEERS
     measured = members.select(["instance", "head"]).append_column("likeness", pa.array(likeness))
     connection.register("likeness", measured.filter(has_peers))

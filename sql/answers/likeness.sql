@@ -20,7 +20,8 @@ seed_lists as (
 listed as (
     select
         listings.instance,
-        sum(seed_lists.weight * least(seed_lists.seeds_in_list, 3) / sqrt(seed_lists.lists + 3)) as votes,
+        sum(seed_lists.weight * least(seed_lists.seeds_in_list, 3) / sqrt(seed_lists.lists + 3))
+            as votes,
         count(distinct listings.list_id) as lists
     from listings
     inner join seed_lists using (list_id)
@@ -32,7 +33,8 @@ seed_labels as (
     select
         scored_pairs.label,
         seeds.weight,
-        scored_pairs.frequency / max(scored_pairs.frequency) over (partition by seeds.instance) as usualness
+        scored_pairs.frequency
+        / max(scored_pairs.frequency) over (partition by seeds.instance) as usualness
     from scored_pairs
     inner join seeds using (instance)
     where scored_pairs.probability >= 0.5
@@ -52,7 +54,8 @@ memberships as (
     select
         scored_pairs.instance,
         shared_labels.label,
-        shared_labels.strength / sqrt(ln(count(*) over (partition by shared_labels.label) + 8)) as strength,
+        shared_labels.strength
+        / sqrt(ln(count(*) over (partition by shared_labels.label) + 8)) as strength,
         scored_pairs.probability * scored_pairs.frequency / (scored_pairs.frequency + 2) as support
     from scored_pairs
     inner join shared_labels using (label)
@@ -73,9 +76,15 @@ best_label as (
 
 -- Contexts. The seeds' cluster-mates are candidates too.
 candidates as (
-    (select instance from listed order by votes desc, instance asc limit $most)
+    (
+        select instance from listed
+        order by votes desc, instance asc limit $most
+    )
     union
-    (select instance from classed order by votes desc, instance asc limit $most)
+    (
+        select instance from classed
+        order by votes desc, instance asc limit $most
+    )
     union
     select instance from seeds
     union

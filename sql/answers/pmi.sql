@@ -27,7 +27,11 @@ rated as (
         assessed.row
     from assessed
     union all
-    (select *, null from strangers order by md5(subject || object) limit 500)
+    (select
+        *,
+        null
+    from strangers
+    order by md5(subject || object) limit 500)
 ),
 
 counted as (
@@ -40,7 +44,11 @@ counted as (
     group by all
 )
 
-select list(coalesce(counted.hits, 0) / coalesce(instances.occurrences, 1) order by numbers.discriminator) as scores
+select
+    list(
+        coalesce(counted.hits, 0) / coalesce(instances.occurrences, 1)
+        order by numbers.discriminator
+    ) as scores
 from rated
 cross join range($count) as numbers (discriminator)
 left join counted using (subject, object, discriminator)

@@ -3,5 +3,9 @@ select
     score,
     $label::varchar as label
 from likes
-where not is_seed and score >= 0.4 * (select max(others.score) from likes as others where not others.is_seed)
+where
+    not is_seed and score >= 0.4 * (
+        select max(others.score) from likes as others
+        where not others.is_seed
+    )
 order by score desc, instance asc;

@@ -4,7 +4,10 @@ with items as (
         ('sources', (select count(distinct source) from documents)::varchar),
         ('sentences', (select coalesce(sum(sentence_count), 0) from documents)::varchar),
         ('words', (select coalesce(sum(word_count), 0) from documents)::varchar),
-        ('tagger', (select value from suchas_settings where name = 'tagger')),
+        ('tagger', (
+            select value from suchas_settings
+            where name = 'tagger'
+        )),
         (
             'results',
             (
@@ -31,7 +34,9 @@ with items as (
 reasons as (
     select
         'skipped: ' || regexp_replace(reason, ' \(.*| are in .*', '') as item,
-        format('{}, first at {}', count(*), first(concat_ws(':', source, line) order by source, line)) as value
+        format(
+            '{}, first at {}', count(*), first(concat_ws(':', source, line) order by source, line)
+        ) as value
     from skipped
     group by item
     order by item

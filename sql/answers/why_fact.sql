@@ -4,8 +4,10 @@ with facts as (
     where
         relation in (select unnest($relations::varchar[]))
         and (
-            list_contains($subjects::varchar[], subject) and list_contains($objects::varchar[], object)
-            or list_contains($objects::varchar[], subject) and list_contains($subjects::varchar[], object)
+            list_contains($subjects::varchar[], subject)
+            and list_contains($objects::varchar[], object)
+            or list_contains($objects::varchar[], subject)
+            and list_contains($subjects::varchar[], object)
         )
 ),
 
@@ -17,7 +19,8 @@ reasons as (
         probability as value,
         format(
             '{} the answer; frequency {}',
-            if(probability >= coalesce($least::double, default_fact_probability()), 'in', 'not in'), frequency
+            if(probability >= coalesce($least::double, default_fact_probability()), 'in', 'not in'),
+            frequency
         ) as detail
     from facts
     union all by name
@@ -27,7 +30,11 @@ reasons as (
         if(weights.weight > 0, 'raises', 'lowers') as kind,
         weights.weight::double as value,
         listed.cue as detail
-    from (select subject, object, unnest(cues) as cue from facts) as listed
+    from (select
+        subject,
+        object,
+        unnest(cues) as cue
+    from facts) as listed
     inner join weights on weights.model = 'fact' and listed.cue = weights.cue
     union all by name
     select

@@ -15,6 +15,11 @@ written_pairs as (
     semi join pairs on isa_pairs.instance = pairs.instance and refinements.class_label = pairs.label
 ),
 
+kept as (
+    select * from chosen
+    where label in (select unnest($labels::varchar[]))
+),
+
 verdicts as (
     select
         instance,
@@ -23,13 +28,11 @@ verdicts as (
         probability as value,
         format(
             '{} the answer{}; frequency {}',
-            if(kept.instance is null, 'not in', 'in'),
+            if((instance, label) in (select (instance, label) from kept), 'in', 'not in'),
             if(is_judged, ', by your judgement', ''),
             frequency
         ) as detail
     from pairs
-    left join (select instance, label from chosen where label in (select unnest($labels::varchar[]))) as kept
-        using (instance, label)
 ),
 
 cues as (

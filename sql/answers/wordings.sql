@@ -9,7 +9,9 @@ plurals as (
     union
     select regexp_replace(names.name, '[^ -]*$', '') || irregular_plurals.plural as form
     from names
-    inner join irregular_plurals on regexp_extract(names.name, '[^ -]*$') = irregular_plurals.singular
+    inner join
+        irregular_plurals
+        on regexp_extract(names.name, '[^ -]*$') = irregular_plurals.singular
 ),
 
 checked as (

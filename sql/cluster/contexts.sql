@@ -22,5 +22,7 @@ select
     context('list', coalesce(lag(phrase_id) over in_order, phrase_id), null) as near,
     context('list', coalesce(lead(phrase_id) over in_order, phrase_id), null) as far
 from list_members
-inner join clustered_forms on without_article(list_members.marked_text) = clustered_forms.marked_text
+inner join
+    clustered_forms
+    on without_article(list_members.marked_text) = clustered_forms.marked_text
 window in_order as (partition by list_members.list_end order by list_members.position);

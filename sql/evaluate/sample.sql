@@ -16,7 +16,9 @@ clearest as (
         arg_max(extractions.sentence_id, (extractions.score, extractions.text_hash)) as sentence_id
     from drawn
     inner join refinements on drawn.label = refinements.class_label
-    inner join extractions on drawn.instance = extractions.instance and refinements.label = extractions.label
+    inner join
+        extractions
+        on drawn.instance = extractions.instance and refinements.label = extractions.label
     group by drawn.lot
 )
 
@@ -27,5 +29,5 @@ select
     sentences.text as sentence
 from drawn
 left join clearest using (lot)
-left join sentences using (sentence_id)
+left join sentences on clearest.sentence_id = sentences.sentence_id
 order by drawn.lot;

@@ -10,7 +10,9 @@ with owned as (
     from attribute_matches
     left join spellings on written(without_article(attribute_matches.owner)) = spellings.form
     left join tagged_sentences
-        on attribute_matches.owner is null and attribute_matches.sentence_id = tagged_sentences.sentence_id
+        on
+            attribute_matches.owner is null
+            and attribute_matches.sentence_id = tagged_sentences.sentence_id
     left join document_topics on tagged_sentences.document_number = document_topics.document_number
     where regexp_full_match(attribute_matches.attribute, '[a-z]{2,}( [a-z]{2,}){0,3}')
 ),
@@ -37,7 +39,9 @@ cleaned as (
         wordings.wording,
         case
             when wordings.ending in (select nouns.noun from nouns) then wordings.ending
-            when is_listed(split_part(wordings.ending, ' ', 1), 'empty_modifiers') then last_word(wordings.ending)
+            when
+                is_listed(split_part(wordings.ending, ' ', 1), 'empty_modifiers')
+                then last_word(wordings.ending)
             else wordings.ending
         end as attribute
     from wordings
@@ -50,7 +54,12 @@ select
     sum(counted.frequency) as frequency
 from counted
 inner join cleaned using (wording)
-where last_word(cleaned.attribute) in (select nouns.noun from nouns where nouns.is_common)
+where
+    last_word(
+        cleaned.attribute) in (
+        select nouns.noun from nouns
+        where nouns.is_common
+    )
 group by all;
 
 drop table attribute_matches;

@@ -116,7 +116,8 @@ overall as (
 lifted as (
     select
         compared.*,
-        compared.members / sum(compared.members) over (partition by compared.label, compared.is_query)
+        compared.members
+        / sum(compared.members) over (partition by compared.label, compared.is_query)
         / coalesce(overall.share, 1e-5) as lift
     from compared
     left join overall using (attribute)
@@ -174,7 +175,10 @@ borrowed as (
         group by label
     ) as parents
     inner join scaled on parents.parent = scaled.label
-    where parents.label in (select classes.label from classes where classes.size >= 3)
+    where parents.label in (
+        select classes.label from classes
+        where classes.size >= 3
+    )
 ),
 
 totals as (

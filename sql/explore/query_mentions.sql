@@ -1,6 +1,9 @@
 -- What is left of a search query beside an instance is an attribute, and the small words around
 -- the two are its template: "what is the A of I".
-set variable query_words = (select list(word) from listed_words where list = 'query_words');
+set variable query_words = (
+    select list(word) from listed_words
+    where list = 'query_words'
+);
 
 create or replace temporary table query_mentions as
 with split as (
@@ -35,10 +38,16 @@ sides as (
         members.instance,
         runs.frequency,
         words[:i - 1] || ['I'] || words[j + 1:] as slots,
-        list_transform(slots, lambda word: if(word = 'I' or list_contains(getvariable('query_words'), word), word, 'A'))
+        list_transform(
+            slots,
+            lambda word: if(
+                word = 'I' or list_contains(getvariable('query_words'), word), word, 'A'
+            )
+        )
             as marks,
         regexp_replace(array_to_string(marks, ' '), 'A( A){1,2}', 'A') as template,
-        array_to_string(list_where(slots, list_transform(marks, lambda mark: mark = 'A')), ' ') as wording
+        array_to_string(list_where(slots, list_transform(marks, lambda mark: mark = 'A')), ' ')
+            as wording
     from runs
     inner join members using (letters)
     qualify j - i = max(j - i) over (partition by words)

@@ -16,7 +16,9 @@ refined as (
     semi join known on refinements.label = known.label
     semi join known as parents on refinements.class_label = parents.label
     where refinements.label != refinements.class_label
-    qualify row_number() over (partition by refinements.label order by length(parent) desc, parent asc) = 1
+    qualify
+        row_number() over (partition by refinements.label order by length(parent) desc, parent asc)
+        = 1
 ),
 
 -- A word has several senses, so one sentence is enough only where the dictionary agrees.
@@ -34,7 +36,9 @@ stated as (
     where
         known.size > 1
         and 2 * parents.size > known.size
-        and (class_instances.frequency > 1 or parents.size >= 10 or not contains(parents.label, ' '))
+        and (
+            class_instances.frequency > 1 or parents.size >= 10 or not contains(parents.label, ' ')
+        )
         and known.label != class_instances.label
         and not is_capitalised(last_word(class_instances.instance))
         and not is_listed(known.label, 'vague_nouns')

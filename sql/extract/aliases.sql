@@ -39,7 +39,9 @@ with kept as (
         instance,
         occurrences
     from spellings
-    where occurrences >= getvariable('least_clustered') or instance in (select aliases.instance from aliases)
+    where
+        occurrences >= getvariable('least_clustered')
+        or instance in (select aliases.instance from aliases)
 )
 
 select

@@ -19,7 +19,9 @@ plain as (
         pairings.nearest_last // 1000 as sentence_id,
         coalesce(options.options, 1) = 1 as is_settled
     from pairings
-    inner join named_spans as i on pairings.instance_first = i.first and pairings.instance_last = i.last
+    inner join
+        named_spans as i
+        on pairings.instance_first = i.first and pairings.instance_last = i.last
     inner join label_spans as l on pairings.label_first = l.first and pairings.label_last = l.last
     left join options using (pattern, nearest_last)
     where coalesce(options.options, 1) = 1 or pairings.distance <= 1 and l.is_plural
@@ -82,7 +84,9 @@ members as (
         ))::int as affinity
     from pairings
     inner join options using (pattern, nearest_last)
-    inner join named_spans as i on pairings.instance_first = i.first and pairings.instance_last = i.last
+    inner join
+        named_spans as i
+        on pairings.instance_first = i.first and pairings.instance_last = i.last
     inner join label_spans as l on pairings.label_first = l.first and pairings.label_last = l.last
     left join stated on i.instance = stated.instance and l.head = stated.head
     left join head_sorts on l.head = head_sorts.head and i.sort = head_sorts.sort
@@ -121,12 +125,17 @@ select
     present([
         trigger_of(pattern),
         cue(distance = 0, pattern || ', nearest noun'),
-        cue(list_first - nearest_last > len(string_split(pattern, ' ')) + 1, if(distance = 0, 'nearest noun, set off', 'earlier noun, set off')),
+        cue(
+            list_first - nearest_last > len(string_split(pattern, ' ')) + 1,
+            if(distance = 0, 'nearest noun, set off', 'earlier noun, set off')
+        ),
         cue(options = 1, 'only noun'),
         cue(names > 0.5, 'examples are names'),
         cue(names > 0.5, trigger_of(pattern) || ', names'),
         fit,
-        cue(has_person and not list_contains(l.categories, 'person'), 'people under a noun for none'),
+        cue(
+            has_person and not list_contains(l.categories, 'person'), 'people under a noun for none'
+        ),
         case
             when l.is_plural then 'plural'
             when trigger_of(pattern) != 'such as' then 'singular, not before "such as"'
@@ -135,8 +144,14 @@ select
         end,
         cue(l.determiner = 'the', 'definite'),
         cue(l.is_quantified, 'with "many" or "other"'),
-        cue(l.word_before = 'of' and is_listed(singular(l.second_before), 'quantity_nouns'), 'after "a number of"'),
-        cue(l.word_before = 'of' and is_listed(singular(l.second_before), 'kind_nouns'), 'after "kinds of"'),
+        cue(
+            l.word_before = 'of' and is_listed(singular(l.second_before), 'quantity_nouns'),
+            'after "a number of"'
+        ),
+        cue(
+            l.word_before = 'of' and is_listed(singular(l.second_before), 'kind_nouns'),
+            'after "kinds of"'
+        ),
         cue(l.word_after = 'of' and is_listed(l.head, 'quantity_nouns'), 'is "number of"'),
         cue(l.word_after = 'of' and is_listed(l.head, 'kind_nouns'), 'is "kinds of"'),
         cue(l.is_no_class or is_listed(l.head, 'empty_nouns'), 'names no class'),

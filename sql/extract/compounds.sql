@@ -35,7 +35,8 @@ where
 
 delete from candidates
 using compounds
-where candidates.instance_first = compounds.right_first and candidates.instance_last = compounds.last
+where
+    candidates.instance_first = compounds.right_first and candidates.instance_last = compounds.last
     and (candidates.pattern, candidates.label_last, compounds.left_last) in (
         select (others.pattern, others.label_last, others.instance_last) from candidates as others
     );
@@ -48,7 +49,8 @@ where candidates.instance_last = compounds.left_last;
 update candidates
 set instance_first = compounds.first, is_whole_name = true
 from compounds
-where candidates.instance_first = compounds.right_first and candidates.instance_last = compounds.last;
+where
+    candidates.instance_first = compounds.right_first and candidates.instance_last = compounds.last;
 
 update candidates
 set subject_first = compounds.first, subject_last = compounds.last, is_whole_subject = true

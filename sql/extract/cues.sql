@@ -30,7 +30,9 @@ select
         if(construction = 'own', 'your own pattern', 'pattern "' || trigger_of(pattern) || '"'),
         in_this || i.shape,
         in_this || 'instance as ' || i.role,
-        cue(construction in ('apposition', 'naming', 'definition'), in_this || 'label as ' || l.role),
+        cue(
+            construction in ('apposition', 'naming', 'definition'), in_this || 'label as ' || l.role
+        ),
         fit_of(i.sort, i.categories, l.categories),
         cue(i.is_name, in_this || i.sort),
         cue(pattern != trigger_of(pattern), 'label stands apart from its list'),
@@ -41,20 +43,38 @@ select
         case
             when not i.is_name then null
             when i.is_quoted then 'name in quotes'
-            when regexp_full_match(i.instance, '(\p{Lu}\.?){1,3}') then 'name is a short abbreviation'
+            when
+                regexp_full_match(i.instance, '(\p{Lu}\.?){1,3}')
+                then 'name is a short abbreviation'
             when i.words = 1 then 'one-word ' || i.sort
             when contains(i.instance, ', ') then 'name holds a comma'
             when regexp_matches(i.instance, ' (and|&) ') then 'name holds "and"'
             when contains(i.instance, ' of ') then 'name holds "of"'
         end,
-        cue(i.is_name and regexp_matches(i.instance, '(^| )\p{Ll}\S*$'), 'name ends in a common word'),
+        cue(
+            i.is_name and regexp_matches(i.instance, '(^| )\p{Ll}\S*$'),
+            'name ends in a common word'
+        ),
         cue(not i.is_name and i.is_proper, 'common noun before a name'),
         cue(regexp_matches(i.instance, '(^| )[\pN.]+( |$)'), 'instance holds a number'),
-        cue(i.is_name and i.words = 1 and i.is_in_lexicon and not i.is_quoted, 'name is a common word'),
-        cue(not i.is_name and (is_listed(i.head, 'non_classes') or is_listed(i.head, 'empty_nouns')), 'instance ends in a noun that is no class' || if(i.is_in_lexicon and i.words > 1, ', but is a term', '')),
+        cue(
+            i.is_name and i.words = 1 and i.is_in_lexicon and not i.is_quoted,
+            'name is a common word'
+        ),
+        cue(
+            not i.is_name
+            and (is_listed(i.head, 'non_classes') or is_listed(i.head, 'empty_nouns')),
+            'instance ends in a noun that is no class'
+            || if(i.is_in_lexicon and i.words > 1, ', but is a term', '')
+        ),
         cue(l.is_vague, 'label is a vague noun'),
         cue(i.is_expanded, 'name spelled out from the document'),
-        cue(i.kind = 'person' and l.is_known and not list_has_any(l.categories, ['person', 'group']), 'a person' || if(i.is_expanded, '''s surname', '') || ' under a noun with no such sense'),
+        cue(
+            i.kind = 'person'
+            and l.is_known
+            and not list_has_any(l.categories, ['person', 'group']),
+            'a person' || if(i.is_expanded, '''s surname', '') || ' under a noun with no such sense'
+        ),
         cue(i.lost_modifiers, i.shape || ' lost its modifiers'),
         case
             when i.is_name then null
@@ -63,34 +83,75 @@ select
             else least(i.words, 4) || ' words that are no dictionary term'
         end,
         cue(not i.is_name, 'instance is a noun for ' || i.sort),
-        cue(not (i.is_name or i.article is null), in_this || 'instance after "' || replace(i.article, 'an', 'a') || '"'),
-        cue(not i.is_name and not i.is_in_lexicon and is_listed(lower(split_part(i.alias, ' ', 1)), 'empty_modifiers'), 'instance has an empty modifier'),
+        cue(
+            not (i.is_name or i.article is null),
+            in_this || 'instance after "' || replace(i.article, 'an', 'a') || '"'
+        ),
+        cue(
+            not i.is_name
+            and not i.is_in_lexicon
+            and is_listed(lower(split_part(i.alias, ' ', 1)), 'empty_modifiers'),
+            'instance has an empty modifier'
+        ),
         cue(not i.is_name and regexp_matches(i.tags, '^VB|VBG$'), 'instance has a verb form'),
         cue(i.head = l.head, i.shape || ' ends in the label''s noun'),
         case
             when instance_is_left then null
             when i.word_after = 'of' then 'instance before "of"'
-            when i.tag_after in ('IN', 'TO') and i.word_after not in ('like', 'such') then i.shape || ' before a preposition'
-            when regexp_matches(i.tag_after, '^(NN|JJ|CD|POS|HYPH)') and i.word_after != 'such' then 'instance before more of a phrase'
-            when regexp_matches(i.tag_after, '^(VB[DZP]|MD)') and l.role != 'subject' and construction != 'title' then 'instance may start a clause'
-            when i.word_after in ('such', 'like', 'including') then 'instance has examples of its own'
-            when i.tag_after in ('CC', ',') and not i.is_name and instance_last = list_last and i.second_tag_after like 'NN%' then 'instance may be a modifier'
+            when
+                i.tag_after in ('IN', 'TO') and i.word_after not in ('like', 'such')
+                then i.shape || ' before a preposition'
+            when
+                regexp_matches(i.tag_after, '^(NN|JJ|CD|POS|HYPH)') and i.word_after != 'such'
+                then 'instance before more of a phrase'
+            when
+                regexp_matches(i.tag_after, '^(VB[DZP]|MD)')
+                and l.role != 'subject'
+                and construction != 'title'
+                then 'instance may start a clause'
+            when
+                i.word_after in ('such', 'like', 'including')
+                then 'instance has examples of its own'
+            when
+                i.tag_after in ('CC', ',')
+                and not i.is_name
+                and instance_last = list_last
+                and i.second_tag_after like 'NN%'
+                then 'instance may be a modifier'
         end,
         case
             when not instance_is_left or list_first != instance_first then null
             when word_before_list = 'of' then in_this || 'instance after "of"'
-            when tag_before_list in ('IN', 'TO') then in_this || 'instance after a preposition' || if(i.sort = 'named place', ', a place', '')
+            when
+                tag_before_list in ('IN', 'TO')
+                then
+                    in_this
+                    || 'instance after a preposition'
+                    || if(i.sort = 'named place', ', a place', '')
             when tag_before_list in (',', 'CC') then in_this || 'instance after a comma or "and"'
-            when regexp_matches(tag_before_list, '^(NN|JJ|CD|HYPH)') then 'instance after more of a phrase'
+            when
+                regexp_matches(tag_before_list, '^(NN|JJ|CD|HYPH)')
+                then 'instance after more of a phrase'
         end,
-        cue(i.word_before = ',' and i.sort = 'named place' and list_size = 1 and instance_is_left, 'place after a comma'),
+        cue(
+            i.word_before = ',' and i.sort = 'named place' and list_size = 1 and instance_is_left,
+            'place after a comma'
+        ),
         cue(l.word_after = 'of', in_this || 'label before "of"'),
-        cue(instance_is_left and regexp_matches(l.tag_after, '^(NN|JJ|CD|POS|HYPH)'), 'label before more of a phrase'),
+        cue(
+            instance_is_left and regexp_matches(l.tag_after, '^(NN|JJ|CD|POS|HYPH)'),
+            'label before more of a phrase'
+        ),
         cue(instance_is_left and l.word_after = '(', 'label before a bracket'),
         cue(instance_is_left and l.tag_after = 'TO', 'label before "to"'),
         cue(i.list_end = l.list_end, in_this || 'instance and label are in one list'),
         cue(construction = 'apposition' and l.tag_after in ('CC', ','), 'apposition may be a list'),
-        cue(instance_is_left and l.word_before in (',', 'and', 'or') and construction != 'apposition', 'label is later in a list'),
+        cue(
+            instance_is_left
+            and l.word_before in (',', 'and', 'or')
+            and construction != 'apposition',
+            'label is later in a list'
+        ),
         cue(l.is_capitalised, in_this || 'label is capitalised'),
         cue(not l.is_known, 'label is in no dictionary'),
         cue(l.is_possessed, in_this || 'label is possessed'),
@@ -101,12 +162,26 @@ select
             in_this || 'label is one plain noun'
         ),
         cue(l.is_superlative, 'label had a superlative'),
-        cue(construction in ('title', 'naming'), in_this || case when l.is_plural then 'plural label' when l.determiner = 'the' then 'label after "the"' else 'singular label' end),
+        cue(
+            construction in ('title', 'naming'),
+            in_this
+            || case
+                when l.is_plural then 'plural label' when
+                    l.determiner = 'the'
+                    then 'label after "the"'
+                else 'singular label'
+            end
+        ),
         cue(construction = 'others' and not l.is_plural, 'others: singular label'),
         cue(list_size > 1, in_this || 'in a list')
     ])
     || at_least(100 * coalesce(sureness, 0), [35, 50, 65, 80, 90], 'list is #% sure of its label')
-    || at_least(greatest(list_last - instance_last, 0) * instance_is_left::int + (instance_first - list_first) * (not instance_is_left)::int, [8], 'far along its list')
+    || at_least(
+        greatest(list_last - instance_last, 0) * instance_is_left::int
+        + (instance_first - list_first) * (not instance_is_left)::int,
+        [8],
+        'far along its list'
+    )
     || plainness(
         least(list_first, label_first),
         greatest(list_last, label_last),

@@ -6,7 +6,9 @@ insert into extractions by name
 with spelled as (
     select
         label,
-        first_value(label) over (partition by letters_of(label) order by count(*) desc, label) as usual
+        first_value(label)
+            over (partition by letters_of(label) order by count(*) desc, label)
+            as usual
     from cued
     group by label
 )
@@ -20,7 +22,15 @@ from scored('cued', 'reading') as readings
 inner join spelled using (label)
 inner join tagged_sentences using (sentence_id)
 where readings.score >= -0.4
-order by sentence_id, first_word, last_word, spelled.usual, readings.score desc, pattern, label_word, cues;
+order by
+    sentence_id asc,
+    first_word asc,
+    last_word asc,
+    spelled.usual asc,
+    readings.score desc,
+    pattern asc,
+    label_word asc,
+    cues asc;
 
 delete from extracted_pairs;
 

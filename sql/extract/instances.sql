@@ -12,7 +12,9 @@ with counted as (
         count(mention) as mentions
     from (
         select * from forms
-        where total >= getvariable('least_clustered') or form in (select name_spans.form from name_spans)
+        where
+            total >= getvariable('least_clustered')
+            or form in (select name_spans.form from name_spans)
         union all by name
         select
             form,
@@ -27,7 +29,8 @@ bare as (
         *,
         regexp_replace(
             regexp_replace(form, '^The (\p{Lu})', '\1'),
-            '(.{2}),? (& )?(Inc|Incorporated|Corp|Co|Ltd|Limited|LLC|LLP|L\.P|(?i:plc)|AG|GmbH|S\.?A|N\.?V|S\.p\.A)\.?$',
+            '(.{2}),? (& )?(Inc|Incorporated|Corp|Co|Ltd|Limited|LLC|LLP|L\.P|(?i:plc)|'
+            || 'AG|GmbH|S\.?A|N\.?V|S\.p\.A)\.?$',
             '\1'
         ) as undesignated,
         regexp_replace(undesignated, '(.{2}) (Company|Corporation)$', '\1') as shortest
@@ -84,7 +87,8 @@ select
     spellings.instance,
     spellings.occurrences,
     last_word(spellings.lemma) as head,
-    not starts_with(spellings.key, 'c') and (name_spans.is_proper or is_capitalised(last_word(spellings.form))) as is_name,
+    not starts_with(spellings.key, 'c')
+    and (name_spans.is_proper or is_capitalised(last_word(spellings.form))) as is_name,
     if(is_name, 'name', 'common noun') as shape,
     len(string_split(spellings.instance, ' ')) as words,
     -- One word for what sort of thing it is, by the whole corpus where that knows better.

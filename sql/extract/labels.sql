@@ -80,10 +80,14 @@ judged as (
             or not regexp_full_match(word, '\pL[\pL\pN\pM&.''’+–-]*')
             or not opens_term and is_lower and (
                 tag = 'VBN' and not contains(word, '-')
-                or tag = 'VBG' and regexp_matches(tag_before, '^(RB|JJ$)') and not is_capitalised(word_before)
+                or tag = 'VBG'
+                and regexp_matches(tag_before, '^(RB|JJ$)')
+                and not is_capitalised(word_before)
                 or is_listed(term, 'empty_modifiers')
             )
-            or regexp_matches(term, '^(then|ever)-|-(based|born|known|winning|selling|largest|best)$')
+            or regexp_matches(
+                term, '^(then|ever)-|-(based|born|known|winning|selling|largest|best)$'
+            )
             or is_lower and has_title_head
         ) as is_dropped,
         -- What follows "and" or "of" is the tail of a modifier, and means nothing alone.
@@ -116,7 +120,9 @@ gathered as (
         string_agg(term, ' ' order by place) filter (
             tag in ('JJS', 'RBS') or tag_before = 'RBS' or is_listed(term, 'ordinals')
         ) as rank,
-        bool_or(term in ('other', 'many', 'several', 'various', 'some', 'numerous', 'certain', 'few'))
+        bool_or(
+            term in ('other', 'many', 'several', 'various', 'some', 'numerous', 'certain', 'few')
+        )
             as is_quantified,
         any_value(term) filter (place = 1 and tag in ('DT', 'CD', 'PRP$')) as determiner
     from judged
@@ -144,7 +150,8 @@ create or replace temporary table label_spans as
 select
     spans.* exclude (is_label, is_name, is_whole_name, marked_text, tags, document_number, place),
     cleaned_labels.* exclude (text_id),
-    is_listed(cleaned_labels.head, 'non_classes') and not coalesce(terms.is_common and contains(terms.noun, ' '), false)
+    is_listed(cleaned_labels.head, 'non_classes')
+    and not coalesce(terms.is_common and contains(terms.noun, ' '), false)
         as is_no_class,
     is_listed(cleaned_labels.head, 'vague_nouns') or is_listed(cleaned_labels.head, 'empty_nouns')
         as is_vague,

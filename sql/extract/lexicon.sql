@@ -31,7 +31,10 @@ select distinct
 from read_text(getvariable('data') || '/words/*.txt');
 
 create or replace temporary macro is_listed(term, name) as
-term in (select listed_words.word from listed_words where listed_words.list = name);
+term in (
+    select listed_words.word from listed_words
+    where listed_words.list = name
+);
 
 create or replace temporary macro is_capitalised(word) as regexp_matches(word, '^["“]?\p{Lu}');
 
@@ -78,7 +81,8 @@ with forms as (
 likeliest as (
     select
         plural,
-        arg_max(noun, (senses + 2 * coalesce(is_irregular, false)::int, noun != plural, noun)) as noun
+        arg_max(noun, (senses + 2 * coalesce(is_irregular, false)::int, noun != plural, noun))
+            as noun
     from forms
     where plural is not null
     group by plural

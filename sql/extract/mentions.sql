@@ -53,13 +53,17 @@ unquoted as (
         regexp_matches(pieces[start], '^["“]') and regexp_matches(pieces[size], '^["”]')
             as is_quoted,
         start + is_quoted::int as i,
-        size - is_quoted::int - (is_quoted and regexp_matches(pieces[size - 1], '^[,.;:]\x1f'))::int as j
+        size
+        - is_quoted::int
+        - (is_quoted and regexp_matches(pieces[size - 1], '^[,.;:]\x1f'))::int as j
     from trimmed
 ),
 
 cut as (
     select
-        * exclude (pieces, all_tags, size, name_start, first_term, modifier, modifier_tag, start, i, j),
+        * exclude (
+            pieces, all_tags, size, name_start, first_term, modifier, modifier_tag, start, i, j
+        ),
         first + i - 1 as name_first,
         first + j - 1 as name_last,
         -- The full stop of "World War I." belongs to the sentence.
@@ -76,7 +80,9 @@ from cut
 where
     length(alias) > 1
     and regexp_matches(alias, '\pL')
-    and not regexp_matches(alias, '^(and|or|of) |^([JS]r|Inc|Ltd|Co)\.?$|[,;:&-]$| (and|or|of|the)$|et al')
+    and not regexp_matches(
+        alias, '^(and|or|of) |^([JS]r|Inc|Ltd|Co)\.?$|[,;:&-]$| (and|or|of|the)$|et al'
+    )
     and regexp_full_match(alias, '[\pL\pN][^"“”()\[\]{}=<>|]*')
     and (
         is_proper
@@ -84,7 +90,11 @@ where
         and (is_quoted or not regexp_matches(tags, '(^| )(PRP\$?|DT|JJ[RS]|RB[RS]|CC|,) '))
         and (
             not is_listed(lower(split_part(alias, ' ', 1)), 'deictics')
-            or lower(alias) in (select nouns.noun from nouns where contains(nouns.noun, ' '))
+            or lower(
+                alias) in (
+                select nouns.noun from nouns
+                where contains(nouns.noun, ' ')
+            )
         )
         and not is_listed(lower(last_word(alias)), 'deictics')
         and (not contains(tags, 'POS') or article is null and starts_with(tags, 'NNP'))

@@ -30,8 +30,9 @@ parts as (
         coalesce(letters_of(name) = topic_letters, false) as is_topic,
         regexp_full_match(
             name,
-            '["“]?[\p{Lu}\pN]\S*( ((of|the|and|for|on|upon|to|with|an?|de[ln]?|d[aiu]|l[ae]|v[oa]n|der|'
-            || 'bin|ibn|y|v\.?|&) )*([a-z]{1,2}[-''’])?["“]?[\p{Lu}\pN]\S*)*'
+            '["“]?[\p{Lu}\pN]\S*( ((of|the|and|for|on|upon|to|with|an?|de[ln]?|'
+            || 'd[aiu]|l[ae]|v[oa]n|der|bin|ibn|y|v\.?|&) )*'
+            || '([a-z]{1,2}[-''’])?["“]?[\p{Lu}\pN]\S*)*'
         ) as is_name,
         regexp_full_match(written(extension), '( (in|at|near) (the )?\p{Lu}\S*( \p{Lu}\S*)*)+')
             as is_located
@@ -46,7 +47,9 @@ select
 from parts
 where
     (extension = '' or is_topic or is_name or is_located)
-    and regexp_full_match(asides, '( [(\[].*[)\]]( ,)?| [,–—].*[,)–—]| (or|also|formerly|aka) .*| ,( \p{Lu}\S*)+)?')
+    and regexp_full_match(
+        asides, '( [(\[].*[)\]]( ,)?| [,–—].*[,)–—]| (or|also|formerly|aka) .*| ,( \p{Lu}\S*)+)?'
+    )
     and not regexp_matches(
         regexp_replace(asides, '\(.*\)|, (which|who|whose) [^,]*', '', 'g'), ' (is|was|are|were) '
     );

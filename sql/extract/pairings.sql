@@ -2,7 +2,9 @@
 create or replace temporary table pairings as
 with lists as (
     select
-        * exclude (fixed_label, gap_last, subject_first, subject_last, is_whole_name, is_whole_subject),
+        * exclude (
+            fixed_label, gap_last, subject_first, subject_last, is_whole_name, is_whole_subject
+        ),
         min(instance_last) over same_match as first_member_last,
         max(instance_first) over same_match as last_member_first,
         count(*) over same_match as list_size,
@@ -51,40 +53,55 @@ where
     and (not i.is_cut or construction = 'title')
     and (not l.is_cut or construction = 'title' or l.word_after = 'of')
     and case construction
-        when 'examples' then
-            not is_listed(l.word_before, 'exceptions')
-            and (
-                l.is_plural or not l.is_capitalised and (
-                    trigger_of(pattern) in ('such as', 'e.g.')
-                    -- "The house, including the roof" names a part.
-                    or pattern = 'including' and l.determiner is null
+        when 'examples'
+            then
+                not is_listed(l.word_before, 'exceptions')
+                and (
+                    l.is_plural or not l.is_capitalised and (
+                        trigger_of(pattern) in ('such as', 'e.g.')
+                        -- "The house, including the roof" names a part.
+                        or pattern = 'including' and l.determiner is null
+                    )
                 )
-            )
-        when 'definition' then
-            (tag_before_list not in ('IN', 'TO') or is_listed(word_before_list, 'subordinators'))
-            and tag_before_list not in ('VBG', 'VBN', 'POS', 'HYPH')
-            and (i.role in ('subject', 'conjunct') or list_first % 1000 = 1)
-            and (pattern = 'are' or i.word_before != 'and' or i.second_before in (',', ';'))
-        when 'apposition' then not regexp_matches(l.tag_after, '^(VB[DZP]|MD)') or l.role = 'appositive'
-        when 'naming of' then
-            is_listed(l.head, 'of_nouns')
-            and not l.is_superlative
-            and not l.is_possessed
-            and l.is_plural = (list_size > 1)
-            and i.sort not in ('named organization', 'named work')
-        when 'title' then
-            (l.is_plural or instance_first = list_first)
-            and (l.is_cut or l.is_plural or i.role = 'appositive' or i.is_quoted)
-            and (not l.is_capitalised or i.sort = 'named person' and l.categories[1] = 'person')
-            and i.name_first - i.is_quoted::int = instance_first
-            and not regexp_full_match(i.alias, '.{1,2}|[IVX]+|\pL?\pN+')
+        when 'definition'
+            then
+                (
+                    tag_before_list not in ('IN', 'TO')
+                    or is_listed(word_before_list, 'subordinators')
+                )
+                and tag_before_list not in ('VBG', 'VBN', 'POS', 'HYPH')
+                and (i.role in ('subject', 'conjunct') or list_first % 1000 = 1)
+                and (pattern = 'are' or i.word_before != 'and' or i.second_before in (',', ';'))
+        when
+            'apposition'
+            then not regexp_matches(l.tag_after, '^(VB[DZP]|MD)') or l.role = 'appositive'
+        when 'naming of'
+            then
+                is_listed(l.head, 'of_nouns')
+                and not l.is_superlative
+                and not l.is_possessed
+                and l.is_plural = (list_size > 1)
+                and i.sort not in ('named organization', 'named work')
+        when 'title'
+            then
+                (l.is_plural or instance_first = list_first)
+                and (l.is_cut or l.is_plural or i.role = 'appositive' or i.is_quoted)
+                and (not l.is_capitalised or i.sort = 'named person' and l.categories[1] = 'person')
+                and i.name_first - i.is_quoted::int = instance_first
+                and not regexp_full_match(i.alias, '.{1,2}|[IVX]+|\pL?\pN+')
         else true
     end
     and case
-        when construction in ('definition', 'opening', 'apposition', 'others') then
-            (not l.is_capitalised or pattern not like '%the')
-            and (l.is_plural or link is not null or pattern not in ('are', 'opening are') or l.determiner is null and l.word_before in ('a', 'an'))
-            and (l.is_plural or link is not null or pattern not like '%one of')
-            and (link is null or l.determiner is null)
+        when construction in ('definition', 'opening', 'apposition', 'others')
+            then
+                (not l.is_capitalised or pattern not like '%the')
+                and (
+                    l.is_plural
+                    or link is not null
+                    or pattern not in ('are', 'opening are')
+                    or l.determiner is null and l.word_before in ('a', 'an')
+                )
+                and (l.is_plural or link is not null or pattern not like '%one of')
+                and (link is null or l.determiner is null)
         else true
     end;

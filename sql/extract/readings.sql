@@ -8,7 +8,10 @@ select distinct
 from listed_words;
 
 create or replace temporary macro is_form_of(term, name) as
-term in (select listed_forms.form from listed_forms where listed_forms.list = name);
+term in (
+    select listed_forms.form from listed_forms
+    where listed_forms.list = name
+);
 
 create or replace temporary table readings as
 with labelled as (
@@ -36,7 +39,9 @@ where
         when 'examples' then not ends_with(pattern, ', apart') or gap_last - label_last <= 12
         when 'opening' then gap_last > instance_last
         when 'relation opening' then gap_last > instance_last
-        when 'naming' then not label_is_name and label_kind = 0 and not is_form_of(label_word, 'non_classes')
+        when
+            'naming'
+            then not label_is_name and label_kind = 0 and not is_form_of(label_word, 'non_classes')
         when 'naming of' then not label_is_name and is_form_of(label_word, 'of_nouns')
         when 'title' then label_kind = 0
         when 'relation' then label_kind = 0 or label_next = 'of'

@@ -32,7 +32,10 @@ merged as (
     inner join people as others using (relation, subject, surname)
     where
         others.is_person and contains(others.object, ' ')
-        and (people.object = people.surname or people.is_person and people.object[:3] = others.object[:3])
+        and (
+            people.object = people.surname
+            or people.is_person and people.object[:3] = others.object[:3]
+        )
     group by all
     having count(distinct others.object[:3]) = 1
 )
@@ -46,6 +49,13 @@ from scored('cued_relations', 'relation reading') as readings
 left join merged using (relation, subject, object)
 inner join tagged_sentences using (sentence_id)
 where readings.score >= -1.5  -- a weak reading still adds to a fact's count
-order by readings.relation, readings.subject, sentence_id, first_word, readings.score desc, pattern, cues;
+order by
+    readings.relation asc,
+    readings.subject asc,
+    sentence_id asc,
+    first_word asc,
+    readings.score desc,
+    pattern asc,
+    cues asc;
 
 drop table cued_relations;

@@ -22,7 +22,9 @@ dated as (
         and (not is_capitalised or categories[1] = 'person')
         and last in (
             select readings.label_last from readings
-            where starts_with(readings.construction, 'relation') or readings.pattern in ('label X', 'the label, X')
+            where
+                starts_with(readings.construction, 'relation')
+                or readings.pattern in ('label X', 'the label, X')
         )
 ),
 
@@ -35,7 +37,8 @@ worded as (
             if(is_capitalised, undated, regexp_replace(undated, '(^| )(\p{Lu}\S* )+', '\1')),
             '\b[Cc]o-', ''
         ) as wording,
-        if(regexp_matches(last_word(wording), '^\p{Lu}{2}'), last_word(wording), lower(wording)) as noun
+        if(regexp_matches(last_word(wording), '^\p{Lu}{2}'), last_word(wording), lower(wording))
+            as noun
     from dated
 )
 
@@ -46,7 +49,9 @@ select
         worded.rank,
         case
             -- A capital city is a capital, and so is a state capital.
-            when worded.ends_in_a_class and modifiers.is_common and adjectives.adjective is null then modifiers.noun
+            when
+                worded.ends_in_a_class and modifiers.is_common and adjectives.adjective is null
+                then modifiers.noun
             when worded.ends_in_a_class and modifiers.senses > 3 then modifiers.noun
             when not terms.stays_whole and terms.categories[1] != 'person' then worded.head
             else worded.noun

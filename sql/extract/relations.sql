@@ -30,7 +30,15 @@ select
     ) as is_past,
     present([
         if(construction = 'relation own', 'your own pattern', 'pattern "' || pattern || '"'),
-        cue(pattern in ('X R Y', 'X''s R Y', 'R of X, Y', 'Y, R of X', 'X''s R, Y'), 'pattern "' || pattern || '" with ' || if(o.sort = 'named person', 'a person', 'a thing') || ' as ' || if(r.categories[1] = 'person', 'a person', 'a thing')),
+        cue(
+            pattern in ('X R Y', 'X''s R Y', 'R of X, Y', 'Y, R of X', 'X''s R, Y'),
+            'pattern "'
+            || pattern
+            || '" with '
+            || if(o.sort = 'named person', 'a person', 'a thing')
+            || ' as '
+            || if(r.categories[1] = 'person', 'a person', 'a thing')
+        ),
         cue(not is_of_topic and (s.kind = 'group' or s.tags like 'JJ'), 'subject is an adjective'),
         'object is a ' || if(o.is_name, o.sort, 'common noun'),
         'subject is a ' || if(starts_with(subject_sort, 'named'), subject_sort, 'common noun'),
@@ -40,36 +48,103 @@ select
         'subject is ' || s.pointer || ' for the topic',
         cue(subject = topic.instance and not is_of_topic, 'subject is the topic'),
         cue(o.instance = topic.instance, 'object is the topic'),
-        cue(is_of_topic or s.pointer is not null or o.pointer is not null, 'topic, in sentence ' || case when o.place <= 3 then '1 to 3' when o.place <= 12 then '4 to 12' else '13 or later' end),
-        cue(is_of_topic, 'topic, by ' || if('its' in (r.determiner, r.word_before), '"its"', coalesce('"' || r.determiner || '"', 'a bare noun'))),
-        cue(is_of_topic, 'topic is a ' || if(starts_with(subject_sort, 'named'), subject_sort, 'common noun')),
-        cue(is_of_topic and object_is_left and r.tag_after in ('IN', 'TO', 'WDT', 'WP', 'VBN'), 'topic, but the relation goes on'),
-        cue(object_is_left and o.tag_before in ('IN', 'TO'), if(o.word_before = 'of', 'object after "of"', 'object after a preposition')),
+        cue(
+            is_of_topic or s.pointer is not null or o.pointer is not null,
+            'topic, in sentence '
+            || case
+                when o.place <= 3 then '1 to 3' when o.place <= 12 then '4 to 12' else '13 or later'
+            end
+        ),
+        cue(
+            is_of_topic,
+            'topic, by '
+            || if(
+                'its' in (r.determiner, r.word_before),
+                '"its"',
+                coalesce('"' || r.determiner || '"', 'a bare noun')
+            )
+        ),
+        cue(
+            is_of_topic,
+            'topic is a ' || if(starts_with(subject_sort, 'named'), subject_sort, 'common noun')
+        ),
+        cue(
+            is_of_topic and object_is_left and r.tag_after in ('IN', 'TO', 'WDT', 'WP', 'VBN'),
+            'topic, but the relation goes on'
+        ),
+        cue(
+            object_is_left and o.tag_before in ('IN', 'TO'),
+            if(o.word_before = 'of', 'object after "of"', 'object after a preposition')
+        ),
         cue(object_is_left and o.tag_before in (',', 'CC'), 'object after a comma or "and"'),
-        cue(not object_is_left and o.tag_after in ('CC', ',') and o.second_tag_after like 'NNP%', 'object before another name'),
-        cue(not object_is_left and regexp_matches(o.tag_after, '^(NN|JJ|POS|HYPH)'), 'object before more of a phrase'),
-        cue(pattern = 'R of X, Y' and o.sort = subject_sort, 'subject and object may be a list or an address'),
-        cue(o.sort = 'named person' and not contains(o.instance, ' '), 'object is one word of a name'),
-        cue(subject_sort = 'named person' and not contains(subject, ' '), 'subject is one word of a name'),
+        cue(
+            not object_is_left and o.tag_after in ('CC', ',') and o.second_tag_after like 'NNP%',
+            'object before another name'
+        ),
+        cue(
+            not object_is_left and regexp_matches(o.tag_after, '^(NN|JJ|POS|HYPH)'),
+            'object before more of a phrase'
+        ),
+        cue(
+            pattern = 'R of X, Y' and o.sort = subject_sort,
+            'subject and object may be a list or an address'
+        ),
+        cue(
+            o.sort = 'named person' and not contains(o.instance, ' '),
+            'object is one word of a name'
+        ),
+        cue(
+            subject_sort = 'named person' and not contains(subject, ' '),
+            'subject is one word of a name'
+        ),
         cue(s.lost_modifiers, 'subject lost its modifiers'),
         cue(o.lost_modifiers, 'object lost its modifiers'),
-        cue(s.word_after = 'of' or s.is_cut and object_is_left and pattern not like '%''s%', 'subject is cut short'),
-        cue(not is_of_topic and not s.is_name and s.article is not null, 'subject is a common noun with an article'),
+        cue(
+            s.word_after = 'of' or s.is_cut and object_is_left and pattern not like '%''s%',
+            'subject is cut short'
+        ),
+        cue(
+            not is_of_topic and not s.is_name and s.article is not null,
+            'subject is a common noun with an article'
+        ),
         cue(not o.is_name and o.article is not null, 'object is a common noun with an article'),
         cue(r.determiner in ('a', 'an'), 'relation after "a"'),
         cue(r.is_plural, 'relation is plural'),
         cue(r.is_capitalised, 'relation is capitalised'),
         cue(not r.is_known, if(construction like '%verb%', null, 'relation is in no dictionary')),
         cue(r.qualifier is not null, 'former'),
-        cue(o.is_name and s.is_name and not r.is_no_class and not r.is_vague, 'two names and a plain relation'),
-        cue(o.sort = 'named place' and subject_sort = 'named place' and list_contains(r.categories, 'location'), 'two places and a noun for a place'),
-        cue(o.sort = 'named person' and contains(o.instance, ' ') and r.categories[1] = 'person', 'a full name in a role, for a ' || if(starts_with(subject_sort, 'named'), subject_sort, 'common noun') || if(is_of_topic, ' that is the topic', '')),
+        cue(
+            o.is_name and s.is_name and not r.is_no_class and not r.is_vague,
+            'two names and a plain relation'
+        ),
+        cue(
+            o.sort = 'named place'
+            and subject_sort = 'named place'
+            and list_contains(r.categories, 'location'),
+            'two places and a noun for a place'
+        ),
+        cue(
+            o.sort = 'named person' and contains(o.instance, ' ') and r.categories[1] = 'person',
+            'a full name in a role, for a '
+            || if(starts_with(subject_sort, 'named'), subject_sort, 'common noun')
+            || if(is_of_topic, ' that is the topic', '')
+        ),
         cue(is_past, 'in the past tense'),
-        cue(is_of_topic and r.categories[1] = 'person', 'topic, with a role' || if(subject_sort = 'named organization', ' in an organization', '')),
+        cue(
+            is_of_topic and r.categories[1] = 'person',
+            'topic, with a role'
+            || if(subject_sort = 'named organization', ' in an organization', '')
+        ),
         cue(r.rank is not null, 'relation is a rank'),
         cue(r.is_no_class or is_listed(r.head, 'empty_nouns'), 'relation needs a complement'),
         cue(contains(relation, ' '), 'relation has several words'),
-        cue(relation != lower(r.label) and relation != r.label and r.rank is null and r.qualifier is null, 'relation lost a modifier'),
+        cue(
+            relation != lower(r.label)
+            and relation != r.label
+            and r.rank is null
+            and r.qualifier is null,
+            'relation lost a modifier'
+        ),
         'relation is a noun for ' || r.categories[1],
         cue(construction = 'relation verb' and gap_last > label_last + 3, 'long way to "by"')
     ])
@@ -95,22 +170,40 @@ where
         when construction = 'relation own' then true
         when construction = 'relation verb of topic' then o.place = 1
         when construction = 'relation verb' then s.tag_before not in ('IN', 'TO')
-        when pattern = 'R Y' then
-            not r.is_plural and not regexp_matches(r.label, '^\p{Lu}.* ') and r.tag_before not like 'NNP%'
-            and (
-                r.determiner = 'its'
-                or not r.is_possessed and (
-                    subject_sort = 'named organization' and o.sort = 'named person' and r.categories[1] = 'person'
-                    or subject_sort = 'named place' and o.sort = 'named place' and r.determiner = 'the' and not is_listed(r.relation, 'of_nouns')
+        when pattern = 'R Y'
+            then
+                not r.is_plural
+                and not regexp_matches(r.label, '^\p{Lu}.* ')
+                and r.tag_before not like 'NNP%'
+                and (
+                    r.determiner = 'its'
+                    or not r.is_possessed and (
+                        subject_sort = 'named organization'
+                        and o.sort = 'named person'
+                        and r.categories[1] = 'person'
+                        or subject_sort = 'named place'
+                        and o.sort = 'named place'
+                        and r.determiner = 'the'
+                        and not is_listed(r.relation, 'of_nouns')
+                    )
                 )
-            )
         when pattern = 'Y is R in X' then r.rank is not null or r.word_after = 'and'
-        when is_of_topic then
-            (r.determiner in ('its', 'the') and (r.determiner = 'its' or not r.is_possessed) or r.determiner is null and (r.word_before = 'its' or o.sort = 'named person' and r.categories[1] = 'person' and object_is_left))
-            and not regexp_matches(r.label, '^\p{Lu}\p{Ll}.* \p{Ll}')
-            and r.word_before != 'of'
+        when is_of_topic
+            then
+                (
+                    r.determiner in ('its', 'the') and (r.determiner = 'its' or not r.is_possessed)
+                    or r.determiner is null
+                    and (
+                        r.word_before = 'its'
+                        or o.sort = 'named person' and r.categories[1] = 'person' and object_is_left
+                    )
+                )
+                and not regexp_matches(r.label, '^\p{Lu}\p{Ll}.* \p{Ll}')
+                and r.word_before != 'of'
         when pattern = 'R of X, Y' then r.rank is not null or not is_listed(r.relation, 'of_nouns')
-        when pattern = 'R of X is Y' then r.tag_before not in ('IN', 'TO') and (o.is_name or s.is_name)
+        when
+            pattern = 'R of X is Y'
+            then r.tag_before not in ('IN', 'TO') and (o.is_name or s.is_name)
         else o.is_name or s.is_name
     end;
 

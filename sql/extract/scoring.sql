@@ -11,32 +11,32 @@ list_transform(
 
 -- The rows of a table that has cues, with their log odds under one model.
 create or replace temporary macro scored(cued_table, model_name) as table
-with numbered as materialized (
-    select
-        *,
-        row_number() over () as row_id
-    from query_table(cued_table)
-),
-
-sums as (
-    select
-        listed.row_id,
-        coalesce(sum(weights.weight), 0) as score
-    from (
+    with numbered as materialized (
         select
-            row_id,
-            unnest(cues) as cue
-        from numbered
-    ) as listed
-    left join weights on weights.model = model_name and listed.cue = weights.cue
-    group by listed.row_id
-)
+            *,
+            row_number() over () as row_id
+        from query_table(cued_table)
+    ),
 
-select
-    numbered.* exclude (row_id),
-    sums.score
-from numbered
-inner join sums using (row_id);
+    sums as (
+        select
+            listed.row_id,
+            coalesce(sum(weights.weight), 0) as score
+        from (
+            select
+                row_id,
+                unnest(cues) as cue
+            from numbered
+        ) as listed
+        left join weights on weights.model = model_name and listed.cue = weights.cue
+        group by listed.row_id
+    )
+
+    select
+        numbered.* exclude (row_id),
+        sums.score
+    from numbered
+    inner join sums using (row_id);
 
 create or replace temporary macro chance(log_odds) as round(1 / (1 + exp(-log_odds::double)), 4);
 
@@ -44,12 +44,16 @@ create or replace temporary macro chance(log_odds) as round(1 / (1 + exp(-log_od
 create or replace temporary macro fit_of(sort, own_categories, categories) as
 case
     when len(categories) = 0 then null
-    when starts_with(sort, 'named') then sort || ' under a noun for ' || case
-        when categories[1] in ('person', 'location', 'group', 'communication', 'artifact')
-            then categories[1]
-        when categories[1] in ('animal', 'plant', 'food', 'substance', 'object', 'body') then 'nature'
-        else 'an abstraction'
-    end
+    when starts_with(sort, 'named')
+        then
+            sort || ' under a noun for ' || case
+                when categories[1] in ('person', 'location', 'group', 'communication', 'artifact')
+                    then categories[1]
+                when
+                    categories[1] in ('animal', 'plant', 'food', 'substance', 'object', 'body')
+                    then 'nature'
+                else 'an abstraction'
+            end
     when own_categories[1] = categories[1] then 'same field of meaning'
     when list_has_any(own_categories, categories) then 'a shared field of meaning'
     when len(own_categories) > 0 then 'different fields of meaning'

@@ -8,11 +8,26 @@ with wanted as (
         bool_or(not is_label) as is_name,
         bool_or(is_whole_name) as is_whole_name
     from (
-        select instance_first, instance_last, false, is_whole_name from readings
+        select
+            instance_first,
+            instance_last,
+            false,
+            is_whole_name
+        from readings
         union all
-        select subject_first, subject_last, false, is_whole_subject from readings
+        select
+            subject_first,
+            subject_last,
+            false,
+            is_whole_subject
+        from readings
         union all
-        select label_first, label_last, true, false from readings
+        select
+            label_first,
+            label_last,
+            true,
+            false
+        from readings
     ) as ends (first, last, is_label, is_whole_name)
     where first is not null
     group by first, last
@@ -39,7 +54,9 @@ sentence_words as (
             regexp_matches(tagged_sentences.marked_text, '\p{Ll}'), written_pieces,
             list_transform(
                 list_zip(written_pieces, all_tags),
-                lambda word: if(word[2] like 'NNP%', word[1][1] || lower(word[1][2:]), lower(word[1]))
+                lambda word: if(
+                    word[2] like 'NNP%', word[1][1] || lower(word[1][2:]), lower(word[1])
+                )
             )
         ) as all_pieces
     from by_sentence
@@ -51,7 +68,11 @@ split as (
         *,
         first % 1000 as i,
         last % 1000 as j
-    from (select * exclude (its_spans, written_pieces), unnest(its_spans, max_depth := 2) from sentence_words)
+    from
+        (select
+            * exclude (its_spans, written_pieces),
+            unnest(its_spans, max_depth := 2)
+        from sentence_words)
 )
 
 select

@@ -25,11 +25,14 @@ in_document as (
         phrase_postings.marked_text as form,
         count(*) as inside
     from phrase_postings
-    inner join sentence_documents on phrase_postings.position // 1000 = sentence_documents.sentence_id
+    inner join
+        sentence_documents
+        on phrase_postings.position // 1000 = sentence_documents.sentence_id
     where
         phrase_postings.position % 1000 > phrase_postings.length
         and (sentence_documents.document_number, phrase_postings.marked_text) in (
-            select (initial.document_number, unnest([initial.alias, initial.lower_alias])) from initial
+            select (initial.document_number, unnest([initial.alias, initial.lower_alias]))
+            from initial
         )
     group by all
 ),
@@ -55,7 +58,9 @@ counted as (
     left join in_document as own_upper
         on initial.document_number = own_upper.document_number and initial.alias = own_upper.form
     left join in_document as own_lower
-        on initial.document_number = own_lower.document_number and initial.lower_alias = own_lower.form
+        on
+            initial.document_number = own_lower.document_number
+            and initial.lower_alias = own_lower.form
     left join in_corpus as all_upper on initial.alias = all_upper.form
     left join in_corpus as all_lower on initial.lower_alias = all_lower.form
     left join nouns on singular(initial.lower_alias) = nouns.noun
@@ -91,7 +96,9 @@ people as (
         written(last_words(phrase_postings.marked_text, phrase_postings.head_length)) as name,
         last_word(name) as alias
     from phrase_postings
-    inner join sentence_documents on phrase_postings.position // 1000 = sentence_documents.sentence_id
+    inner join
+        sentence_documents
+        on phrase_postings.position // 1000 = sentence_documents.sentence_id
     where
         phrase_postings.kind = kind_code('person')
         and phrase_postings.head_length between 2 and 5
@@ -105,7 +112,8 @@ bearers as (
         count(*) as times
     from people
     semi join surnames using (document_number, alias)
-    where regexp_full_match(name, '\p{Lu}\S* .*') and not regexp_matches(name, ' (of|the|and) |["“”]')
+    where
+        regexp_full_match(name, '\p{Lu}\S* .*') and not regexp_matches(name, ' (of|the|and) |["“”]')
     group by all
 )
 
@@ -141,11 +149,15 @@ definitions as (
         phrase_postings.position,
         regexp_extract(
             written(phrase_postings.marked_text),
-            '(?i)^(?:.* )?(' || array_to_string(string_split(rtrim(alias, 's'), ''), '.*') || '.*)$',
+            '(?i)^(?:.* )?('
+            || array_to_string(string_split(rtrim(alias, 's'), ''), '.*')
+            || '.*)$',
             1
         ) as form
     from phrase_postings
-    inner join sentence_documents on phrase_postings.position // 1000 = sentence_documents.sentence_id
+    inner join
+        sentence_documents
+        on phrase_postings.position // 1000 = sentence_documents.sentence_id
     inner join abbreviations
         on
             sentence_documents.document_number = abbreviations.document_number
@@ -158,7 +170,10 @@ select
     alias,
     arg_min(regexp_replace(form, '["“”]', '', 'g'), position) as form
 from definitions
-where not contains(form, alias) and length(form) > 2 * length(alias) and len(string_split(form, ' ')) <= length(alias) + 3
+where
+    not contains(form, alias)
+    and length(form) > 2 * length(alias)
+    and len(string_split(form, ' ')) <= length(alias) + 3
 group by document_number, alias;
 
 create or replace temporary table name_spans as
@@ -184,9 +199,13 @@ with spelled as (
     from mentions
     left join lowered on mentions.first = lowered.first and mentions.last = lowered.last
     left join full_names
-        on mentions.document_number = full_names.document_number and mentions.alias = full_names.alias
+        on
+            mentions.document_number = full_names.document_number
+            and mentions.alias = full_names.alias
     left join long_forms
-        on mentions.document_number = long_forms.document_number and mentions.alias = long_forms.alias
+        on
+            mentions.document_number = long_forms.document_number
+            and mentions.alias = long_forms.alias
     left join topics on mentions.document_number = topics.document_number
 )
 

@@ -26,7 +26,10 @@ chosen as (
 
 select
     chosen.* exclude (rank),
-    coalesce(list(distinct lower(last_word(extractions.label))) filter (extractions.label is not null), [])
+    coalesce(
+        list(distinct lower(last_word(extractions.label))) filter (extractions.label is not null),
+        []
+    )
         as heads
 from chosen
 left join extractions using (document_number, instance)
@@ -48,10 +51,14 @@ with pointers as (
     where
         spans.is_name and case
             when lower(spans.marked_text) = 'it' then document_topics.sort != 'named person'
-            when lower(spans.marked_text) in ('he', 'she') then document_topics.sort = 'named person'
+            when
+                lower(spans.marked_text) in ('he', 'she')
+                then document_topics.sort = 'named person'
             when spans.tags = 'DT NN' and regexp_matches(spans.marked_text, '^[Tt]h(e|is) ')
-                then list_contains(document_topics.heads, last_word(spans.marked_text))
-                or document_topics.sort = 'named organization' and is_listed(last_word(spans.marked_text), 'organization_nouns')
+                then
+                    list_contains(document_topics.heads, last_word(spans.marked_text))
+                    or document_topics.sort = 'named organization'
+                    and is_listed(last_word(spans.marked_text), 'organization_nouns')
         end
 )
 
@@ -61,5 +68,7 @@ select * from named_spans
 anti join pointers using (first, last)
 where last in (
     select unnest([readings.instance_last, readings.subject_last]) from readings
-    where starts_with(readings.construction, 'relation') or readings.pattern in ('label X', 'the label, X')
+    where
+        starts_with(readings.construction, 'relation')
+        or readings.pattern in ('label X', 'the label, X')
 );

@@ -8,10 +8,18 @@ semi join named_files using (source, stamp);
 
 -- The others are read again, so what was noted of them goes.
 delete from input_files
-where source in (select source from named_files except select source from settled);
+where source in (
+    select source from named_files
+    except
+    select source from settled
+);
 
 delete from skipped
-where source in (select source from named_files except select source from settled);
+where source in (
+    select source from named_files
+    except
+    select source from settled
+);
 
 -- The documents that the file will hold once the batches under way are stored.
 create or replace temporary table seen as

@@ -31,7 +31,7 @@ select
     *,
     case
         when earlier is null then if(first_source = source, 'new', 'copy')
-        when earlier is distinct from { 'digest': digest, 'details': details } then 'changed'
+        when earlier != { 'digest': digest, 'details': details } then 'changed'
         when is_repeated then 'repeat'
         else 'unchanged'
     end as verdict

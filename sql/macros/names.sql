@@ -1,6 +1,8 @@
 create or replace macro regular_singular(word) as
 case
-    when not ends_with(word, 's') or regexp_matches(word, '([sui''’]|^.?.|serie|specie)s$') then word
+    when
+        not ends_with(word, 's') or regexp_matches(word, '([sui''’]|^.?.|serie|specie)s$')
+        then word
     when regexp_matches(word, '..ies$') then word[:-4] || 'y'
     when regexp_matches(word, '(ss|x|ch|sh|zz)es$') then word[:-3]
     else word[:-2]

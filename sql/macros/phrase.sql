@@ -41,4 +41,4 @@ create or replace macro phrase_sql(terms) as format(
 comment on function phrase_sql is 'Internal: the query that finds a list of terms.';
 
 create or replace macro phrase(text) as table
-select * from query(list_transform([split_terms(text)], lambda terms: phrase_sql(terms))[1]);
+    select * from query(list_transform([split_terms(text)], lambda terms: phrase_sql(terms))[1]);

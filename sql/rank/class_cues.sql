@@ -46,12 +46,15 @@ counted as (
             / (heads.members - 1 + 10)
         ) as affinity,
         (heads.repeated - (head_pairs.sentences > 1)::int + 1) / (heads.members + 10) as repeated,
-        (heads.total_score - head_pairs.best_score + 5)::double / (heads.members - 1 + 5) as mean_score
+        (heads.total_score - head_pairs.best_score + 5)::double
+        / (heads.members - 1 + 5) as mean_score
     from head_pairs
     inner join heads on head_pairs.head = heads.head
     inner join sorts on head_pairs.sort = sorts.sort
     left join instances on head_pairs.instance = instances.instance
-    left join likeness on head_pairs.instance = likeness.instance and head_pairs.head = likeness.head
+    left join
+        likeness
+        on head_pairs.instance = likeness.instance and head_pairs.head = likeness.head
     left join sizes on head_pairs.instance = sizes.instance
 )
 
@@ -64,8 +67,14 @@ select
         cue(is_listed(head, 'non_classes'), 'label ends in a noun that is no class'),
         cue(is_listed(head, 'empty_nouns'), 'label ends in an empty noun'),
         cue(cluster_id is null, 'unclustered'),
-        cue(regexp_matches(instance, ' (and|&) ') and occurrences = 1, 'name holds "and", and occurs once'),
-        cue(sort = 'named person' and not contains(instance, ' '), 'one word of a person''s name, in ' || least(documents, 2) || ' or more documents'),
+        cue(
+            regexp_matches(instance, ' (and|&) ') and occurrences = 1,
+            'name holds "and", and occurs once'
+        ),
+        cue(
+            sort = 'named person' and not contains(instance, ' '),
+            'one word of a person''s name, in ' || least(documents, 2) || ' or more documents'
+        ),
         cue(s_l = 1 and clustered >= 20, 'no other member of its cluster has the label (S_L = 1)'),
         cue(clustered >= 20 and c_l > 0.6 * clustered, 'label is spread over many clusters (C_L)'),
         cue(clustered >= 20 and c_l < 0.3 * clustered, 'label keeps to few clusters (C_L)'),
@@ -75,11 +84,25 @@ select
     || at_least(clear_sentences, [2, 4], 'in # or more clear sentences')
     || at_least(documents, [2, 4], 'in # or more documents')
     || at_least(patterns, [2, 3], 'by # or more patterns')
-    || at_least(most_sentences / sentences, [1.5, 3, 8, 20], 'another label is # or more times as frequent')
-    || at_least(if(is_name, occurrences / sentences, 0), [2, 5, 30, 300], 'name occurs # or more times as often without the label')
-    || at_least(if(is_name, 0, occurrences / sentences), [2, 5, 30, 300], 'common noun occurs # or more times as often without the label')
+    || at_least(
+        most_sentences / sentences, [1.5, 3, 8, 20], 'another label is # or more times as frequent'
+    )
+    || at_least(
+        if(is_name, occurrences / sentences, 0),
+        [2, 5, 30, 300],
+        'name occurs # or more times as often without the label'
+    )
+    || at_least(
+        if(is_name, 0, occurrences / sentences),
+        [2, 5, 30, 300],
+        'common noun occurs # or more times as often without the label'
+    )
     || at_least(s_l, [2, 4, 10], '# or more of its cluster have the label (S_L)')
-    || at_least(coalesce(100 * (s_l - 1) / cluster_size, 0), [3, 15], '#% of its cluster have the label (S_L)')
+    || at_least(
+        coalesce(100 * (s_l - 1) / cluster_size, 0),
+        [3, 15],
+        '#% of its cluster have the label (S_L)'
+    )
     || at_least(members, [3, 20, 200], 'label''s noun has # or more instances')
     || at_least(affinity, [0.4, 1.0, 1.8], 'the sort of thing that the class has, by #')
     || at_least(-affinity, [0.4, 1.2, 2.2], 'not the sort of thing that the class has, by #')
@@ -87,5 +110,6 @@ select
     || at_least(mean_score, [1.3, 2.0], 'the class''s readings are clear, by #')
     || at_least(-mean_score, [-0.6, 0], 'the class''s readings are unclear, by #')
     || at_least(coalesce(likeness, 0), [0.4, 0.55, 0.7], 'used like the other members, by #')
-    || at_least(coalesce(1 - likeness, 0), [0.75, 0.9], 'used unlike the other members, by #') as cues
+    || at_least(coalesce(1 - likeness, 0), [0.75, 0.9], 'used unlike the other members, by #')
+        as cues
 from counted;

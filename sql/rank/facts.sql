@@ -68,9 +68,13 @@ with compared as (
         count(*) over (partition by counted_facts.subject, counted_facts.object) as wordings
     from counted_facts
     left join typed_arguments as subjects
-        on (counted_facts.relation, 'subject', counted_facts.subject) = (subjects.relation, subjects.side, subjects.instance)
+        on
+            (counted_facts.relation, 'subject', counted_facts.subject)
+            = (subjects.relation, subjects.side, subjects.instance)
     left join typed_arguments as objects
-        on (counted_facts.relation, 'object', counted_facts.object) = (objects.relation, objects.side, objects.instance)
+        on
+            (counted_facts.relation, 'object', counted_facts.object)
+            = (objects.relation, objects.side, objects.instance)
     window
         same_relation as (partition by counted_facts.relation),
         same_subject as (partition by counted_facts.relation, counted_facts.subject)
@@ -93,25 +97,41 @@ select
         cue(facts >= 10 and repeated > 0.06 * facts, 'the relation''s facts are often repeated'),
         cue(facts >= 30 and repeated < 0.02 * facts, 'the relation''s facts are seldom repeated'),
         cue(facts >= 10 and mean_score > 0.8, 'the relation''s readings are clear'),
-        cue(facts >= 10 and subject_share > 0.6 and object_share > 0.6, 'both are of the usual sort'),
+        cue(
+            facts >= 10 and subject_share > 0.6 and object_share > 0.6, 'both are of the usual sort'
+        ),
         cue(facts >= 10 and object_share > 0.85, 'nearly all objects are of this sort'),
         cue(wordings > 1, 'the two are related by another noun too'),
         -- People succeed each other in a role; most other relations have one value.
-        cue(most >= 2 * frequency, 'another object is twice as frequent, for a ' || if(object_sort = 'named person', 'person', 'thing')),
-        cue(rivals > 2 and frequency = 1, 'one of three or more objects, for a ' || if(object_sort = 'named person', 'person', 'thing'))
+        cue(
+            most >= 2 * frequency,
+            'another object is twice as frequent, for a '
+            || if(object_sort = 'named person', 'person', 'thing')
+        ),
+        cue(
+            rivals > 2 and frequency = 1,
+            'one of three or more objects, for a '
+            || if(object_sort = 'named person', 'person', 'thing')
+        )
     ])
     || at_least(frequency, [2, 3, 5, 10], 'in # or more sentences')
     || at_least(documents, [2], 'in # or more documents')
     || at_least(patterns, [2, 3], 'by # or more patterns')
     || at_least(facts, [5, 50], 'the relation has # or more facts')
-    || at_least(coalesce(100 * subject_typicality, 0), [15], 'subject is in a class of #% of the subjects')
-    || at_least(coalesce(100 * object_typicality, 0), [15], 'object is in a class of #% of the objects') as cues
+    || at_least(
+        coalesce(100 * subject_typicality, 0), [15], 'subject is in a class of #% of the subjects'
+    )
+    || at_least(
+        coalesce(100 * object_typicality, 0), [15], 'object is in a class of #% of the objects'
+    ) as cues
 from compared;
 
 delete from fact_scores;
 
 insert into fact_scores by name
-select * exclude (score), chance(score) as probability
+select
+    * exclude (score),
+    chance(score) as probability
 from scored('cued_facts', 'fact')
 order by relation, subject, object;
 

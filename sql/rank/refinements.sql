@@ -48,7 +48,8 @@ with marked as (
     select
         *,
         min(place) filter (stays_whole) over whole_label as whole_from,
-        min(place) filter (not is_adjective and not denies or opens_term or is_term) over whole_label
+        min(place) filter (not is_adjective and not denies or opens_term or is_term)
+            over whole_label
             as nouns_from,
         string_agg(lower(word), ' ' order by place) filter (denies) over earlier as privatives,
         bool_or(is_listed(word, 'linking_words')) over whole_label as has_complement,
@@ -56,7 +57,9 @@ with marked as (
     from label_words
     window
         whole_label as (partition by label),
-        earlier as (partition by label order by place rows between unbounded preceding and 1 preceding)
+        earlier as (
+            partition by label order by place rows between unbounded preceding and 1 preceding
+        )
 ),
 
 classes as (
@@ -70,8 +73,12 @@ classes as (
         and place <= coalesce(whole_from, size)
         and (
             is_term
-            or is_common_head and not is_listed(lemma, 'non_classes') and not is_listed(lemma, 'empty_nouns')
-            or place = nouns_from and place < size and not (is_capitalised(word) and is_capitalised(word_before))
+            or is_common_head
+            and not is_listed(lemma, 'non_classes')
+            and not is_listed(lemma, 'empty_nouns')
+            or place = nouns_from
+            and place < size
+            and not (is_capitalised(word) and is_capitalised(word_before))
         )
     union
     select
@@ -80,14 +87,17 @@ classes as (
     from label_words
 ),
 
--- A class that is also a label goes by the label's spelling.
+own as (select distinct label from extracted_pairs),
+
 spelled as (
     select
         classes.*,
         min(own.label) as usual
     from classes
-    left join (select distinct label from extracted_pairs) as own
-        on letters_of(classes.class_label) = letters_of(own.label) and classes.class_label != classes.label
+    left join own
+        on
+            letters_of(classes.class_label) = letters_of(own.label)
+            and classes.class_label != classes.label
     group by all
 )
 

@@ -42,7 +42,11 @@ select
     listed.label,
     listed.cue,
     weights.weight::double as weight
-from (select instance, label, unnest(cues) as cue from pair_scores) as listed
+from (select
+    instance,
+    label,
+    unnest(cues) as cue
+from pair_scores) as listed
 inner join weights on weights.model = 'pair' and listed.cue = weights.cue;
 
 comment on view pair_cues is
@@ -59,4 +63,5 @@ select
     'imported' as origin
 from imported_patterns;
 
-comment on view patterns is 'An extraction pattern. Its construction says which steps read its matches.';
+comment on view patterns is
+'An extraction pattern. Its construction says which steps read its matches.';

@@ -76,19 +76,19 @@ order by js.j, ks.k;
 comment on view jk_sweep is 'What Figure 1 keeps at one setting of J and K (Figure 2 and Table 2).';
 
 create or replace macro jk_class_sizes(j, k) as table
-with sizes as (
-    select count(*) as size
-    from jk_pairs(j, k)
-    group by label
-)
+    with sizes as (
+        select count(*) as size
+        from jk_pairs(j, k)
+        group by label
+    )
 
-select
-    limits.at_most,
-    count(sizes.size) as classes
-from unnest([5, 10, 25, 50, 500, null]) as limits (at_most)
-left join sizes on sizes.size <= coalesce(limits.at_most, sizes.size)
-group by limits.at_most
-order by limits.at_most;
+    select
+        limits.at_most,
+        count(sizes.size) as classes
+    from unnest([5, 10, 25, 50, 500, null]) as limits (at_most)
+    left join sizes on sizes.size <= coalesce(limits.at_most, sizes.size)
+    group by limits.at_most
+    order by limits.at_most;
 
 create or replace view cluster_labelled_pairs as
 with top_labels as (
@@ -107,4 +107,4 @@ from clusters
 inner join top_labels on clusters.cluster_id = top_labels.cluster_id;
 
 comment on view cluster_labelled_pairs is
-'A pair by Pantel and Ravichandran''s labelling: every member gets its cluster''s top three labels.';
+'A pair by Pantel and Ravichandran''s labelling: each member gets its cluster''s top 3 labels.';

@@ -19,4 +19,4 @@ inner join tagged_sentences on extractions.sentence_id = tagged_sentences.senten
 inner join documents on extractions.document_number = documents.document_number;
 
 comment on view evidence is
-'One is-a extraction. The instance stands in the sentence from instance_start, counted from 0, up to instance_end.';
+'One is-a extraction. Offsets count characters from 0, and the end is exclusive.';

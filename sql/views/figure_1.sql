@@ -66,11 +66,11 @@ inner join label_spread on clustered_pairs.label = label_spread.label;
 comment on view pair_constraints is 'A clustered pair with the counts that J and K test.';
 
 create or replace macro jk_pairs(j, k) as table
-select
-    instance,
-    label
-from pair_constraints
-where passes_j(s_l, cluster_size, j) and passes_k(c_l, k);
+    select
+        instance,
+        label
+    from pair_constraints
+    where passes_j(s_l, cluster_size, j) and passes_k(c_l, k);
 
 create or replace view wide_pairs as
 select * from jk_pairs(0.01, 30);
@@ -83,15 +83,15 @@ select * from jk_pairs(0.2, 5);
 comment on view narrow_pairs is 'A pair that Figure 1 keeps at J = 0.2, K = 5.';
 
 create or replace macro expanded_pairs(j, k, expanded_label, label_j, label_k) as table
-select * from jk_pairs(j, k)
-union
-select * from jk_pairs(label_j, label_k)
-where label = expanded_label;
+    select * from jk_pairs(j, k)
+    union
+    select * from jk_pairs(label_j, label_k)
+    where label = expanded_label;
 
 create or replace macro jk_classes(j, k) as table
-select
-    refinements.class_label as label,
-    kept.instance
-from jk_pairs(j, k) as kept
-inner join refinements on kept.label = refinements.label
-group by all;
+    select
+        refinements.class_label as label,
+        kept.instance
+    from jk_pairs(j, k) as kept
+    inner join refinements on kept.label = refinements.label
+    group by all;

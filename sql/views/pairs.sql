@@ -13,7 +13,7 @@ full join imported_pairs as imported
     on extracted.instance = imported.instance and extracted.label = imported.label;
 
 comment on view isa_pairs is
-'A pair of P, before any filter. frequency counts distinct sentence texts, plus any imported count.';
+'A pair of P, before any filter. frequency counts distinct sentences, plus any imported count.';
 
 create or replace view clusters as
 select
@@ -27,4 +27,5 @@ select
 from computed_clusters
 where not exists (from imported_clusters);
 
-comment on view clusters is 'A member of a cluster of C. Imported clusters stand in for computed ones.';
+comment on view clusters is
+'A member of a cluster of C. Imported clusters stand in for computed ones.';

@@ -17,7 +17,7 @@ inner join tagged_sentences on relation_extractions.sentence_id = tagged_sentenc
 inner join documents on relation_extractions.document_number = documents.document_number;
 
 comment on view relation_evidence is
-'One relation extraction, with a "former" or a year that stands with it, and where the object is written.';
+'One relation extraction, with any "former" or year that stands with it.';
 
 create or replace view relation_facts as
 select
@@ -30,8 +30,9 @@ select
 from fact_scores;
 
 comment on view relation_facts is
-'A fact: object is the relation of subject. Smoothed frequency is frequency / (the subject''s largest + 1).';
+'A fact, likely or not: object is the relation of subject.';
 
 create or replace macro default_fact_probability() as 0.8;
 
-comment on function default_fact_probability is 'The least probability of a fact in the default answer.';
+comment on function default_fact_probability is
+'The least probability of a fact in the default answer.';

@@ -14,8 +14,8 @@ comment on view sentences is
 'A tagged sentence. place counts from 1 in its document; tags are Penn tags, one for each word.';
 
 create or replace macro documents_in(source_glob) as table
-select document_number
-from documents
-where
-    replace(source, '\', '/') glob source_glob
-    or replace(source, '\', '/') glob '*/' || regexp_replace(source_glob, '^\./', '');
+    select document_number
+    from documents
+    where
+        replace(source, '\', '/') glob source_glob
+        or replace(source, '\', '/') glob '*/' || regexp_replace(source_glob, '^\./', '');

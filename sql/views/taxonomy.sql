@@ -7,15 +7,15 @@ from class_links;
 comment on view taxonomy is 'A class under another. There are no cycles.';
 
 create or replace macro subclasses(roots) as table
-with recursive below as (
-    select unnest(roots::varchar[]) as label
-    union
-    select taxonomy.label
-    from taxonomy
-    inner join below on taxonomy.parent = below.label
-)
+    with recursive below as (
+        select unnest(roots::varchar[]) as label
+        union
+        select taxonomy.label
+        from taxonomy
+        inner join below on taxonomy.parent = below.label
+    )
 
-select * from below;
+    select * from below;
 
 create or replace view attribute_seeds as
 select * from imported_seeds
@@ -25,4 +25,5 @@ select
     unnest(['capital', 'population', 'economy', 'flag', 'climate']) as attribute
 where not exists (from imported_seeds);
 
-comment on view attribute_seeds is 'An attribute that others are compared with. Imported ones stand in for the built-in five.';
+comment on view attribute_seeds is
+'An attribute that others are compared with. Imported ones stand in for the built-in five.';

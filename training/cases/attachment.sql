@@ -1,7 +1,8 @@
 -- For each judged list, its possible labels. If none is right, the judge chose no noun.
 select
     list(attachments.cues order by attachments.label_last) as options,
-    list(attachments.label_last % 1000 = judged.label_word order by attachments.label_last) as is_right
+    list(attachments.label_last % 1000 = judged.label_word order by attachments.label_last)
+        as is_right
 from attachments
 inner join sentences on attachments.label_last // 1000 = sentences.sentence_id
 inner join read_csv(getvariable('judged') || '/attachments.tsv', delim = '\t', quote = '') as judged

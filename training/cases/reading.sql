@@ -4,6 +4,8 @@ select
     [judged.is_right] as is_right
 from cued
 inner join read_csv(getvariable('judged') || '/pairs.tsv', delim = '\t', quote = '') as judged
-    on cued.instance = judged.instance and (cued.label = judged.label or ends_with(cued.label, ' ' || judged.label))
+    on
+        cued.instance = judged.instance
+        and (cued.label = judged.label or ends_with(cued.label, ' ' || judged.label))
 where not is_listed(judged.label, 'empty_nouns')
 qualify count(distinct cued.sentence_id) over (partition by judged.instance, judged.label) <= 2;

@@ -1,0 +1,56 @@
+"""Draw classes for blind grading of their attributes, then report the precision.
+
+    python -m benchmarks.attributes all.duckdb FOLDER --seed 1
+
+The first run writes FOLDER/in.txt. The judge follows training/judged/rubric.md and writes
+FOLDER/out.json, as {class: {attribute: grade}}. The same command then prints the figures.
+"""
+
+import argparse
+import json
+import random
+from pathlib import Path
+from statistics import mean
+
+from suchas.etl import exploration
+from suchas.etl.database import reader
+
+POPULATIONS = {
+    "most mentioned": "select label from class_instances join instances using (instance) "
+    "group by label order by sum(occurrences) desc, label limit 150",
+    "50 or more members": "select label from classes where size >= 50 order by label",
+}
+EXAMPLES = "select instance from class_instances where label = ? order by frequency desc, 1 limit 4"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("file", type=Path)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--seed", type=int, default=1)
+    arguments = parser.parse_args()
+    chance, draws, ranked, lines = random.Random(arguments.seed), {}, {}, []
+    with reader(arguments.file) as connection:
+        for name, sql in POPULATIONS.items():
+            draws[name] = [
+                label for (label,) in chance.sample(connection.execute(sql).fetchall(), 25)
+            ]
+        for label in sorted({label for labels in draws.values() for label in labels}):
+            rows = (
+                exploration.attributes(connection, [label]).limited(20).run(connection).fetchall()
+            )
+            ranked[label] = [attribute for attribute, _ in rows]
+            examples = ", ".join(own for (own,) in connection.execute(EXAMPLES, [label]).fetchall())
+            lines.append(f"{label} (e.g. {examples}): {'; '.join(sorted(ranked[label]))}\n")
+    arguments.folder.mkdir(exist_ok=True)
+    (arguments.folder / "in.txt").write_text("".join(lines), encoding="utf-8")
+    if (graded := arguments.folder / "out.json").exists():
+        grades = json.loads(graded.read_text(encoding="utf-8"))
+        for name, labels in draws.items():
+            for rank in (10, 20):  # a list that is too short scores 0 for the rest
+                sums = [sum(grades[label][own] for own in ranked[label][:rank]) for label in labels]
+                print(f"{name}, rank {rank}: {mean(sums) / rank:.3f}")
+
+
+if __name__ == "__main__":
+    main()
