@@ -23,7 +23,7 @@ from suchas.etl.assessors.ranking import ranked
 from suchas.etl.database import reader, run
 
 HERE = Path(__file__).parent
-BEST_J, BEST_K = 0.05, None
+BEST_J, BEST_K = 0.2, None  # the most precise on the pairs judged for fitting
 Row = dict[str, Any]
 
 

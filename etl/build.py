@@ -13,6 +13,7 @@ from suchas.etl.tagging.annotations import KINDS, ROLES
 from suchas.etl.taxonomy import link_classes
 
 DATA = Path(__file__).parent / "data"
+MEMORY = "3GB"  # for DuckDB, which spills the rest to a folder beside the file
 
 # A step is an SQL file or a function.
 Step = str | Callable[[DuckDBPyConnection], None]
@@ -60,6 +61,7 @@ RANKING: list[Step] = [
 
 
 def take_steps(connection: DuckDBPyConnection, steps: list[Step]) -> None:
+    connection.execute(f"set memory_limit = '{MEMORY}'")
     words = value(connection, "select coalesce(sum(word_count), 0) from documents")
     run(
         connection,

@@ -164,6 +164,6 @@ def writer(file: Path, create: bool = True) -> Iterator[DuckDBPyConnection]:
     else:
         create_whole(file)
     with connect(file, read_only=False) as connection:
-        connection.execute("set memory_limit = '2500MB'")
+        connection.execute("set memory_limit = '600MB'")  # it would fill any limit with cache
         yield connection
         connection.execute("checkpoint")

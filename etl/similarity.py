@@ -63,7 +63,8 @@ def likes_of(connection: DuckDBPyConnection, seeds: list[str]) -> Likes:
     weights = {seed: 1 / len(seeds) for seed in seeds}
     likes = scored(connection, weights)
     if len(seeds) < RECRUITS:
-        best = likes.rows.filter(~is_seed & (pc.field("score") > 0))["instance"][:RECRUITS]
+        is_close = (pc.field("lists") > 0) | (pc.field("alike") >= 0.5)  # a class has many senses
+        best = likes.rows.filter(~is_seed & is_close)["instance"][:RECRUITS]
         likes = scored(connection, weights | dict.fromkeys(best.to_pylist(), 1.5 / RECRUITS))
     flags = pc.is_in(likes.rows["instance"], pa.array(seeds, pa.string()))
     return Likes(likes.rows.append_column("is_seed", flags), likes.label)

@@ -7,6 +7,8 @@ CASES = [
     ("We toured cities such as Lyon, Turin and Graz.", "Lyon, Turin, Graz: city", ""),
     ("She admires such composers as Haydn and Fauré.", "Haydn, Fauré: composer", ""),
     ("Many metals, including zinc and nickel, corrode.", "zinc, nickel: metal", ""),
+    ("Metals such as copper and tin conduct heat.", "copper, tin: metal", ""),
+    ("CITIES SUCH AS PARIS AND ROME ARE OLD.", "Paris, Rome: city", ""),
     ("He grows vegetables, especially leeks.", "leeks: vegetable", ""),
     ("They keep goats, llamas and other animals.", "goats, llamas: animal", ""),
     ("Do not take aspirin or other painkillers.", "aspirin: painkiller", ""),
@@ -127,11 +129,12 @@ def test_a_copied_sentence_counts_once(built):
 
 
 def test_offsets_point_at_a_written_form(built):
-    aliases = set(built.sql("select instance, alias from aliases"))
+    aliases = set(built.sql("select instance, lower(alias) from aliases"))
     rows = built.sql("select instance, sentence, instance_start, instance_end from evidence")
     assert "saffron" in {row[0] for row in rows}
     assert all(
-        (instance, sentence[start:end]) in aliases for instance, sentence, start, end in rows
+        (instance, sentence[start:end].lower()) in aliases
+        for instance, sentence, start, end in rows
     )
 
 

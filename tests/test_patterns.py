@@ -136,7 +136,7 @@ class Scan:
         readings = sorted(
             ([*chain(*choice)] for choice in product(*options)), key=len, reverse=True
         )
-        is_ambiguous = len(readings) > 1 or GAP in items
+        is_ambiguous = len(readings) > 1 or GAP in items or "NPList" in str(items[0])
         found = {}
         for elements in readings:
             for sentence in self.sentences:

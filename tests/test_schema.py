@@ -47,12 +47,12 @@ def test_the_file_is_in_the_format_of_duckdb_1_4(sample):
 def test_an_analysts_own_objects_survive_and_old_views_are_renewed(sample_copy):
     with duckdb.connect(sample_copy.db) as connection:
         connection.execute("""
-            create table notes as select 'mine' as note;
+            create table readings as select 'mine' as note;  -- the name of a step's table too
             create view cities as from class_instances where label = 'city';
             drop view classes;
             update suchas_settings set value = 'older' where name = 'definitions';
         """)
     assert "city" in sample_copy.column("label", "classes")
     sample_copy("build")
-    assert sample_copy.sql("from notes") == [("mine",)]
+    assert sample_copy.sql("from readings") == [("mine",)]
     assert ("Lisbon",) in sample_copy.sql("select instance from cities")

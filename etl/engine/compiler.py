@@ -185,8 +185,10 @@ def matches_sql(pattern: Pattern) -> str:
     variable numbered i from 0, `text_i` (marked), `first_i` and `last_i`.
     """
     sql = "\nunion all\n".join(reading_sql(pattern, reading) for reading in pattern.readings)
-    if len(pattern.readings) == 1 and Gap() not in pattern.readings[0].elements:
-        return sql
+    opening, *others = pattern.readings[0].elements
+    opens_with_list = isinstance(opening, Variable) and opening.type == "NPList"
+    if len(pattern.readings) == 1 and Gap() not in others and not opens_with_list:
+        return sql  # nothing can be matched twice
     starts = "".join(f", first_{number}" for number in range(len(pattern.variables)))
     ends = [f"last_{pattern.variables.index(name)}" for name in pattern.required_variables()]
     return (

@@ -1,4 +1,5 @@
--- The name as typed if there is one, else in any case or number, else what it is an alias of.
+-- The name as typed if there is one, else in any case or number, else what it is an alias of,
+-- else a name that is only ever listed.
 with matches as (
     select
         instance,
@@ -17,6 +18,12 @@ with matches as (
         3 as closeness
     from aliases
     where lookup_key = $key
+    union all
+    select
+        instance,
+        4 as closeness
+    from listings
+    where instance in ($text, lower($text), upper($text[1]) || $text[2:])
 )
 
 select distinct instance

@@ -1,4 +1,5 @@
 -- Each discriminator's PMI for the rows of `assessed`, then for some rows of other classes.
+-- hits(I) is padded, or a name seen only once would get the highest PMI of all.
 with strangers as (
     (
         select distinct
@@ -46,7 +47,7 @@ counted as (
 
 select
     list(
-        coalesce(counted.hits, 0) / coalesce(instances.occurrences, 1)
+        coalesce(counted.hits, 0) / (coalesce(instances.occurrences, 1) + 30)
         order by numbers.discriminator
     ) as scores
 from rated

@@ -4,7 +4,7 @@ select
     $label::varchar as label
 from likes
 where
-    not is_seed and score >= 0.4 * (
+    not is_seed and score >= 0.25 * (
         select max(others.score) from likes as others
         where not others.is_seed
     )

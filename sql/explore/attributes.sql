@@ -104,33 +104,14 @@ compared as (
     group by own.label, own.attribute, own.is_query, own.members
 ),
 
-overall as (
-    select
-        attribute,
-        count(distinct instance) / sum(count(distinct instance)) over () as share
-    from attribute_mentions
-    group by attribute
-),
-
--- Everything has a name and a history. Lift is how much more usual an attribute is in this class.
-lifted as (
-    select
-        compared.*,
-        compared.members
-        / sum(compared.members) over (partition by compared.label, compared.is_query)
-        / coalesce(overall.share, 1e-5) as lift
-    from compared
-    left join overall using (attribute)
-    where not is_listed(last_word(attribute), 'non_attributes')
-),
-
 summed as (
     select
         label,
         attribute,
-        sum(likeness * sqrt(members - 1) * power(least(lift, 8), 0.4))
+        sum(power(likeness, 1.5) * sqrt(members - 1))
         * if(is_listed(last_word(attribute), 'property_nouns'), 1, 0.3) as score
-    from lifted
+    from compared
+    where not is_listed(last_word(attribute), 'non_attributes')
     group by label, attribute
 ),
 
@@ -161,7 +142,7 @@ borrowed as (
         select
             label,
             class_label as parent,
-            6 as reach
+            8 as reach
         from refinements
         where label != class_label
         qualify length(class_label) = min(length(class_label)) over (partition by label)
@@ -169,7 +150,7 @@ borrowed as (
         select
             label,
             arg_min(parent, place) as parent,
-            1.5 as reach
+            1 as reach
         from class_links
         where not contains(label, ' ')
         group by label

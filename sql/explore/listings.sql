@@ -1,15 +1,32 @@
--- Which instances stand together in a coordinated list.
+-- Which instances stand together in a coordinated list. A short name that is seen only here
+-- goes as written.
 delete from listings;
 
 insert into listings by name
-select distinct
-    list_members.list_end as list_id,
-    spellings.instance
-from list_members
-inner join spellings
-    on trim(written(without_article(list_members.marked_text)), '"“”,') = spellings.form
-where
-    not is_listed(lower(split_part(spellings.instance, ' ', 1)), 'deictics')
-    and not is_listed(lower(split_part(spellings.instance, ' ', 1)), 'pronouns')
-qualify count(*) over (partition by list_members.list_end) > 1
-order by spellings.instance;
+with members as (
+    select
+        list_end as list_id,
+        trim(written(without_article(marked_text)), '"“”,') as form,
+        head_length
+    from list_members
+),
+
+named as (
+    select distinct
+        members.list_id,
+        coalesce(spellings.instance, members.form) as instance
+    from members
+    left join spellings using (form)
+    where
+        (
+            spellings.instance is not null
+            or members.head_length = len(string_split(members.form, ' '))
+            or regexp_full_match(members.form, '\p{Ll}{4,}')
+        )
+        and not is_listed(lower(split_part(members.form, ' ', 1)), 'deictics')
+        and not is_listed(lower(split_part(members.form, ' ', 1)), 'pronouns')
+)
+
+select * from named
+qualify count(*) over (partition by list_id) > 1
+order by instance;

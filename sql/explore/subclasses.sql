@@ -35,7 +35,7 @@ stated as (
     left join nouns as above on lower(last_word(class_instances.label)) = above.noun
     where
         known.size > 1
-        and 2 * parents.size > known.size
+        and 2 * parents.size >= known.size
         and (
             class_instances.frequency > 1 or parents.size >= 10 or not contains(parents.label, ' ')
         )

@@ -3,7 +3,14 @@
 delete from extractions;
 
 insert into extractions by name
-with spelled as (
+with texts as materialized (
+    select
+        sentence_id,
+        hash(marked_text) as text_hash
+    from tagged_sentences
+),
+
+spelled as (
     select
         label,
         first_value(label)
@@ -13,24 +20,20 @@ with spelled as (
     group by label
 )
 
-select distinct on (sentence_id, first_word, last_word, spelled.usual)
+select
     readings.* exclude (label_last, label),
     spelled.usual as label,
     readings.label_last % 1000 as label_word,
-    hash(tagged_sentences.marked_text) as text_hash
+    texts.text_hash
 from scored('cued', 'reading') as readings
 inner join spelled using (label)
-inner join tagged_sentences using (sentence_id)
+inner join texts using (sentence_id)
 where readings.score >= -0.4
-order by
-    sentence_id asc,
-    first_word asc,
-    last_word asc,
-    spelled.usual asc,
-    readings.score desc,
-    pattern asc,
-    label_word asc,
-    cues asc;
+qualify
+    row_number() over (
+        partition by sentence_id, first_word, last_word, spelled.usual
+        order by readings.score desc, pattern asc, label_word asc, hash(cues) asc
+    ) = 1;
 
 delete from extracted_pairs;
 

@@ -53,9 +53,17 @@ unquoted as (
         regexp_matches(pieces[start], '^["“]') and regexp_matches(pieces[size], '^["”]')
             as is_quoted,
         start + is_quoted::int as i,
-        size
-        - is_quoted::int
-        - (is_quoted and regexp_matches(pieces[size - 1], '^[,.;:]\x1f'))::int as j
+        case
+            when is_quoted then size - 1 - regexp_matches(pieces[size - 1], '^[,.;:]\x1f')::int
+            -- "Metals such as zinc and tin conduct heat.": a sentence with no verb has had one
+            -- taken for a noun.
+            when
+                not has_verb and tag_after = '.' and word_before in ('and', 'or')
+                and head_length = 0 and all_tags[start] in ('NN', 'NNS')
+                and coalesce(all_tags[start + 1], '') like 'NN%'
+                then start
+            else size
+        end as j
     from trimmed
 ),
 

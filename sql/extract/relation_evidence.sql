@@ -40,7 +40,7 @@ merged as (
     having count(distinct others.object[:3]) = 1
 )
 
-select distinct on (sentence_id, first_word, readings.relation, readings.subject)
+select
     readings.* exclude (object, is_of_topic),
     coalesce(merged.person, readings.object) as object,
     hash(tagged_sentences.marked_text) as text_hash,
@@ -49,13 +49,10 @@ from scored('cued_relations', 'relation reading') as readings
 left join merged using (relation, subject, object)
 inner join tagged_sentences using (sentence_id)
 where readings.score >= -1.5  -- a weak reading still adds to a fact's count
-order by
-    readings.relation asc,
-    readings.subject asc,
-    sentence_id asc,
-    first_word asc,
-    readings.score desc,
-    pattern asc,
-    cues asc;
+qualify
+    row_number() over (
+        partition by sentence_id, first_word, readings.relation, readings.subject
+        order by readings.score desc, pattern asc, hash(cues) asc, alias asc
+    ) = 1;
 
 drop table cued_relations;

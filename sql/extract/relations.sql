@@ -163,6 +163,7 @@ left join document_topics as topic on o.document_number = topic.document_number
 where
     coalesce(wanted.fixed_label, r.relation) is not null
     and subject != o.instance
+    and subject_sort not in ('named time', 'named quantity')
     and letters_of(coalesce(r.relation, '')) != letters_of(o.instance)
     and not is_listed(o.word_before, 'negations')
     and (o.is_name or o.word_after != 'of')

@@ -33,11 +33,27 @@ with wanted as (
     group by first, last
 ),
 
+tagged as (
+    select
+        wanted.*,
+        phrase_postings.role,
+        phrase_postings.kind,
+        list_members.list_end,
+        coalesce(phrase_postings.rest > 0, false) as is_cut,
+        least(
+            if(wanted.is_whole_name, 1000, coalesce(phrase_postings.head_length, 0)),
+            wanted.last - wanted.first + 1
+        )::int as head_length
+    from wanted
+    left join phrase_postings on wanted.last = phrase_postings.position
+    left join list_members on wanted.last = list_members.position
+),
+
 by_sentence as (
     select
         first // 1000 as sentence_id,
-        list(wanted) as its_spans
-    from wanted
+        list(tagged) as its_spans
+    from tagged
     group by all
 ),
 
@@ -47,6 +63,7 @@ sentence_words as (
         by_sentence.its_spans,
         tagged_sentences.document_number,
         tagged_sentences.place,
+        contains(tagged_sentences.tags, 'VB') as has_verb,
         string_split(tagged_sentences.tags, ' ') as all_tags,
         string_split(tagged_sentences.marked_text, ' ') as written_pieces,
         -- A sentence in capitals is read as if only its names had one.
@@ -76,7 +93,7 @@ split as (
 )
 
 select
-    split.* exclude (all_pieces, all_tags, i, j),
+    * exclude (all_pieces, all_tags, i, j, role, kind),
     rtrim(array_to_string(all_pieces[i:j], ' '), chr(31)) as marked_text,
     array_to_string(all_tags[i:j], ' ') as tags,
     coalesce(lower(rtrim(all_pieces[i - 1], chr(31))), '') as word_before,
@@ -85,12 +102,6 @@ select
     coalesce(lower(rtrim(all_pieces[j + 1], chr(31))), '') as word_after,
     coalesce(all_tags[j + 1], '') as tag_after,
     coalesce(all_tags[j + 2], '') as second_tag_after,
-    getvariable('roles')[coalesce(phrase_postings.role, 0) + 1] as role,
-    getvariable('kinds')[phrase_postings.kind] as kind,
-    list_members.list_end,
-    coalesce(phrase_postings.rest > 0, false) as is_cut,
-    if(is_whole_name, j - i + 1, least(coalesce(phrase_postings.head_length, 0), j - i + 1))::int
-        as head_length
-from split
-left join phrase_postings on split.last = phrase_postings.position
-left join list_members on split.last = list_members.position;
+    getvariable('roles')[coalesce(split.role, 0) + 1] as role,
+    getvariable('kinds')[split.kind] as kind
+from split;

@@ -9,7 +9,7 @@ select
     least(count(distinct document_number), frequency) as documents,
     count(distinct pattern) as patterns,
     max(score) as best_score,
-    arg_max(cues, (score, cues)) as cues,
+    arg_max(cues, (score, hash(cues))) as cues,
     arg_max(subject_sort, (score, subject_sort)) as subject_sort,
     arg_max(object_sort, (score, object_sort)) as object_sort
 from relation_extractions

@@ -21,7 +21,7 @@ pairs as (
         label,
         head,
         count(distinct text_hash) + coalesce(sum(imported_frequency), 0) as frequency,
-        arg_max(cues, (coalesce(score, 100), cues)) as cues,
+        arg_max(cues, (coalesce(score, 100), hash(cues))) as cues,
         max(score) as best_score,
         bool_or(is_own) as is_own,
         bool_or(has_known_mate) as has_known_mate,
