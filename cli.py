@@ -103,9 +103,11 @@ def ingest(
 
     Example: suchas ingest reviews.csv --text-field body
     """
-    from suchas.etl import database, ingest
+    from suchas.etl import database, demo, ingest
     from suchas.etl.readers.records import Fields
 
+    if db == DB:
+        demo.make_way(db, paths)
     fields = Fields(text_field, id_field, title_field)
     ingest.ingest(db, paths, ingest.Options(fields, reader, tagger, workers, scheduler))
     with database.reader(db) as connection:

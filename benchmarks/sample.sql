@@ -17,7 +17,7 @@ counted as (
     select
         draw,
         count(*) as rows,
-        count(distinct instance, subject, lower(last_word(label))) as pairs
+        count(distinct row(instance, subject, lower(last_word(label)))) as pairs
     from populations
     group by draw
 ),

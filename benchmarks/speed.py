@@ -6,6 +6,7 @@ If OUT.duckdb exists, only the queries and commands are timed.
 """
 
 import argparse
+import os
 import random
 import statistics
 import subprocess
@@ -46,6 +47,11 @@ COMMANDS = (
     ("classes",),
     ("classes", "Paris"),
     ("why", "Paris", "city"),
+    ("similar", "Paris", "London", "Rome"),
+    ("instances", "instrument", "--like", "violin"),
+    ("instances", "drug", "medication", "--subclasses", "--expand"),
+    ("classes", "--tree", "animal"),
+    ("attributes", "country"),
     ("status",),
 )
 
@@ -124,12 +130,13 @@ def time_queries(file: Path) -> None:
 
 
 def time_commands(file: Path) -> None:
+    environment = os.environ | {"SUCHAS_DB": str(file)}
     for command in COMMANDS:
-        arguments = [sys.executable, "-m", "suchas", *command, "--db", str(file)]
+        arguments = [sys.executable, "-m", "suchas", *command]
         times = []
         for _ in range(3):
             start = time.perf_counter()
-            subprocess.run(arguments, capture_output=True, check=True)
+            subprocess.run(arguments, capture_output=True, check=True, env=environment)
             times.append(time.perf_counter() - start)
         print(f"{statistics.median(times):6.2f} s   suchas {' '.join(command)}")
 

@@ -6,19 +6,18 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from suchas.etl.clustering.step import cluster, measure_likeness
-from suchas.etl.database import is_behind, run, set_setting, transaction, value
+from suchas.etl.database import allow, is_behind, run, set_setting, transaction, value
 from suchas.etl.extraction import match_attributes, match_patterns
 from suchas.etl.progress import bar, say
 from suchas.etl.tagging.annotations import KINDS, ROLES
 from suchas.etl.taxonomy import link_classes
 
 DATA = Path(__file__).parent / "data"
-MEMORY = "3GB"  # for DuckDB, which spills the rest to a folder beside the file
 
 # A step is an SQL file or a function.
 Step = str | Callable[[DuckDBPyConnection], None]
 PREPARATION: list[Step] = ["extract/builtins", "extract/lexicon", "extract/scoring"]
-READING: list[Step] = [
+EXTRACTION: list[Step] = [
     "extract/forms",
     match_patterns,
     "extract/compounds",
@@ -31,9 +30,6 @@ READING: list[Step] = [
     "extract/instances",
     "extract/pairings",
     "extract/attachments",
-]
-EXTRACTION: list[Step] = [
-    *READING,
     "extract/attached",
     "extract/cues",
     "extract/evidence",
@@ -52,7 +48,9 @@ RANKING: list[Step] = [
     "rank/support",
     measure_likeness,
     "rank/class_cues",
+    "rank/pair_cues",
     "rank/scores",
+    "rank/fact_cues",
     "rank/facts",
     link_classes,
     "explore/query_mentions",
@@ -61,8 +59,9 @@ RANKING: list[Step] = [
 
 
 def take_steps(connection: DuckDBPyConnection, steps: list[Step]) -> None:
-    connection.execute(f"set memory_limit = '{MEMORY}'")
     words = value(connection, "select coalesce(sum(word_count), 0) from documents")
+    memory = 30 * max(words, 100_000_000)
+    allow(connection, most_threads=8, least_bytes=memory, bytes_a_thread=750_000_000)
     run(
         connection,
         data=str(DATA),

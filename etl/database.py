@@ -80,6 +80,16 @@ def transaction(connection: DuckDBPyConnection) -> Iterator[None]:
     connection.commit()
 
 
+def allow(
+    connection: DuckDBPyConnection, most_threads: int, least_bytes: int, bytes_a_thread: int
+) -> None:
+    """Bound DuckDB's memory, which it would fill with cache. It spills to a folder by the file."""
+    connection.execute("reset threads")
+    threads = min(value(connection, "select current_setting('threads')"), most_threads)
+    memory = max(least_bytes, bytes_a_thread * max(threads, 2))
+    connection.execute(f"set threads = {threads}; set memory_limit = '{memory}B'")
+
+
 def connect(file: Path, read_only: bool) -> DuckDBPyConnection:
     try:
         connection = duckdb.connect(file.resolve(), read_only, config={**SETTINGS})
@@ -164,6 +174,6 @@ def writer(file: Path, create: bool = True) -> Iterator[DuckDBPyConnection]:
     else:
         create_whole(file)
     with connect(file, read_only=False) as connection:
-        connection.execute("set memory_limit = '600MB'")  # it would fill any limit with cache
+        allow(connection, most_threads=4, least_bytes=0, bytes_a_thread=300_000_000)
         yield connection
         connection.execute("checkpoint")

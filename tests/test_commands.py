@@ -25,6 +25,13 @@ def test_the_demo_keeps_out_of_a_users_own_file(suchas):
     assert "your own documents" in suchas.error("demo")
 
 
+def test_a_first_run_on_the_default_file_takes_the_demos_sample_out(sample_copy):
+    sample_copy.db.rename(sample_copy.folder / "suchas.duckdb")
+    sample_copy.db = Path("suchas.duckdb")
+    sample_copy("run", sample_copy.file("mine.txt", "Ghent is a city."))
+    assert sample_copy.column("instance", "instances", "city", "--all") == ["Ghent"]
+
+
 def test_instances_are_the_rows_of_class_instances(sample):
     stored = sample.sql("select instance, frequency from class_instances where label = 'river'")
     rows = sample.rows("instances", "river")

@@ -21,14 +21,14 @@ from suchas.etl import build
 from suchas.etl.database import run, writer
 
 HERE = Path(__file__).parent
-# Each model is fitted just before the step that uses it, except the last two, whose steps
-# make their cues.
+# Each model is fitted just before the step that uses it.
 FITTED_BEFORE = {
     "extract/attached": "attachment",
     "extract/evidence": "reading",
     "extract/relation_evidence": "relation reading",
+    "rank/scores": "pair",
+    "rank/facts": "fact",
 }
-FITTED_AFTER = {"rank/scores": "pair", "rank/facts": "fact"}
 PENALTY = 4.0
 # Few judged cases are frequent, yet more sentences must always raise a score.
 COUNT, LEAST_GAIN = re.compile(r"in \d+ or more sentences"), 0.3
@@ -102,10 +102,6 @@ def main() -> None:
                 refit(connections, FITTED_BEFORE[str(step)])
             for connection in connections:
                 build.take_steps(connection, [step])
-            if step in FITTED_AFTER:
-                refit(connections, FITTED_AFTER[str(step)])
-                for connection in connections:
-                    build.take_steps(connection, [step])
 
 
 if __name__ == "__main__":

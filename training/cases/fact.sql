@@ -1,6 +1,6 @@
 select
-    [fact_scores.cues] as options,
+    [cued_facts.cues] as options,
     [judged.is_right] as is_right
-from fact_scores
+from cued_facts
 inner join read_csv(getvariable('judged') || '/facts.tsv', delim = '\t', quote = '') as judged
     using (relation, subject, object);

@@ -1,6 +1,6 @@
 select
-    [pair_scores.cues] as options,
+    [cued_pairs.cues] as options,
     [judged.is_right] as is_right
-from pair_scores
+from cued_pairs
 inner join read_csv(getvariable('judged') || '/pairs.tsv', delim = '\t', quote = '') as judged
     using (instance, label);

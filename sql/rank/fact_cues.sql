@@ -1,0 +1,127 @@
+-- A fact's log odds: the cues of its best reading, its counts, and whether its subject and
+-- object are of the classes that the relation's other subjects and objects are.
+create or replace temporary table counted_facts as
+select
+    relation,
+    subject,
+    object,
+    count(distinct text_hash) as frequency,
+    least(count(distinct document_number), frequency) as documents,
+    count(distinct pattern) as patterns,
+    max(score) as best_score,
+    arg_max(cues, (score, hash(cues))) as cues,
+    arg_max(subject_sort, (score, subject_sort)) as subject_sort,
+    arg_max(object_sort, (score, object_sort)) as object_sort
+from relation_extractions
+group by relation, subject, object;
+
+create or replace temporary table typed_arguments as
+with sides as (
+    select distinct
+        relation,
+        unnest(['subject', 'object']) as side,
+        unnest([subject, object]) as instance
+    from counted_facts
+),
+
+heads as (
+    select distinct
+        instance,
+        lower(last_word(label)) as head
+    from scored_pairs
+    where probability >= 0.6 and instance in (select sides.instance from sides)
+),
+
+typed as (
+    select
+        sides.*,
+        heads.head,
+        count(distinct sides.instance) over (partition by sides.relation, sides.side) as peers,
+        count(*) over (partition by sides.relation, sides.side, heads.head) as peers_in_class
+    from sides
+    inner join heads using (instance)
+)
+
+select
+    relation,
+    side,
+    instance,
+    if(any_value(peers) >= 10, (max(peers_in_class) - 1) / any_value(peers), null) as typicality,
+    bool_or(head = lower(last_word(relation))) as is_in_class
+from typed
+group by relation, side, instance;
+
+create or replace temporary table cued_facts as
+with compared as (
+    select
+        counted_facts.*,
+        subjects.typicality as subject_typicality,
+        objects.typicality as object_typicality,
+        objects.is_in_class,
+        count(*) over same_relation as facts,
+        count(*) over same_subject as rivals,
+        max(frequency) over same_subject as most,
+        sum((frequency > 1)::int) over same_relation - (frequency > 1)::int as repeated,
+        count(*) over (partition by counted_facts.relation, subject_sort) / facts as subject_share,
+        count(*) over (partition by counted_facts.relation, object_sort) / facts as object_share,
+        avg(best_score) over same_relation as mean_score,
+        count(*) over (partition by counted_facts.subject, counted_facts.object) as wordings
+    from counted_facts
+    left join typed_arguments as subjects
+        on
+            (counted_facts.relation, 'subject', counted_facts.subject)
+            = (subjects.relation, subjects.side, subjects.instance)
+    left join typed_arguments as objects
+        on
+            (counted_facts.relation, 'object', counted_facts.object)
+            = (objects.relation, objects.side, objects.instance)
+    window
+        same_relation as (partition by counted_facts.relation),
+        same_subject as (partition by counted_facts.relation, counted_facts.subject)
+)
+
+select
+    relation,
+    subject,
+    object,
+    frequency,
+    cues || present([
+        'any fact',
+        cue(is_in_class, 'object is in the class that the relation names'),
+        cue(subject_typicality < 0.03, 'subject is in none of the usual classes'),
+        cue(object_typicality < 0.03, 'object is in none of the usual classes'),
+        cue(facts >= 10 and subject_share < 0.12, 'subject is of an unusual sort'),
+        cue(facts >= 10 and object_share < 0.12, 'object is of an unusual sort'),
+        cue(facts >= 10 and subject_share > 0.6, 'subject is of the usual sort'),
+        cue(facts >= 10 and object_share > 0.6, 'object is of the usual sort'),
+        cue(facts >= 10 and repeated > 0.06 * facts, 'the relation''s facts are often repeated'),
+        cue(facts >= 30 and repeated < 0.02 * facts, 'the relation''s facts are seldom repeated'),
+        cue(facts >= 10 and mean_score > 0.8, 'the relation''s readings are clear'),
+        cue(
+            facts >= 10 and subject_share > 0.6 and object_share > 0.6, 'both are of the usual sort'
+        ),
+        cue(facts >= 10 and object_share > 0.85, 'nearly all objects are of this sort'),
+        cue(wordings > 1, 'the two are related by another noun too'),
+        -- People succeed each other in a role; most other relations have one value.
+        cue(
+            most >= 2 * frequency,
+            'another object is twice as frequent, for a '
+            || if(object_sort = 'named person', 'person', 'thing')
+        ),
+        cue(
+            rivals > 2 and frequency = 1,
+            'one of three or more objects, for a '
+            || if(object_sort = 'named person', 'person', 'thing')
+        )
+    ])
+    || at_least(frequency, [2, 3, 5, 10], 'in # or more sentences')
+    || at_least(documents, [2], 'in # or more documents')
+    || at_least(patterns, [2, 3], 'by # or more patterns')
+    || at_least(facts, [5, 50], 'the relation has # or more facts')
+    || at_least(
+        coalesce(100 * subject_typicality, 0), [15], 'subject is in a class of #% of the subjects'
+    )
+    || at_least(
+        coalesce(100 * object_typicality, 0), [15], 'object is in a class of #% of the objects'
+    ) as cues
+from compared;
