@@ -4,25 +4,31 @@ from duckdb import DuckDBPyConnection
 
 from suchas.etl.answers import Selection, found
 from suchas.etl.output import Query
-from suchas.etl.progress import say
 from suchas.sql import script
 
 MOST_SEEDS = 200
+RECRUITS = 8  # the best of a first round, which vote in a second when the seeds are few
 
 
-def register_likes(connection: DuckDBPyConnection, table: str, seeds: list[str]) -> str | None:
-    """Make a table of what is like the seeds, and return the class that the seeds share."""
-    from suchas.etl import similarity  # imports NumPy and Arrow, which other answers do without
+def find_likes(connection: DuckDBPyConnection, seeds: list[str]) -> None:
+    """Make the table `likes`: how much each candidate is like the seeds."""
 
-    likes = similarity.likes_of(connection, seeds)
-    connection.register(table, likes.rows)
-    return likes.label
+    def vote(weights: dict[str, float]) -> None:
+        shares = [weight / sum(weights.values()) for weight in weights.values()]
+        parameters = {"given": seeds, "seeds": list(weights), "weights": shares}
+        query = Query(script("answers/likeness"), parameters)
+        query.wrapped("create or replace temporary table likes as").run(connection)
+
+    weights = {seed: 1 / len(seeds) for seed in seeds}
+    vote(weights)
+    if len(seeds) < RECRUITS:
+        best = connection.execute(script("answers/recruits"), {"count": RECRUITS}).fetchall()
+        vote(weights | {name: 1.5 / RECRUITS for (name,) in best})
 
 
 def similar(connection: DuckDBPyConnection, names: list[str]) -> Query:
-    if label := register_likes(connection, "likes", found(connection, "instance", *names)):
-        say(f"Class: {label}")
-    return Query(script("answers/similar"), {"label": label})
+    find_likes(connection, found(connection, "instance", *names))
+    return Query(script("answers/similar"))
 
 
 def with_members(members: Query, name: str) -> Query:
@@ -34,11 +40,13 @@ def narrowed_and_expanded(
     connection: DuckDBPyConnection, members: Query, like: list[str] | None, expand: bool
 ) -> Query:
     if like:
-        register_likes(connection, "like_examples", found(connection, "instance", *like))
-        members = with_members(members, "answers/like")
+        find_likes(connection, found(connection, "instance", *like))
+        kept = with_members(members, "answers/like")
+        kept.wrapped("create or replace temporary table one_sense as").run(connection)
+        members = Query("select * from one_sense")
     if expand:
         best = members.wrapped("select instance from", f"limit {MOST_SEEDS}").run(connection)
-        register_likes(connection, "likes", [name for (name,) in best.fetchall()])
+        find_likes(connection, [name for (name,) in best.fetchall()])
         members = with_members(members, "answers/expanded")
     return members
 

@@ -8,9 +8,9 @@ best five.
 import re
 
 import numpy as np
-import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from suchas.etl.arrays import Ints
 from suchas.etl.assessors.urns import Floats, share_of
 from suchas.etl.engine.compiler import matches_sql, pattern_of
 from suchas.etl.output import Query
@@ -21,30 +21,26 @@ BEST = 5
 DISCRIMINATORS = {
     "instance": (
         "{many} such as <object:NP>",
-        "{many} , (including|like) <object:NP>",
         "<object:NP> and other {many}",
-        "<object:NP> is (a|an) {one}",
+        "<object:NP> is a {one}",
         "{one} of <object:NP>",
         "{one} <object:NP>",
         "<object:NP> {one}",
     ),
     "fact": (
-        "<object:NP> (,|is|was) the {one} of <subject:NP>",
+        "<object:NP> is the {one} of <subject:NP>",
         "<object:NP> , {one} of <subject:NP>",
-        "{one} of <subject:NP> (,|is|was) <object:NP>",
-        "<subject:NP> 's {one} {{,|is}} <object:NP>",
+        "<subject:NP> 's {one} , <object:NP>",
         "<subject:Name> {one} <object:Name>",
     ),
 }
 
 
-def wordings(connection: DuckDBPyConnection, names: list[str]) -> dict[str, str]:
-    """Return the names in the singular and in the plural, as alternatives of a pattern."""
-    rows = connection.execute(script("answers/wordings"), {"names": names[:6]}).fetchall()
-    return {
-        number: "(" + "|".join(re.sub(r"([(){}<>|\\])", r"\\\1", form) for form in forms * 2) + ")"
-        for number, forms in rows
-    }
+def wordings(connection: DuckDBPyConnection, name: str) -> dict[str, str]:
+    """Return a name in the singular and in the plural, as words of a pattern."""
+    [(plural,)] = connection.execute(script("answers/plural"), {"name": name.lower()}).fetchall()
+    forms = {"one": name, "many": plural}
+    return {number: re.sub(r"([(){}<>|\\])", r"\\\1", form) for number, form in forms.items()}
 
 
 def hits_sql(connection: DuckDBPyConnection, number: int, text: str) -> str:
@@ -72,19 +68,16 @@ def naive_bayes(scores: Floats, positives: Floats, negatives: Floats) -> Floats:
     return share_of(log_odds, np.zeros_like(log_odds))
 
 
-def pmi_probability(
-    connection: DuckDBPyConnection, kind: str, names: list[str], candidates: pa.Table
-) -> Floats:
-    """The candidates have the columns subject (empty for a class), object and frequency."""
-    forms = wordings(connection, names)
+def pmi_probability(connection: DuckDBPyConnection, kind: str, name: str, counts: Ints) -> Floats:
+    """Score the rows of the table `assessed`, whose frequencies are given."""
+    forms = wordings(connection, name)
     hits = "\nunion all\n".join(
         hits_sql(connection, number, template.format_map(forms))
         for number, template in enumerate(DISCRIMINATORS[kind])
     )
-    connection.register("assessed", candidates.append_column("row", pa.arange(0, len(candidates))))
     query = Query(script("answers/pmi"), {"kind": kind, "count": len(DISCRIMINATORS[kind])})
     prefix = f"with hits (discriminator, subject, object) as ({hits}) select * from"
     scores = np.array([row for (row,) in query.wrapped(prefix).run(connection).fetchall()])
-    own, others = scores[: len(candidates)], scores[len(candidates) :]
-    seeds = np.argsort(-candidates["frequency"].to_numpy(), kind="stable")[:SEEDS]
+    own, others = scores[: len(counts)], scores[len(counts) :]
+    seeds = np.argsort(-counts, kind="stable")[:SEEDS]
     return naive_bayes(own, own[seeds], others)

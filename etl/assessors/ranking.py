@@ -32,23 +32,27 @@ class Candidates(NamedTuple):
 def with_fitted_scores(
     connection: DuckDBPyConnection, candidates: Candidates, assessor: Assessor
 ) -> Query:
-    import pyarrow as pa
+    import numpy as np
 
     from suchas.etl.assessors import pmi, urns
 
-    rows = connection.sql(candidates.query.sql, params=candidates.query.parameters).to_arrow_table()
-    rows = rows.sort_by([("subject", "ascending"), ("object", "ascending")])
-    counts, left = rows["frequency"].to_numpy(), rows["left_frequency"].to_numpy()
-    if not len(rows):
+    candidates.query.wrapped(
+        "create or replace temporary table assessed as "
+        "select *, row_number() over (order by subject, object) as row from"
+    ).run(connection)
+    rows = connection.execute("select frequency, left_frequency from assessed order by row")
+    counts, left = np.array(rows.fetchall(), int).reshape(-1, 2).T
+    if not len(counts):
         scores = counts.astype(float)
     elif assessor == "pmi":
-        scores = pmi.pmi_probability(connection, candidates.kind, candidates.names, rows)
+        scores = pmi.pmi_probability(connection, candidates.kind, candidates.names[0], counts)
     else:
         urn = urns.fitted_urn(counts)
         scores = urns.two_urn_probability(urn, left, counts - left)
         say(f"URNS expects about {urn.targets:,.0f} in all, {urn.unseen():,.0f} of them unseen.")
-    connection.register("fitted", rows.append_column("score", pa.array(scores)))
-    return Query("select * from fitted")
+    return Query(
+        "select *, ($scores::double[])[row] as score from assessed", {"scores": scores.tolist()}
+    )
 
 
 def ranked(connection: DuckDBPyConnection, candidates: Candidates, assessor: Assessor) -> Query:

@@ -78,12 +78,12 @@ best_label as (
 candidates as (
     (
         select instance from listed
-        order by votes desc, instance asc limit $most
+        order by votes desc, instance asc limit 3000
     )
     union
     (
         select instance from classed
-        order by votes desc, instance asc limit $most
+        order by votes desc, instance asc limit 3000
     )
     union
     select instance from seeds
@@ -94,19 +94,63 @@ candidates as (
         select computed_clusters.cluster_id from computed_clusters
         semi join seeds using (instance)
     )
+),
+
+centre as (
+    select list(total order by dimension) as direction
+    from (
+        select
+            dimension,
+            sum(part) as total
+        from (
+            select
+                unnest(range(len(computed_clusters.vector))) as dimension,
+                unnest(computed_clusters.vector) * seeds.weight as part
+            from computed_clusters
+            inner join seeds using (instance)
+        )
+        group by dimension
+    )
+),
+
+signs as (
+    select
+        candidates.instance,
+        coalesce(listed.lists, 0) as lists,
+        -- A very common name is in many lists by chance.
+        coalesce(listed.votes, 0) / power(coalesce(instances.occurrences, 1) + 50, 0.4) as by_list,
+        coalesce(classed.votes, 0) as by_class,
+        nullif(list_cosine_similarity(computed_clusters.vector::double[], centre.direction), 'nan')
+            as alike
+    from candidates
+    cross join centre
+    left join listed using (instance)
+    left join classed using (instance)
+    left join instances using (instance)
+    left join computed_clusters using (instance)
+),
+
+-- Votes are scaled by the tenth best, with diminishing returns.
+bars as (
+    select
+        coalesce(list_min(max(by_list, 10) filter (by_list > 0)), 1) / 2 as list_bar,
+        coalesce(list_min(max(by_class, 10) filter (by_class > 0)), 1) / 2 as class_bar
+    from signs
 )
 
 select
-    candidates.instance,
-    coalesce(listed.votes, 0) as list_votes,
-    coalesce(listed.lists, 0) as lists,
-    coalesce(classed.votes, 0) as class_votes,
-    coalesce(instances.occurrences, 1) as occurrences,
-    computed_clusters.vector,
+    instance,
+    lists,
+    alike,
+    round(
+        cbrt(
+            (by_list / (by_list + list_bar) + 0.1)
+            * (by_class / (by_class + class_bar) + 0.1)
+            * (power(greatest(coalesce(alike, 0.4), 0), 2) + 0.1)
+        ) - 0.1,
+        6
+    ) as score,
+    list_contains($given::varchar[], instance) as is_seed,
     (select best_label.label from best_label) as label
-from candidates
-left join listed using (instance)
-left join classed using (instance)
-left join instances using (instance)
-left join computed_clusters using (instance)
-order by candidates.instance;
+from signs
+cross join bars;

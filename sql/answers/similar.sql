@@ -1,7 +1,7 @@
 select
     instance,
     score,
-    $label::varchar as label
+    label
 from likes
 where
     not is_seed and score >= 0.25 * (
