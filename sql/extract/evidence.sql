@@ -1,5 +1,4 @@
--- The best reading for each instance and label of a sentence, unless its log odds are those
--- of less than a 40% chance.
+-- The best reading for each instance and label of a sentence, unless it is more likely wrong.
 delete from extractions;
 
 insert into extractions by name
@@ -28,7 +27,7 @@ select
 from scored('cued', 'reading') as readings
 inner join spelled using (label)
 inner join texts using (sentence_id)
-where readings.score >= -0.4
+where readings.score >= 0
 qualify
     row_number() over (
         partition by sentence_id, first_word, last_word, spelled.usual
