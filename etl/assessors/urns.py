@@ -46,7 +46,8 @@ def zipf_rates(size: float, skew: float, draws: float) -> tuple[Floats, Floats]:
 
 def log_expected(k: Floats, rates: Floats, labels: Floats) -> Floats:
     """Return the log of how many labels are expected to be drawn exactly k times."""
-    return log_sum(k[:, None] * np.log(rates) - rates + np.log(labels)) - log_gamma(k + 1)
+    logs: Floats = log_sum(k[:, None] * np.log(rates) - rates + np.log(labels)) - log_gamma(k + 1)
+    return logs
 
 
 @dataclass(frozen=True)
