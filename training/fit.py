@@ -35,7 +35,7 @@ COUNT, LEAST_GAIN = re.compile(r"in \d+ or more sentences"), 0.3
 # What users supply themselves passes unless the corpus objects; an empty label hardly ever does.
 SET_BY_HAND = {
     "reading": {"your own pattern": 3.0},
-    "pair": {"your own pattern": 3.0, "imported": 3.0, "label is empty without a modifier": -2.3},
+    "pair": {"your own pattern": 3.0, "imported": 3.0, "label is empty without a modifier": -1.4},
     "relation reading": {"your own pattern": 3.0},
     "fact": {"your own pattern": 3.0},
 }
