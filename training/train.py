@@ -97,8 +97,8 @@ class Embeddings(nn.Module):  # type: ignore[misc]
 
 def some_runs(starts: Flags, share: float) -> Flags:
     """Flag every token of a random share of the runs that start at these tokens."""
-    chosen: Flags = RANDOM.random(int(starts.sum())) < share
-    return chosen.take(starts.cumsum() - 1)
+    chosen: Flags = (RANDOM.random(int(starts.sum())) < share)[starts.cumsum() - 1]
+    return chosen
 
 
 def augmented(labelled: pa.Table) -> tuple[Tokens, Annotations]:
@@ -145,7 +145,7 @@ def lexicon_of(tokens: Tokens, teacher: Language) -> Lexicon:
 
 def word_vectors(terms: pa.Array, teacher: Language) -> torch.Tensor:
     vector = teacher.vocab.get_vector
-    both = [np.append(vector(term), vector(term.title())) for term in terms.to_pylist()]
+    both = [np.array([vector(term), vector(term.title())]).ravel() for term in terms.to_pylist()]
     vectors = functional.normalize(torch.tensor(np.array(both)))
     vectors -= vectors.mean(0)
     reduced = vectors @ torch.linalg.eigh(vectors.T @ vectors).eigenvectors[:, -VECTOR_WIDTH:]
