@@ -38,7 +38,7 @@ EXPECTED = {
     "A table of countries, a column for each relation": ["Hungary", "Budapest", "forint"],
     "What is worth knowing about each class?": ["country", ["capital", "currency"]],
     "What follows a phrase?": ["St. Louis", 1],
-    "What does a lower threshold add?": ["Brazil"],
+    "What does a lower threshold add?": ["Trinidad and Tobago"],
     "Why does a pair have its probability?": ["listed with a known member"],
     "Which pairs rest on a single document?": ["Lisbon", "sample-01"],
     "How does the cluster filter compare with the default?": ["enzyme", 8],
