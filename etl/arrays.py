@@ -1,6 +1,8 @@
-"""Runs of consecutive items in flat arrays."""
+"""Flat arrays: runs of consecutive items, and sorting."""
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 Ints = NDArray[np.integer]
@@ -50,3 +52,27 @@ def cuts(starts: Ints, stops: Ints, longest: int) -> Ints:
     counts = (stops - starts - 1) // longest
     pieces: Ints = np.repeat(starts, counts) + longest * ranges(np.ones_like(starts), counts)
     return pieces
+
+
+def ranked(strings: pa.Array) -> tuple[pa.Array, Ints]:
+    """Return the distinct strings in order, and each string's place among them."""
+    encoded = strings.dictionary_encode()
+    order = pc.sort_indices(encoded.dictionary).to_numpy()
+    places = np.zeros(len(order), np.int32)
+    places[order] = np.arange(len(order), dtype=np.int32)
+    return encoded.dictionary.take(order), places.take(encoded.indices.to_numpy())
+
+
+def sorted_order(first: Ints, second: Ints) -> Ints:
+    """Return the stable order by two keys. Sorting one packed number is fastest."""
+    keys = np.subtract(first, first.min() if len(first) else 0, dtype=np.int64)
+    keys <<= int(second.max(initial=0)).bit_length()
+    keys |= second
+    bits = len(keys).bit_length()
+    if int(keys.max(initial=0)).bit_length() + bits > 63:
+        return keys.argsort(kind="stable")
+    keys <<= bits
+    keys |= np.arange(len(keys))
+    keys.sort()
+    keys &= 2**bits - 1
+    return keys

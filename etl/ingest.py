@@ -10,21 +10,20 @@ from typing import NamedTuple, TypeVar
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from suchas.etl.batches import BUILT_IN, indexed, tagger_named
-from suchas.etl.database import run, set_setting, setting, transaction, value, writer
+from suchas.etl.batches import batches_of, store, waiting_room
+from suchas.etl.database import allow, run, set_setting, setting, transaction, value, writer
 from suchas.etl.errors import UserError
 from suchas.etl.merging import merge_runs
-from suchas.etl.postings import Index
 from suchas.etl.progress import bar, say
 from suchas.etl.readers.files import STDIN, File, gathered, is_slow
 from suchas.etl.readers.formats import require
 from suchas.etl.readers.parts import PART, read_parts, records_of, tasks_of
 from suchas.etl.readers.records import Document, Fields, Record, Skip
+from suchas.etl.segments import BUILT_IN, Segment, indexed, segment_of, tagger_named, written
 from suchas.etl.workers import Workers, mapped, started
 from suchas.sql import script
 
-# Characters in a batch. Each batch is sorted by itself, so few large ones make faster queries.
-SMALLEST_BATCH, LARGEST_BATCH = 1_000_000, 24_000_000
+SMALLEST_SEGMENT, LARGEST_SEGMENT = 1_000_000, 16_000_000  # characters
 RECORD_OVERHEAD = 200
 MOST_MESSAGES = 20
 KEYS = ("source", "document_id", "title", "digest", "metadata")
@@ -40,18 +39,18 @@ class Options(NamedTuple):
     scheduler: str | None = None
 
 
-def batched(records: Iterable[Item], size: int) -> Iterator[list[Item]]:
-    batch, characters = [], 0
+def grouped(records: Iterable[Item], size: int) -> Iterator[list[Item]]:
+    group, characters = [], 0
     for record in records:
-        batch.append(record)
+        group.append(record)
         characters += RECORD_OVERHEAD
         if isinstance(record, Document):
             characters += len(record.text) + len(record.metadata or "")
         if characters >= size:
-            yield batch
-            batch, characters = [], 0
-    if batch:
-        yield batch
+            yield group
+            group, characters = [], 0
+    if group:
+        yield group
 
 
 def records_in(
@@ -144,22 +143,17 @@ class Ingest:
                 self.counts["replacing"] += verdict == "changed"
                 yield document
 
-    def store(self, documents: pa.Table, index: Index, tagger: str) -> None:
-        tables = {"documents": documents, **index._asdict()}
-        for name, table in tables.items():
-            self.connection.register(f"new_{name}", table)
+    def store(self, batch: list[Segment], tagger: str) -> None:
         with transaction(self.connection):
-            run(self.connection, "ingest/store")
+            store(self.connection, batch)
             if self.counts["replacing"]:
                 run(self.connection, "ingest/superseded")
                 if value(self.connection, "select count(*) from doomed_documents"):
                     run(self.connection, "ingest/remove")
             set_setting(self.connection, "tagger", tagger)
             set_setting(self.connection, "results", "behind")
-            self.settle(before=documents["source"][-1].as_py())
-        for name in tables:
-            self.connection.unregister(f"new_{name}")
-        self.counts["words"] += int(documents["word_count"].to_numpy().sum())
+            self.settle(before=batch[-1].last_source)
+        self.counts["words"] += sum(segment.words for segment in batch)
 
     def settle(self, before: str | None = None) -> None:
         """Note the files that are wholly stored, so that they need not be read again."""
@@ -205,26 +199,38 @@ def chosen_tagger(connection: DuckDBPyConnection, asked: str | None) -> str:
     return name
 
 
-def batch_size(files: list[File], tagger: str, workers: int) -> int:
+def segment_size(files: list[File], tagger: str, workers: int) -> int:
     if tagger != BUILT_IN:
-        return SMALLEST_BATCH
+        return SMALLEST_SEGMENT
     total = sum(file.size for file in files)
-    return min(max(total // workers + 1, 4 * SMALLEST_BATCH), LARGEST_BATCH)
+    return min(max(total // workers + 1, 4 * SMALLEST_SEGMENT), LARGEST_SEGMENT)
+
+
+def segments_of(
+    groups: Iterator[list[Document]], tagger: str, workers: Workers, folder: Path
+) -> Iterator[Segment]:
+    if not workers.is_remote:
+        return mapped(partial(segment_of, tagger=tagger, parent=folder), groups, workers)
+    indexes = mapped(partial(indexed, tagger=tagger), groups, workers)
+    return (written(index, folder) for index in indexes)
 
 
 def added(
-    connection: DuckDBPyConnection, files: list[File], options: Options, workers: Workers
+    connection: DuckDBPyConnection,
+    files: list[File],
+    options: Options,
+    workers: Workers,
+    folder: Path,
 ) -> Ingest:
     tagger = chosen_tagger(connection, options.tagger)
     job = Ingest(connection, files, options.fields)
     files = list(job.files)
-    size = batch_size(files, tagger, workers.count)
+    size = segment_size(files, tagger, workers.count)
     with bar("Ingesting", sum(file.size for file in files)) as advance:
         records = records_in(files, options.fields, workers, advance)
-        documents = (new for group in batched(records, size) for new in job.screened(group))
-        work = partial(indexed, tagger=tagger)
-        for rows, index in mapped(work, batched(documents, size), workers):
-            job.store(rows, index, tagger)
+        documents = (new for group in grouped(records, size) for new in job.screened(group))
+        for batch in batches_of(segments_of(grouped(documents, size), tagger, workers, folder)):
+            job.store(batch, tagger)
         job.settle()
         merge_runs(connection)
     return job
@@ -237,9 +243,12 @@ def ingest(database: Path, names: list[str], options: Options) -> None:
         gathered(names, options.reader, database) as files,
         started(options.workers, options.scheduler) as workers,
         writer(database) as connection,
+        waiting_room(database) as folder,
     ):
-        job = added(connection, files, options, workers)
+        if options.workers and not workers.is_remote:
+            allow(connection, min(options.workers, 4), least_bytes=0, bytes_a_thread=300_000_000)
+        job = added(connection, files, options, workers, folder)
         if job.counts["copies"] and job.counts["replacing"]:  # an original may be gone by now
-            again = added(connection, files, options, workers)
+            again = added(connection, files, options, workers, folder)
             job.counts.update(new=again.counts["new"], words=again.counts["words"])
         job.report()

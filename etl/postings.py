@@ -4,18 +4,16 @@ A position is the sentence's number times SENTENCE, plus the word's place in it 
 Stored text is "marked": one space between words, and GLUE before it where none was written.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from suchas.etl.arrays import Flags, Ints, following, offsets_of, ranges
+from suchas.etl.arrays import Flags, Ints, following, offsets_of, ranges, ranked, sorted_order
 from suchas.etl.tagging.annotations import NOUN_TAGS, TAGS, Annotations
 from suchas.etl.tagging.lists import coordinated
 from suchas.etl.tagging.phrases import Spans, analyse
 from suchas.etl.tagging.tokens import Tokens
-from suchas.schema.codes import GLUE, SENTENCE, WordClass
+from suchas.schema.codes import GLUE, PHRASE_SHAPE, SENTENCE, WORD_SHAPE, WordClass
 
 CLASS_OF_TAG = {
     **dict.fromkeys(("NN", "NNS"), WordClass.COMMON_NOUN),
@@ -28,47 +26,56 @@ CLASSES = np.array([CLASS_OF_TAG.get(tag, WordClass.OTHER) for tag in TAGS], np.
 # What is left of a phrase is no phrase if it would start with one of these.
 LINKING_TAGS = ("IN", "TO", "CC", "POS", ",", ".", ":", "''", "HYPH", "-LRB-", "-RRB-", "SYM")
 
-
-class Index(NamedTuple):
-    """One table of rows for each table of the same name."""
-
-    tagged_sentences: pa.Table
-    word_postings: pa.Table
-    phrase_postings: pa.Table
-    list_members: pa.Table
+# Rows for each table. The first two columns of postings are places in the table "keys".
+Index = dict[str, pa.Table]
 
 
-def joined(pieces: pa.Array, choices: Ints, lengths: Ints) -> pa.Array:
+def joined(pieces: pa.Array, choices: Ints, offsets: Ints) -> pa.Array:
     """Return strings made of runs of pieces[choices]."""
-    _, offsets, data = pieces.take(choices).buffers()
-    bounds = np.frombuffer(offsets, np.int32).take(offsets_of(lengths))
-    return pa.StringArray.from_buffers(len(lengths), pa.py_buffer(bounds), data)
+    _, ends, data = pieces.take(choices).buffers()
+    bounds = np.frombuffer(ends, np.int32).take(offsets)
+    return pa.StringArray.from_buffers(len(offsets) - 1, pa.py_buffer(bounds), data)
 
 
-def sorted_order(first: Ints, second: Ints, values: int) -> Ints:
-    """Return the stable order by two keys below `values`. Sorting one packed key is fastest."""
-    rows = len(first)
-    pairs = first.astype(np.int64) * values + second
-    if values**2 * rows >= 2**63:
-        return pairs.argsort(kind="stable")
-    keys = pairs * rows + np.arange(rows)
-    keys.sort()
-    order: Ints = (keys % rows).astype(np.int32)
-    return order
-
-
-def coded(values: pa.Array, codes: Ints, is_null: Flags | None = None) -> pa.Array:
-    return pa.DictionaryArray.from_arrays(codes, values, mask=is_null, safe=False)
+def packed(widths: dict[str, int], **fields: Ints | Flags) -> Ints:
+    shape = np.zeros(len(next(iter(fields.values()))), np.int32)
+    for name, bits in reversed(widths.items()):
+        shape <<= bits
+        shape |= fields[name]
+    return shape
 
 
 def extents(runs: Spans, size: int) -> tuple[Ints, Ints]:
     """Return for each token of a run how many reach back to its start, and on to its end."""
     lengths = runs.stops - runs.starts
     inside = ranges(runs.starts, lengths)
-    back, on = np.zeros((2, size + 1), np.int16)
+    back, on = np.zeros((2, size + 1), np.int8)
     back[inside] = inside - np.repeat(runs.starts - 1, lengths)
     on[inside] = np.repeat(runs.stops, lengths) - inside
     return back, on
+
+
+def keys_of(tokens: Tokens, classes: Ints) -> tuple[pa.Array, Ints, Ints]:
+    """Return the sorted keys, and each token's among them as a term and as a left neighbour."""
+    uses = tokens.ids * len(WordClass) + classes
+    is_used = np.zeros(len(tokens.vocabulary) * len(WordClass), bool)
+    is_used[uses] = True
+    words, codes = np.divmod(np.flatnonzero(is_used), len(WordClass))
+    terms, written = tokens.terms.take(words), tokens.vocabulary.take(words)
+    is_bound = pc.and_(pa.array(codes != WordClass.OTHER), pc.not_equal(terms, written))
+    texts = pc.binary_join_element_wise(
+        terms, pa.array(codes).cast(pa.string()), pc.if_else(is_bound, written, ""), " "
+    )
+    nothing = pa.array(["", f" {WordClass.OTHER:d} "])
+    keys, ranks = ranked(pa.concat_arrays([nothing, tokens.terms, texts]))
+    term_ranks, text_ranks = np.split(ranks[2:], [len(tokens.terms)])
+    by_use = np.zeros(len(is_used), np.int32)
+    by_use[is_used] = text_ranks
+    return (
+        keys,
+        np.append(term_ranks.take(tokens.ids), ranks[0]),
+        np.append(by_use.take(uses), ranks[1]),
+    )
 
 
 class Indexer:
@@ -80,28 +87,29 @@ class Indexer:
         self.none = size = len(tokens)
         starts, stops = self.analysis.sentences
         firsts = SENTENCE * np.arange(len(starts), dtype=np.int64) + 1
-        self.positions = np.repeat(firsts - starts, stops - starts) + np.arange(size)
+        positions = np.repeat(firsts - starts, stops - starts) + np.arange(size)
+        self.positions = positions.astype(np.min_scalar_type(SENTENCE * len(starts)))
         self.before = np.arange(-1, size, dtype=np.int32)
         self.after = np.arange(1, size + 2, dtype=np.int32)
         self.before[starts] = self.before[size] = self.after[stops - 1] = self.after[size] = size
 
-        self.terms = pc.unique(pa.concat_arrays([pa.array([""]), tokens.terms])).sort()
-        ranks = pc.index_in(tokens.terms, self.terms).to_numpy()
-        self.term = np.append(ranks.take(tokens.ids), np.int32(0))
-        self.word = np.append(tokens.ids, np.int32(0))
         self.word_class = np.append(CLASSES.take(labels.tag), np.uint8(WordClass.OTHER))
+        self.keys, self.term, self.left_text = keys_of(tokens, self.word_class[:-1])
         self.phrase_back, self.phrase_on = extents(self.analysis.phrases, size)
         self.name_back, self.name_on = extents(self.analysis.names, size)
         ends = ("", " ", f"{GLUE} ")
         self.pieces = pa.concat_arrays(
             [pc.binary_join_element_wise(tokens.vocabulary, end, "") for end in ends]
         )
-        self.piece = tokens.ids + len(tokens.vocabulary) * (2 - tokens.has_space.astype(np.int32))
+        self.word = tokens.ids.astype(np.int32)
+        self.piece = self.word + len(tokens.vocabulary) * (2 - tokens.has_space.astype(np.int32))
 
     def marked_texts(self, starts: Ints, lengths: Ints) -> pa.Array:
         choices = self.piece.take(ranges(starts, lengths))
-        choices[offsets_of(lengths)[1:] - 1] = self.word.take(starts + lengths - 1)
-        return joined(self.pieces, choices, lengths)
+        offsets = offsets_of(lengths)
+        filled = np.flatnonzero(lengths)
+        choices[offsets.take(filled + 1) - 1] = self.word.take((starts + lengths - 1).take(filled))
+        return joined(self.pieces, choices, offsets)
 
     def tagged_sentences(self, document_starts: Ints) -> pa.Table:
         starts, stops = self.analysis.sentences
@@ -116,48 +124,40 @@ class Indexer:
                 "document_number": documents,
                 "place": numbers - documents.searchsorted(documents) + 1,
                 "marked_text": self.marked_texts(starts, stops - starts),
-                "tags": joined(pieces, tags, stops - starts),
+                "tags": joined(pieces, tags, offsets_of(stops - starts)),
             }
         )
 
     def word_postings(self) -> pa.Table:
         """A row for each word, and one with an empty term before each sentence."""
-        tokens, openings = self.tokens, self.analysis.sentences.starts
+        openings = self.analysis.sentences.starts
         is_linking = self.labels.tagged(*LINKING_TAGS) | self.analysis.is_hyphenated
         is_inner_link = np.append(is_linking, False) & (self.phrase_back > 1)
         is_inner_link &= self.name_back != 1
         length = np.where(is_inner_link, 0, self.phrase_on)
-        name_length = np.where(is_inner_link, 0, self.name_on)
-        last = np.arange(self.none + 1) + length - 1
-        head_length = np.minimum(self.name_back.take(last), length)
-        long = np.flatnonzero(length > 1)
-        texts = pa.concat_arrays([tokens.vocabulary, self.marked_texts(long, length[long])])
-        text = self.word.copy()
-        text[long] = len(tokens.vocabulary) + np.arange(len(long))
-        text[(length == 0) & (self.word_class == WordClass.OTHER)] = -1
-        is_own_term = np.append(tokens.spread(pc.equal(tokens.vocabulary, tokens.terms)), True)
-        spelling = np.where(is_own_term | (self.word_class == WordClass.OTHER), -1, self.word)
+        last = np.arange(-1, self.none, dtype=np.int32) + length
+        shape = packed(
+            WORD_SHAPE,
+            right_class=self.word_class,
+            splits_name=self.name_back > 1,
+            right_name_length=np.where(is_inner_link, 0, self.name_on),
+            right_head_length=np.minimum(self.name_back.take(last), length),
+            right_length=length,
+        )
+        words = np.maximum(length, self.word_class != WordClass.OTHER)
 
-        term = np.concatenate([self.term[:-1], np.zeros(len(openings), np.int32)])
+        term = np.concatenate([self.term[:-1], np.full(len(openings), self.term[-1])])
         left = np.concatenate([self.before[:-1], np.full(len(openings), self.none, np.int32)])
-        previous_term = self.term.take(left)
-        order = sorted_order(term, previous_term, len(self.terms))
-        left = left.take(order)
+        left_text = self.left_text.take(left)
+        order = sorted_order(term, left_text)
         right = np.concatenate([self.after[:-1], openings.astype(np.int32)]).take(order)
-        spelling, text = spelling.take(left), text.take(right)
         return pa.table(
             {
-                "term": coded(self.terms, term.take(order)),
-                "previous_term": coded(self.terms, previous_term.take(order)),
+                "term": term.take(order),
+                "left_text": left_text.take(order),
                 "position": np.append(self.positions, self.positions[openings] - 1).take(order),
-                "left_word": coded(tokens.vocabulary, spelling, spelling < 0),
-                "left_class": self.word_class.take(left),
-                "right_text": coded(texts, text, text < 0),
-                "right_class": self.word_class.take(right),
-                "right_length": length.astype(np.uint8).take(right),
-                "right_name_length": name_length.astype(np.uint8).take(right),
-                "right_head_length": head_length.astype(np.uint8).take(right),
-                "splits_name": (self.name_back > 1).take(right),
+                "right_text": self.marked_texts(right, words.take(right)),
+                "shape": shape.take(right),
             }
         )
 
@@ -169,21 +169,27 @@ class Indexer:
         lasts = np.flatnonzero(is_end).astype(np.int32)
         nexts = self.after.take(lasts)
         next_term, second_term = self.term.take(nexts), self.term.take(self.after.take(nexts))
-        order = sorted_order(next_term, second_term, len(self.terms))
+        order = sorted_order(next_term, second_term)
+        shape = packed(
+            PHRASE_SHAPE,
+            splits_name=self.name_on[:-1] > 1,
+            role=labels.role * (labels.chunk > 0),
+            kind=(labels.kind + 1) * (labels.entity > 0),
+            head_length=self.name_back[:-1],
+            length=self.phrase_back[:-1],
+            rest=self.phrase_on[:-1] - 1,
+        )
+        lasts = lasts.take(order)
         lengths = self.phrase_back.take(lasts)
-        columns = {
-            "next_term": coded(self.terms, next_term),
-            "second_term": coded(self.terms, second_term),
-            "position": self.positions.take(lasts),
-            "marked_text": self.marked_texts(lasts - lengths + 1, lengths),
-            "length": lengths.astype(np.uint8),
-            "rest": (self.phrase_on.take(lasts) - 1).astype(np.uint8),
-            "head_length": self.name_back.take(lasts).astype(np.uint8),
-            "splits_name": self.name_on.take(lasts) > 1,
-            "role": (labels.role * (labels.chunk > 0)).take(lasts),
-            "kind": ((labels.kind + 1) * (labels.entity > 0)).take(lasts),
-        }
-        return pa.table(columns).take(order)
+        return pa.table(
+            {
+                "next_term": next_term.take(order),
+                "second_term": second_term.take(order),
+                "position": self.positions.take(lasts),
+                "marked_text": self.marked_texts(lasts - lengths + 1, lengths),
+                "shape": shape.take(lasts),
+            }
+        )
 
     def list_members(self) -> pa.Table:
         members, offsets = coordinated(self.tokens, self.labels, self.analysis)
@@ -202,9 +208,10 @@ class Indexer:
 
 def index_of(tokens: Tokens, labels: Annotations, document_starts: Ints) -> Index:
     indexer = Indexer(tokens, labels)
-    return Index(
-        indexer.tagged_sentences(document_starts),
-        indexer.word_postings(),
-        indexer.phrase_postings(),
-        indexer.list_members(),
-    )
+    return {
+        "keys": pa.table({"key": indexer.keys}),
+        "tagged_sentences": indexer.tagged_sentences(document_starts),
+        "word_postings": indexer.word_postings(),
+        "phrase_postings": indexer.phrase_postings(),
+        "list_members": indexer.list_members(),
+    }

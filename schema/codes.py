@@ -7,6 +7,17 @@ STORAGE = {"storage_compatibility_version": "v1.4.0"}  # so that DuckDB 1.4 clie
 SENTENCE = 1000  # positions set aside for each sentence
 GLUE = "\x1f"
 
+# DuckDB takes as long to store a column of flags as one of large numbers. So a posting's small
+# numbers share the column `shape`, with these many bits each, from the lowest.
+WORD_SHAPE = {
+    "right_class": 3,
+    "splits_name": 1,
+    "right_name_length": 5,
+    "right_head_length": 5,
+    "right_length": 5,
+}
+PHRASE_SHAPE = {"splits_name": 1, "role": 3, "kind": 4, "head_length": 5, "length": 5, "rest": 5}
+
 
 class WordClass(IntEnum):
     OTHER = 0

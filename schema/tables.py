@@ -9,6 +9,7 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    Computed,
     Double,
     Integer,
     MetaData,
@@ -17,11 +18,29 @@ from sqlalchemy import (
     Table,
 )
 
+from suchas.schema.codes import PHRASE_SHAPE, WORD_SHAPE
+from suchas.schema.types import Prose
+
 metadata = MetaData()
 
 
 def table(name: str, comment: str, /, **columns: Any) -> Table:
-    return Table(name, metadata, *(Column(*pair) for pair in columns.items()), comment=comment)
+    """A column is given by its type, or by that and the expression that it is computed from."""
+    made = (
+        Column(own, kind[0], Computed(kind[1])) if isinstance(kind, tuple) else Column(own, kind)
+        for own, kind in columns.items()
+    )
+    return Table(name, metadata, *made, comment=comment)
+
+
+def unpacked(shape: dict[str, int]) -> dict[str, tuple[Any, str]]:
+    columns: dict[str, tuple[Any, str]] = {}
+    shift = 0
+    for name, bits in shape.items():
+        number = f"(shape >> {shift}) & {2**bits - 1}"
+        columns[name] = (Boolean, f"({number}) = 1") if bits == 1 else (Integer, number)
+        shift += bits
+    return columns
 
 
 # What ingest writes.
@@ -71,23 +90,18 @@ table(
     sentence_id=BigInteger,
     document_number=BigInteger,
     place=Integer,
-    marked_text=String,
+    marked_text=Prose,
     tags=String,
 )
 table(
     "word_postings",
     "Internal: a word's occurrence, the word to its left and the phrase to its right.",
     term=String,
-    previous_term=String,
+    left_text=String,  # the word's term, class and any other spelling, with a space between
     position=BigInteger,
-    left_word=String,
-    left_class=UTinyInteger,
     right_text=String,
-    right_class=UTinyInteger,
-    right_length=UTinyInteger,
-    right_name_length=UTinyInteger,
-    right_head_length=UTinyInteger,
-    splits_name=Boolean,
+    shape=Integer,
+    **unpacked(WORD_SHAPE),
 )
 table(
     "phrase_postings",
@@ -96,12 +110,8 @@ table(
     second_term=String,
     position=BigInteger,
     marked_text=String,
-    length=UTinyInteger,
-    rest=UTinyInteger,
-    head_length=UTinyInteger,
-    splits_name=Boolean,
-    role=UTinyInteger,
-    kind=UTinyInteger,
+    shape=Integer,
+    **unpacked(PHRASE_SHAPE),
 )
 table(
     "list_members",

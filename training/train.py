@@ -60,7 +60,8 @@ class Layers(nn.Module):  # type: ignore[misc]
             nn.Conv2d(WIDTH, WIDTH, (1, 3), padding=(0, step), dilation=(1, step))
             for step in DILATIONS
         )
-        self.heads = nn.Conv2d(WIDTH, HEADS[-1][1], 1)
+        # ONNX Runtime has a faster kernel for a multiple of 16 outputs. The spare ones are unused.
+        self.heads = nn.Conv2d(WIDTH, -(-HEADS[-1][1] // 16) * 16, 1)
 
     def forward(self, vectors: torch.Tensor) -> torch.Tensor:
         state = vectors.unsqueeze(1).permute(0, 3, 1, 2)

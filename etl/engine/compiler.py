@@ -30,6 +30,11 @@ def one_of(column: str, word: Word) -> str:
     return f"{column} = {terms[0]}" if len(terms) == 1 else f"{column} in ({', '.join(terms)})"
 
 
+def follows(row: Row, word: Word) -> str:
+    starts = [f"starts_with({row.of('left_text')}, {literal(f'{term} ')})" for term in word.terms]
+    return starts[0] if len(starts) == 1 else f"({' or '.join(starts)})"
+
+
 def plus(expression: str, words: int) -> str:
     return f"{expression} {'+' if words > 0 else '-'} {abs(words)}" if words else expression
 
@@ -77,7 +82,8 @@ class Run:
 
     def check(self, row: Row, column: str, index: int) -> None:
         if isinstance(word := self.elements.get(index), Word):
-            row.conditions.append(one_of(row.of(column), word))
+            is_left = column == "left_text"
+            row.conditions.append(follows(row, word) if is_left else one_of(row.of(column), word))
             self.checked.add(index)
 
     def posting(self, index: int) -> Row:
@@ -87,7 +93,7 @@ class Run:
             row = self.rows[alias] = Row(alias, "word_postings")
             self.check(row, "term", index)
             if self.is_word(index):
-                self.check(row, "previous_term", index - 1)
+                self.check(row, "left_text", index - 1)
             self.note_end(index, row.of("position"))
         return self.rows[alias]
 
@@ -127,10 +133,12 @@ class Run:
             row, binding = (
                 self.later_phrase(index, variable) if index else self.opening_phrase(variable)
             )
+        elif self.is_word(index + 1):
+            row = self.posting(index + 1)
+            binding = neighbours.word_on_left(row, variable)
         else:
-            side = "left" if self.is_word(index + 1) else "right"
-            row = self.posting(index + 1 if side == "left" else index - 1)
-            binding = neighbours.word_on(side, row, variable)
+            row = self.posting(index - 1)
+            binding = neighbours.word_on_right(row, variable)
         self.bindings[variable.name] = neighbours.with_functions(row, binding, variable)
 
     def conditions(self) -> list[str]:

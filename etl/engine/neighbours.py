@@ -40,14 +40,20 @@ class Row:
         return f"({source})" if self.joins else source
 
 
-def word_on(side: str, row: Row, variable: Variable) -> Binding:
-    classes = ", ".join(str(int(code)) for code in WORD_CLASSES[variable.type])
-    row.conditions.append(f"{row.of(f'{side}_class')} in ({classes})")
-    is_proper = f"({row.of(f'{side}_class')} = {WordClass.PROPER_NOUN:d})::int"
-    if side == "left":
-        text = f"coalesce({row.of('left_word')}, {row.of('previous_term')})"
-        return Binding(text, f"{row.of('position')} - 1", "1", is_proper)
+def word_on_left(row: Row, variable: Variable) -> Binding:
+    left = row.of("left_text")
+    tests = [f"contains({left}, ' {code:d} ')" for code in WORD_CLASSES[variable.type]]
+    row.conditions.append(f"({' or '.join(tests)})")
+    text = f"if(ends_with({left}, ' '), split_part({left}, ' ', 1), split_part({left}, ' ', 3))"
+    is_proper = f"contains({left}, ' {WordClass.PROPER_NOUN:d} ')::int"
+    return Binding(text, f"{row.of('position')} - 1", "1", is_proper)
+
+
+def word_on_right(row: Row, variable: Variable) -> Binding:
+    classes = ", ".join(f"{code:d}" for code in WORD_CLASSES[variable.type])
+    row.conditions.append(f"{row.of('right_class')} in ({classes})")
     text = f"split_part({row.of('right_text')}, ' ', 1)"
+    is_proper = f"({row.of('right_class')} = {WordClass.PROPER_NOUN:d})::int"
     return Binding(text, f"{row.of('position')} + 1", "1", is_proper)
 
 

@@ -54,7 +54,7 @@ class Network:
         codes = np.zeros((len(SIZES), len(stream)), np.uint8)
         for start in range(0, length, step):
             window = vectors.take(stream[None, start : start + WINDOW], axis=0)
-            scores = self.session.run(None, {self.input_name: window})[0][0]
+            scores = self.session.run(None, {self.input_name: window})[0][0, : len(CODES)]
             # With each class's code in the low byte, a vectorised maximum is the argmax.
             ranked = (scores.astype(np.uint16) << 8) | CODES
             for head, (first, last) in zip(codes, HEADS, strict=True):

@@ -113,7 +113,7 @@ def name_flags(tokens: Tokens, labels: Annotations, opens: Flags) -> tuple[Flags
 
 def name_links(tokens: Tokens, labels: Annotations, in_name: Flags) -> Spans:
     """Return each "of" or "of the" that joins two names into one, as in "Battle of the Nile"."""
-    is_whole = np.isin(labels.kind, (KINDS.index("person"), KINDS.index("place")))
+    is_whole = (labels.kind == KINDS.index("person")) | (labels.kind == KINDS.index("place"))
     may_continue = in_name & ~(is_whole & (labels.entity == INSIDE)) & ~tokens.are('"')
     starts = np.flatnonzero(tokens.are("of") & ~in_name & previous(may_continue))
     stops = starts + 1 + tokens.are("the").take(starts + 1, mode="clip")

@@ -1,7 +1,7 @@
 """Paragraphs into tokens, with the work done once for each distinct run of non-space text."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 
 import duckdb
@@ -22,13 +22,17 @@ class Tokens:
     ids: Ints  # each token's place in the vocabulary
     has_space: Flags  # whether white space follows the token
     paragraphs: Ints  # each paragraph's first token, then the number of tokens
+    known: dict[tuple[str, ...], Flags] = field(default_factory=dict, init=False)
 
     def __len__(self) -> int:
         return len(self.ids)
 
     def are(self, *terms: str) -> Flags:
         """Flag the tokens that have one of these terms."""
-        return self.spread(pc.is_in(self.terms, pa.array(terms)))
+        if terms not in self.known:
+            self.known[terms] = self.spread(pc.is_in(self.terms, pa.array(terms)))
+            self.known[terms].flags.writeable = False
+        return self.known[terms]
 
     def spread(self, vocabulary_flags: pa.Array) -> Flags:
         flags: Flags = vocabulary_flags.to_numpy(zero_copy_only=False)
@@ -52,7 +56,7 @@ def tokens_of(words: pa.Array, order: Ints, has_space: Flags, paragraphs: Ints) 
     """Return the tokens words[order]."""
     encoded = words.dictionary_encode()
     terms = column_of("ingest/terms", encoded.dictionary)
-    ids = encoded.indices.to_numpy().take(order)
+    ids = encoded.indices.to_numpy().astype(np.intp).take(order)  # as take() wants them
     return Tokens(encoded.dictionary, terms, ids, has_space, paragraphs)
 
 

@@ -2,7 +2,7 @@
 select
     clustered_forms.phrase_id,
     context('left', word_postings.term, null) as near,
-    context('left', word_postings.term, word_postings.previous_term) as far
+    context('left', word_postings.term, split_part(word_postings.left_text, ' ', 1)) as far
 from word_postings
 inner join clustered_forms on word_postings.right_text = clustered_forms.marked_text
 where word_postings.right_length > 0 and not word_postings.splits_name

@@ -3,7 +3,13 @@ set variable low = 1000 * getvariable('first_sentence')::bigint;
 set variable high = 1000 * getvariable('last_sentence')::bigint + 999;
 
 create or replace temporary table moved as
-select * from word_postings
+select
+    term,
+    left_text,
+    position,
+    right_text,
+    shape
+from word_postings
 where position between getvariable('low') and getvariable('high');
 
 delete from word_postings
@@ -11,10 +17,16 @@ where position between getvariable('low') and getvariable('high');
 
 insert into word_postings
 select * from moved
-order by term, previous_term, position;
+order by term, left_text, position;
 
 create or replace temporary table moved as
-select * from phrase_postings
+select
+    next_term,
+    second_term,
+    position,
+    marked_text,
+    shape
+from phrase_postings
 where position between getvariable('low') and getvariable('high');
 
 delete from phrase_postings

@@ -12,7 +12,7 @@ create or replace macro phrase_sql(terms) as format(
         case when right_length > 0 then written(right_text) end as right_phrase
     from (
         select position - {0} + 1 as start, right_length, right_text from word_postings
-        where term = {1} and term != '' and ({0} = 1 or previous_term = {2})
+        where term = {1} and term != '' and ({0} = 1 or starts_with(left_text, {2} || ' '))
     ) {3}
     left join phrase_postings as phrases
         on phrases.position = start - 1 and next_term = {4} and ({0} = 1 or second_term = {5})
@@ -27,7 +27,7 @@ create or replace macro phrase_sql(terms) as format(
                 list_filter(range(2, len(terms)), lambda i: i = 2 or (len(terms) - i) % 2 = 0),
                 lambda i: format(
                     $$ semi join word_postings as w{0} on w{0}.position = start + {0} - 1
-                    and w{0}.term = {1} and w{0}.previous_term = {2}$$,
+                    and w{0}.term = {1} and starts_with(w{0}.left_text, {2} || ' ')$$,
                     i, quoted(terms[i]), quoted(terms[i - 1])
                 )
             ),

@@ -1,3 +1,12 @@
+create or replace macro abbreviation_pattern() as concat_ws(
+    '|',
+    '(?i:mrs?|ms|dr|prof|jr|sr|st|mt|ft|rev|gen|gov|sen|rep|lt|col|capt|sgt|ph\.d)\.',
+    '(?i:inc|ltd|corp|co|bros|vs|etc|al|approx|ca|cf|viz|vol|pp|spp?)\.',
+    '(?i:jan|feb|apr|aug|sept?|oct|nov|dec)\.|\pL\.'
+);
+
+comment on function abbreviation_pattern is 'Internal: the words that keep their full stop.';
+
 -- The one tokenizer, for documents and queries alike. It ignores case, so that
 -- "St. Louis" and "st. louis" split in the same way. It follows the Penn Treebank.
 create or replace macro split_words(text) as regexp_extract_all(
@@ -14,9 +23,7 @@ create or replace macro split_words(text) as regexp_extract_all(
         '[''’](?i:s|re|ve|ll|d|m)\b',
         -- abbreviations and initials keep their full stop
         '(?:\pL\.){2,}(?:\pL\b)?',
-        '(?i:mrs?|ms|dr|prof|jr|sr|st|mt|ft|rev|gen|gov|sen|rep|lt|col|capt|sgt|ph\.d)\.',
-        '(?i:inc|ltd|corp|co|bros|vs|etc|al|approx|ca|cf|viz|vol|pp|spp?)\.',
-        '(?i:jan|feb|apr|aug|sept?|oct|nov|dec)\.|\pL\.',
+        abbreviation_pattern(),
         -- 3.14, 1,000, 10:30
         '\pN+(?:[.,:/]\pN+)+\pL*',
         '\pN[\pL\pN\pM]*',

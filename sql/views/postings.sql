@@ -3,7 +3,7 @@ select
     words.term,
     words.position,
     words.position // 1000 as sentence_id,
-    nullif(words.previous_term, '') as previous_term,
+    nullif(split_part(words.left_text, ' ', 1), '') as previous_term,
     written(phrases.marked_text) as left_phrase,
     case when words.right_length > 0 then written(words.right_text) end as right_phrase
 from word_postings as words

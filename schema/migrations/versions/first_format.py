@@ -4,6 +4,8 @@ import sqlalchemy as sa
 from alembic import op
 from duckdb_sqlalchemy.datatypes import TinyInteger, UBigInteger, UTinyInteger
 
+from suchas.schema.types import Prose
+
 revision = "0001"
 down_revision = None
 
@@ -53,23 +55,22 @@ def upgrade() -> None:
         sa.Column("sentence_id", sa.BigInteger),
         sa.Column("document_number", sa.BigInteger),
         sa.Column("place", sa.Integer),
-        sa.Column("marked_text", sa.String),
+        sa.Column("marked_text", Prose),
         sa.Column("tags", sa.String),
         comment="Internal: a sentence as stored. Read the view sentences.",
     )
     op.create_table(
         "word_postings",
         sa.Column("term", sa.String),
-        sa.Column("previous_term", sa.String),
+        sa.Column("left_text", sa.String),
         sa.Column("position", sa.BigInteger),
-        sa.Column("left_word", sa.String),
-        sa.Column("left_class", UTinyInteger),
         sa.Column("right_text", sa.String),
-        sa.Column("right_class", UTinyInteger),
-        sa.Column("right_length", UTinyInteger),
-        sa.Column("right_name_length", UTinyInteger),
-        sa.Column("right_head_length", UTinyInteger),
-        sa.Column("splits_name", sa.Boolean),
+        sa.Column("shape", sa.Integer),
+        sa.Column("right_class", sa.Integer, sa.Computed("(shape >> 0) & 7")),
+        sa.Column("splits_name", sa.Boolean, sa.Computed("((shape >> 3) & 1) = 1")),
+        sa.Column("right_name_length", sa.Integer, sa.Computed("(shape >> 4) & 31")),
+        sa.Column("right_head_length", sa.Integer, sa.Computed("(shape >> 9) & 31")),
+        sa.Column("right_length", sa.Integer, sa.Computed("(shape >> 14) & 31")),
         comment="Internal: a word's occurrence, the word to its left and the phrase to its right.",
     )
     op.create_table(
@@ -78,12 +79,13 @@ def upgrade() -> None:
         sa.Column("second_term", sa.String),
         sa.Column("position", sa.BigInteger),
         sa.Column("marked_text", sa.String),
-        sa.Column("length", UTinyInteger),
-        sa.Column("rest", UTinyInteger),
-        sa.Column("head_length", UTinyInteger),
-        sa.Column("splits_name", sa.Boolean),
-        sa.Column("role", UTinyInteger),
-        sa.Column("kind", UTinyInteger),
+        sa.Column("shape", sa.Integer),
+        sa.Column("splits_name", sa.Boolean, sa.Computed("((shape >> 0) & 1) = 1")),
+        sa.Column("role", sa.Integer, sa.Computed("(shape >> 1) & 7")),
+        sa.Column("kind", sa.Integer, sa.Computed("(shape >> 4) & 15")),
+        sa.Column("head_length", sa.Integer, sa.Computed("(shape >> 8) & 31")),
+        sa.Column("length", sa.Integer, sa.Computed("(shape >> 13) & 31")),
+        sa.Column("rest", sa.Integer, sa.Computed("(shape >> 18) & 31")),
         comment="Internal: a noun phrase up to one of its nouns, filed under the two terms that follow.",
     )
     op.create_table(

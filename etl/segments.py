@@ -1,0 +1,81 @@
+"""The work of one worker: some documents into a segment, their sorted rows of the index."""
+
+import tempfile
+from collections.abc import Iterator
+from functools import cache
+from itertools import chain
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+
+from suchas.etl.arrays import offsets_of
+from suchas.etl.postings import Index, index_of
+from suchas.etl.readers.records import Document
+from suchas.etl.tagging.annotations import Tagger
+from suchas.etl.tagging.network import Network
+from suchas.etl.tagging.tokens import tokenize
+
+BUILT_IN = "built-in"
+PAGE = 8192  # rows that are read back at a time
+
+
+class Segment(NamedTuple):
+    """An index that waits on disk to be stored."""
+
+    folder: Path
+    documents: int
+    sentences: int
+    words: int
+    last_source: str
+
+    def pages(self, table: str) -> Iterator[pa.RecordBatch]:
+        with pa.OSFile(str(self.folder / table)) as file:
+            yield from pa.ipc.open_stream(file)
+
+
+@cache
+def tagger_named(name: str) -> Tagger:
+    if name == BUILT_IN:
+        return Network()
+    from suchas.etl.tagging.pipeline import Pipeline  # spaCy takes a second to import
+
+    return Pipeline(name)
+
+
+def indexed(documents: list[Document], tagger: str) -> Index:
+    """Return the rows of the documents and of their index, numbered from 0."""
+    paragraphs = [document.paragraphs() for document in documents]
+    tokens = tokenize(list(chain.from_iterable(paragraphs)))
+    bounds = tokens.paragraphs.take(offsets_of(np.array(list(map(len, paragraphs)))))
+    index = index_of(tokens, tagger_named(tagger)(tokens), bounds[:-1])
+    numbers = index["tagged_sentences"]["document_number"].to_numpy()
+    columns = {
+        **{
+            name: pa.array([getattr(document, name) for document in documents], pa.string())
+            for name in ("document_id", "title", "source", "metadata", "digest")
+        },
+        "sentence_count": np.bincount(numbers, minlength=len(documents)),
+        "word_count": np.diff(np.flatnonzero(tokens.has_space).searchsorted(bounds)),
+        "document_number": np.arange(len(documents)),
+    }
+    return {"documents": pa.table(columns), **index}
+
+
+def written(index: Index, parent: Path) -> Segment:
+    folder = Path(tempfile.mkdtemp(dir=parent))
+    for name, table in index.items():
+        with (
+            pa.OSFile(str(folder / name), "wb") as file,
+            pa.ipc.new_stream(file, table.schema) as stream,
+        ):
+            stream.write_table(table, PAGE)
+    documents = index["documents"]
+    words = int(documents["word_count"].to_numpy().sum())
+    sentences = len(index["tagged_sentences"])
+    return Segment(folder, len(documents), sentences, words, documents["source"][-1].as_py())
+
+
+def segment_of(documents: list[Document], tagger: str, parent: Path) -> Segment:
+    return written(indexed(documents, tagger), parent)
