@@ -54,9 +54,9 @@ def cuts(starts: Ints, stops: Ints, longest: int) -> Ints:
     return pieces
 
 
-def ranked(strings: pa.Array) -> tuple[pa.Array, Ints]:
-    """Return the distinct strings in order, and each string's place among them."""
-    encoded = strings.dictionary_encode()
+def ranked(values: pa.Array) -> tuple[pa.Array, Ints]:
+    """Return the distinct values in order, and each value's place among them."""
+    encoded = values.dictionary_encode()
     order = pc.sort_indices(encoded.dictionary).to_numpy()
     places = np.zeros(len(order), np.int32)
     places[order] = np.arange(len(order), dtype=np.int32)

@@ -12,7 +12,7 @@ from suchas.etl.arrays import Flags, Ints, following, offsets_of, ranges, ranked
 from suchas.etl.tagging.annotations import NOUN_TAGS, TAGS, Annotations
 from suchas.etl.tagging.lists import coordinated
 from suchas.etl.tagging.phrases import Spans, analyse
-from suchas.etl.tagging.tokens import Tokens
+from suchas.etl.tagging.tokens import Tokens, column_of
 from suchas.schema.codes import GLUE, PHRASE_SHAPE, SENTENCE, WORD_SHAPE, WordClass
 
 CLASS_OF_TAG = {
@@ -26,7 +26,7 @@ CLASSES = np.array([CLASS_OF_TAG.get(tag, WordClass.OTHER) for tag in TAGS], np.
 # What is left of a phrase is no phrase if it would start with one of these.
 LINKING_TAGS = ("IN", "TO", "CC", "POS", ",", ".", ":", "''", "HYPH", "-LRB-", "-RRB-", "SYM")
 
-# Rows for each table. The first two columns of postings are places in the table "keys".
+# Rows for each table. The first two columns of postings are places in "terms" or "left_texts".
 Index = dict[str, pa.Table]
 
 
@@ -55,27 +55,32 @@ def extents(runs: Spans, size: int) -> tuple[Ints, Ints]:
     return back, on
 
 
-def keys_of(tokens: Tokens, classes: Ints) -> tuple[pa.Array, Ints, Ints]:
-    """Return the sorted keys, and each token's among them as a term and as a left neighbour."""
+def terms_of(tokens: Tokens) -> tuple[pa.Table, Ints]:
+    """Return the distinct terms in the order of their keys, and each token's place among them."""
+    terms = pa.concat_arrays([tokens.terms, pa.array([""])]).dictionary_encode()
+    keys, ranks = ranked(column_of("ingest/keys", terms.dictionary))
+    firsts = np.zeros(len(keys), np.int32)
+    firsts[ranks] = np.arange(len(ranks))
+    places = ranks.take(terms.indices.to_numpy())
+    table = pa.table({"term_key": keys, "term": terms.dictionary.take(firsts)})
+    return table, np.append(places.take(tokens.ids), places[-1])
+
+
+def left_texts_of(tokens: Tokens, classes: Ints) -> tuple[pa.Table, Ints]:
+    """Return what the words are as left neighbours, in order, and each token's place among them."""
     uses = tokens.ids * len(WordClass) + classes
     is_used = np.zeros(len(tokens.vocabulary) * len(WordClass), bool)
     is_used[uses] = True
     words, codes = np.divmod(np.flatnonzero(is_used), len(WordClass))
     terms, written = tokens.terms.take(words), tokens.vocabulary.take(words)
-    is_bound = pc.and_(pa.array(codes != WordClass.OTHER), pc.not_equal(terms, written))
+    is_spelled = pc.and_(pa.array(codes != WordClass.OTHER), pc.not_equal(terms, written))
     texts = pc.binary_join_element_wise(
-        terms, pa.array(codes).cast(pa.string()), pc.if_else(is_bound, written, ""), " "
+        terms, pa.array(codes).cast(pa.string()), pc.if_else(is_spelled, written, ""), " "
     )
-    nothing = pa.array(["", f" {WordClass.OTHER:d} "])
-    keys, ranks = ranked(pa.concat_arrays([nothing, tokens.terms, texts]))
-    term_ranks, text_ranks = np.split(ranks[2:], [len(tokens.terms)])
-    by_use = np.zeros(len(is_used), np.int32)
-    by_use[is_used] = text_ranks
-    return (
-        keys,
-        np.append(term_ranks.take(tokens.ids), ranks[0]),
-        np.append(by_use.take(uses), ranks[1]),
-    )
+    texts, ranks = ranked(pa.concat_arrays([texts, pa.array([f" {WordClass.OTHER:d} "])]))
+    places = np.zeros(len(is_used), np.int32)
+    places[is_used] = ranks[:-1]
+    return pa.table({"left_text": texts}), np.append(places.take(uses), ranks[-1])
 
 
 class Indexer:
@@ -94,7 +99,8 @@ class Indexer:
         self.before[starts] = self.before[size] = self.after[stops - 1] = self.after[size] = size
 
         self.word_class = np.append(CLASSES.take(labels.tag), np.uint8(WordClass.OTHER))
-        self.keys, self.term, self.left_text = keys_of(tokens, self.word_class[:-1])
+        self.terms, self.term = terms_of(tokens)
+        self.left_texts, self.left_text = left_texts_of(tokens, self.word_class[:-1])
         self.phrase_back, self.phrase_on = extents(self.analysis.phrases, size)
         self.name_back, self.name_on = extents(self.analysis.names, size)
         ends = ("", " ", f"{GLUE} ")
@@ -153,7 +159,7 @@ class Indexer:
         right = np.concatenate([self.after[:-1], openings.astype(np.int32)]).take(order)
         return pa.table(
             {
-                "term": term.take(order),
+                "term_key": term.take(order),
                 "left_text": left_text.take(order),
                 "position": np.append(self.positions, self.positions[openings] - 1).take(order),
                 "right_text": self.marked_texts(right, words.take(right)),
@@ -183,8 +189,8 @@ class Indexer:
         lengths = self.phrase_back.take(lasts)
         return pa.table(
             {
-                "next_term": next_term.take(order),
-                "second_term": second_term.take(order),
+                "next_key": next_term.take(order),
+                "second_key": second_term.take(order),
                 "position": self.positions.take(lasts),
                 "marked_text": self.marked_texts(lasts - lengths + 1, lengths),
                 "shape": shape.take(lasts),
@@ -209,7 +215,8 @@ class Indexer:
 def index_of(tokens: Tokens, labels: Annotations, document_starts: Ints) -> Index:
     indexer = Indexer(tokens, labels)
     return {
-        "keys": pa.table({"key": indexer.keys}),
+        "terms": indexer.terms,
+        "left_texts": indexer.left_texts,
         "tagged_sentences": indexer.tagged_sentences(document_starts),
         "word_postings": indexer.word_postings(),
         "phrase_postings": indexer.phrase_postings(),

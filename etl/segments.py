@@ -20,6 +20,8 @@ from suchas.etl.tagging.tokens import tokenize
 BUILT_IN = "built-in"
 PAGE = 8192  # rows that are read back at a time
 
+Pages = Iterator[pa.RecordBatch]
+
 
 class Segment(NamedTuple):
     """An index that waits on disk to be stored."""
@@ -30,7 +32,7 @@ class Segment(NamedTuple):
     words: int
     last_source: str
 
-    def pages(self, table: str) -> Iterator[pa.RecordBatch]:
+    def pages(self, table: str) -> Pages:
         with pa.OSFile(str(self.folder / table)) as file:
             yield from pa.ipc.open_stream(file)
 

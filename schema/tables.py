@@ -19,7 +19,7 @@ from sqlalchemy import (
 )
 
 from suchas.schema.codes import PHRASE_SHAPE, WORD_SHAPE
-from suchas.schema.types import Prose
+from suchas.schema.types import Prose, SortKey
 
 metadata = MetaData()
 
@@ -94,9 +94,15 @@ table(
     tags=String,
 )
 table(
+    "terms",
+    "Internal: a term of the index, and the key that its postings are filed under.",
+    term=String,
+    term_key=UBigInteger,
+)
+table(
     "word_postings",
     "Internal: a word's occurrence, the word to its left and the phrase to its right.",
-    term=String,
+    term_key=SortKey,
     left_text=String,  # the word's term, class and any other spelling, with a space between
     position=BigInteger,
     right_text=String,
@@ -106,8 +112,8 @@ table(
 table(
     "phrase_postings",
     "Internal: a noun phrase up to one of its nouns, filed under the two terms that follow.",
-    next_term=String,
-    second_term=String,
+    next_key=SortKey,
+    second_key=SortKey,
     position=BigInteger,
     marked_text=String,
     shape=Integer,

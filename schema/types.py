@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from duckdb_sqlalchemy.datatypes import UBigInteger
 from sqlalchemy import String
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.schema import CreateColumn
@@ -9,6 +10,14 @@ from sqlalchemy.schema import CreateColumn
 
 class Prose(String):
     """Long texts. zstd makes them a quarter smaller than DuckDB's own choice does."""
+
+    compression = "zstd"
+
+
+class SortKey(UBigInteger):
+    """Numbers that come in runs. Naming the compression spares DuckDB a trial of each."""
+
+    compression = "rle"
 
 
 @compiles(CreateColumn, "duckdb")
@@ -18,4 +27,5 @@ def column_definition(element: CreateColumn, compiler: Any, **options: Any) -> s
         name = compiler.preparer.format_column(column)
         return f"{name} as ({compiler.sql_compiler.process(column.computed.sqltext)})"
     definition: str = compiler.visit_create_column(element, **options)
-    return f"{definition} using compression zstd" if isinstance(column.type, Prose) else definition
+    compression = getattr(column.type, "compression", None)
+    return f"{definition} using compression {compression}" if compression else definition

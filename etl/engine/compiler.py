@@ -26,8 +26,8 @@ LONGEST_GAP = 60
 
 
 def one_of(column: str, word: Word) -> str:
-    terms = list(map(literal, word.terms))
-    return f"{column} = {terms[0]}" if len(terms) == 1 else f"{column} in ({', '.join(terms)})"
+    keys = [f"key_of({literal(term)})" for term in word.terms]
+    return f"{column} = {keys[0]}" if len(keys) == 1 else f"{column} in ({', '.join(keys)})"
 
 
 def follows(row: Row, word: Word) -> str:
@@ -91,7 +91,7 @@ class Run:
         alias = f"{self.prefix}word_{index + 1}"
         if alias not in self.rows:
             row = self.rows[alias] = Row(alias, "word_postings")
-            self.check(row, "term", index)
+            self.check(row, "term_key", index)
             if self.is_word(index):
                 self.check(row, "left_text", index - 1)
             self.note_end(index, row.of("position"))
@@ -102,8 +102,8 @@ class Run:
         alias = f"{self.prefix}phrase_{index + 1}"
         row = self.rows[alias] = Row(alias, "phrase_postings")
         if self.is_word(index + 1):
-            self.check(row, "next_term", index + 1)
-            self.check(row, "second_term", index + 2)
+            self.check(row, "next_key", index + 1)
+            self.check(row, "second_key", index + 2)
         else:
             row.conditions.append(f"not {row.of('splits_name')}")
         self.note_end(index, row.of("position"))

@@ -1,16 +1,16 @@
 -- A row for each occurrence of a phrase and each side: the word there, and the two words there.
 select
     clustered_forms.phrase_id,
-    context('left', word_postings.term, null) as near,
-    context('left', word_postings.term, split_part(word_postings.left_text, ' ', 1)) as far
+    context('left', word_postings.term_key, null) as near,
+    context('left', word_postings.term_key, split_part(word_postings.left_text, ' ', 1)) as far
 from word_postings
 inner join clustered_forms on word_postings.right_text = clustered_forms.marked_text
 where word_postings.right_length > 0 and not word_postings.splits_name
 union all
 select
     clustered_forms.phrase_id,
-    context('right', phrase_postings.next_term, null) as near,
-    context('right', phrase_postings.next_term, phrase_postings.second_term) as far
+    context('right', phrase_postings.next_key, null) as near,
+    context('right', phrase_postings.next_key, phrase_postings.second_key) as far
 from phrase_postings
 inner join clustered_forms
     on without_article(phrase_postings.marked_text) = clustered_forms.marked_text

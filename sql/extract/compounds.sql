@@ -11,7 +11,7 @@ with halves as (
         written(rights.marked_text) as right_name
     from phrase_postings as lefts
     inner join list_members as rights on lefts.position + 1 = rights.position - rights.length
-    where lefts.next_term = 'and' and lefts.head_length > 0 and rights.head_length > 0
+    where lefts.next_key = key_of('and') and lefts.head_length > 0 and rights.head_length > 0
 ),
 
 totals as (

@@ -20,15 +20,15 @@ with labelled as (
         phrase_postings.role as label_role,
         phrase_postings.head_length > 0 as label_is_name,
         phrase_postings.kind as label_kind,
-        phrase_postings.next_term as label_next,
+        phrase_postings.next_key = key_of('of') as is_before_of,
         lower(last_word(phrase_postings.marked_text)) as label_word
     from candidates
     left join phrase_postings on candidates.label_last = phrase_postings.position
 )
 
 select
-    * exclude (label_role, label_is_name, label_kind, label_next, label_word),
-    label_next = 'of' and is_form_of(label_word, 'kind_nouns') as has_complement,
+    * exclude (label_role, label_is_name, label_kind, is_before_of, label_word),
+    is_before_of and is_form_of(label_word, 'kind_nouns') as has_complement,
     label_last as nearest_last,
     0 as distance,
     null::varchar as link
@@ -44,8 +44,8 @@ where
             then not label_is_name and label_kind = 0 and not is_form_of(label_word, 'non_classes')
         when 'naming of' then not label_is_name and is_form_of(label_word, 'of_nouns')
         when 'title' then label_kind = 0
-        when 'relation' then label_kind = 0 or label_next = 'of'
-        when 'relation of topic' then label_kind = 0 and label_next != 'of'
+        when 'relation' then label_kind = 0 or is_before_of
+        when 'relation of topic' then label_kind = 0 and not is_before_of
         when 'relation verb' then gap_last - label_last <= 12
         else true
     end;
@@ -56,7 +56,7 @@ select
     position - length + 1 as first,
     position as last,
     position // 1000 as sentence_id,
-    next_term,
+    next_key,
     head_length > 0 and kind > 0 as is_name,
     row_number() over (partition by sentence_id order by position) as place
 from phrase_postings
@@ -79,7 +79,11 @@ where
     and nearest.sentence_id = later.sentence_id
     and later.last > nearest.last
     and later.last <= readings.gap_last
-    and not (nearest.next_term = '(' and later.next_term = ')' and later.place = nearest.place + 1);
+    and not (
+        nearest.next_key = key_of('(')
+        and later.next_key = key_of(')')
+        and later.place = nearest.place + 1
+    );
 
 -- "Ports of Spain such as Vigo": each of the phrases before the nearest is a reading too.
 insert into readings by name
@@ -88,7 +92,7 @@ select
         earlier.first as label_first,
         earlier.last as label_last,
         nearest.place - earlier.place as distance,
-        earlier.next_term as link
+        'earlier noun' as link
     )
 from readings
 inner join neighbouring_phrases as nearest on readings.label_last = nearest.last
@@ -109,7 +113,7 @@ inner join word_postings on readings.label_last + 1 = word_postings.position
 where
     readings.has_complement
     and readings.construction in ('definition', 'opening', 'apposition', 'others')
-    and word_postings.term = 'of'
+    and word_postings.term_key = key_of('of')
     and word_postings.right_length > 0;
 
 drop table candidates;

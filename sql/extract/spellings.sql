@@ -161,8 +161,8 @@ definitions as (
     inner join abbreviations
         on
             sentence_documents.document_number = abbreviations.document_number
-            and phrase_postings.second_term = lower(abbreviations.alias)
-    where phrase_postings.next_term = '('
+            and phrase_postings.second_key = key_of(lower(abbreviations.alias))
+    where phrase_postings.next_key = key_of('(')
 )
 
 select

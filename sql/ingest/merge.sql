@@ -4,7 +4,7 @@ set variable high = 1000 * getvariable('last_sentence')::bigint + 999;
 
 create or replace temporary table moved as
 select
-    term,
+    term_key,
     left_text,
     position,
     right_text,
@@ -17,12 +17,12 @@ where position between getvariable('low') and getvariable('high');
 
 insert into word_postings
 select * from moved
-order by term, left_text, position;
+order by term_key, left_text, position;
 
 create or replace temporary table moved as
 select
-    next_term,
-    second_term,
+    next_key,
+    second_key,
     position,
     marked_text,
     shape
@@ -34,7 +34,7 @@ where position between getvariable('low') and getvariable('high');
 
 insert into phrase_postings
 select * from moved
-order by next_term, second_term, position;
+order by next_key, second_key, position;
 
 create or replace temporary table moved as
 select

@@ -12,10 +12,12 @@ create or replace macro phrase_sql(terms) as format(
         case when right_length > 0 then written(right_text) end as right_phrase
     from (
         select position - {0} + 1 as start, right_length, right_text from word_postings
-        where term = {1} and term != '' and ({0} = 1 or starts_with(left_text, {2} || ' '))
+        where term_key = key_of({1}) and {0} > 0
+            and ({0} = 1 or starts_with(left_text, {2} || ' '))
     ) {3}
     left join phrase_postings as phrases
-        on phrases.position = start - 1 and next_term = {4} and ({0} = 1 or second_term = {5})
+        on phrases.position = start - 1 and next_key = key_of({4})
+        and ({0} = 1 or second_key = key_of({5}))
     $$,
     len(terms),
     quoted(coalesce(terms[-1], '')),
@@ -27,7 +29,8 @@ create or replace macro phrase_sql(terms) as format(
                 list_filter(range(2, len(terms)), lambda i: i = 2 or (len(terms) - i) % 2 = 0),
                 lambda i: format(
                     $$ semi join word_postings as w{0} on w{0}.position = start + {0} - 1
-                    and w{0}.term = {1} and starts_with(w{0}.left_text, {2} || ' ')$$,
+                    and w{0}.term_key = key_of({1})
+                    and starts_with(w{0}.left_text, {2} || ' ')$$,
                     i, quoted(terms[i]), quoted(terms[i - 1])
                 )
             ),

@@ -45,3 +45,7 @@ create or replace macro split_terms(text) as
 list_transform(split_words(text), lambda word: term_of(word));
 
 comment on function split_terms is 'The terms of a text, as the index holds them.';
+
+create or replace macro key_of(term) as (md5_number(term) >> 64)::ubigint;
+
+comment on function key_of is 'Internal: the number that a term''s postings are filed under.';

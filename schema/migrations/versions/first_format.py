@@ -4,7 +4,7 @@ import sqlalchemy as sa
 from alembic import op
 from duckdb_sqlalchemy.datatypes import TinyInteger, UBigInteger, UTinyInteger
 
-from suchas.schema.types import Prose
+from suchas.schema.types import Prose, SortKey
 
 revision = "0001"
 down_revision = None
@@ -60,8 +60,14 @@ def upgrade() -> None:
         comment="Internal: a sentence as stored. Read the view sentences.",
     )
     op.create_table(
-        "word_postings",
+        "terms",
         sa.Column("term", sa.String),
+        sa.Column("term_key", UBigInteger),
+        comment="Internal: a term of the index, and the key that its postings are filed under.",
+    )
+    op.create_table(
+        "word_postings",
+        sa.Column("term_key", SortKey),
         sa.Column("left_text", sa.String),
         sa.Column("position", sa.BigInteger),
         sa.Column("right_text", sa.String),
@@ -75,8 +81,8 @@ def upgrade() -> None:
     )
     op.create_table(
         "phrase_postings",
-        sa.Column("next_term", sa.String),
-        sa.Column("second_term", sa.String),
+        sa.Column("next_key", SortKey),
+        sa.Column("second_key", SortKey),
         sa.Column("position", sa.BigInteger),
         sa.Column("marked_text", sa.String),
         sa.Column("shape", sa.Integer),

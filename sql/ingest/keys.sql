@@ -1,0 +1,1 @@
+select key_of(text) as term_key from strings;
