@@ -162,10 +162,11 @@ def query(
     Example: suchas query 'cities such as <NPList>'
     """
     from suchas.etl import answers, database
+    from suchas.etl.engine.planner import as_planned
     from suchas.etl.engine.queries import query_sql
     from suchas.etl.output import Query
 
-    with database.reader(db) as connection:
+    with database.reader(db) as connection, as_planned(connection):
         text = query_sql(connection, pattern, sentences, answers.documents_in(connection, source))
         print(f"{text};") if sql else show(connection, Query(text), format, output, limit)
 

@@ -103,6 +103,12 @@ class Indexer:
         self.left_texts, self.left_text = left_texts_of(tokens, self.word_class[:-1])
         self.phrase_back, self.phrase_on = extents(self.analysis.phrases, size)
         self.name_back, self.name_on = extents(self.analysis.names, size)
+        is_linking = labels.tagged(*LINKING_TAGS) | self.analysis.is_hyphenated
+        is_inner_link = np.append(is_linking, False) & (self.phrase_back > 1)
+        is_inner_link &= self.name_back != 1
+        self.length = np.where(is_inner_link, 0, self.phrase_on)  # of the phrase from here
+        self.is_end = labels.tagged(*NOUN_TAGS) & ~following(self.analysis.is_hyphenated)
+        self.is_end |= (self.phrase_on[:-1] == 1) | (self.name_on[:-1] == 1)
         ends = ("", " ", f"{GLUE} ")
         self.pieces = pa.concat_arrays(
             [pc.binary_join_element_wise(tokens.vocabulary, end, "") for end in ends]
@@ -137,16 +143,14 @@ class Indexer:
     def word_postings(self) -> pa.Table:
         """A row for each word, and one with an empty term before each sentence."""
         openings = self.analysis.sentences.starts
-        is_linking = self.labels.tagged(*LINKING_TAGS) | self.analysis.is_hyphenated
-        is_inner_link = np.append(is_linking, False) & (self.phrase_back > 1)
-        is_inner_link &= self.name_back != 1
-        length = np.where(is_inner_link, 0, self.phrase_on)
+        length = self.length
         last = np.arange(-1, self.none, dtype=np.int32) + length
         shape = packed(
             WORD_SHAPE,
             right_class=self.word_class,
             splits_name=self.name_back > 1,
-            right_name_length=np.where(is_inner_link, 0, self.name_on),
+            ends_phrase=np.append(self.is_end, False).take(self.before),
+            right_name_length=self.name_on * (length > 0),
             right_head_length=np.minimum(self.name_back.take(last), length),
             right_length=length,
         )
@@ -170,15 +174,14 @@ class Indexer:
     def phrase_postings(self) -> pa.Table:
         """A row for each noun phrase, and for each part of one that stops at a noun or name."""
         labels = self.labels
-        is_end = labels.tagged(*NOUN_TAGS) & ~following(self.analysis.is_hyphenated)
-        is_end |= (self.phrase_on[:-1] == 1) | (self.name_on[:-1] == 1)
-        lasts = np.flatnonzero(is_end).astype(np.int32)
+        lasts = np.flatnonzero(self.is_end).astype(np.int32)
         nexts = self.after.take(lasts)
         next_term, second_term = self.term.take(nexts), self.term.take(self.after.take(nexts))
         order = sorted_order(next_term, second_term)
         shape = packed(
             PHRASE_SHAPE,
             splits_name=self.name_on[:-1] > 1,
+            precedes_phrase=self.length.take(self.after[:-1]) > 0,
             role=labels.role * (labels.chunk > 0),
             kind=(labels.kind + 1) * (labels.entity > 0),
             head_length=self.name_back[:-1],

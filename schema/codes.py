@@ -12,11 +12,12 @@ GLUE = "\x1f"
 WORD_SHAPE = {
     "right_class": 3,
     "splits_name": 1,
+    "ends_phrase": 1,
     "right_name_length": 5,
     "right_head_length": 5,
     "right_length": 5,
 }
-PHRASE_SHAPE = {"splits_name": 1, "role": 3, "kind": 4, "head_length": 5, "length": 5, "rest": 5}
+PHRASE_SHAPE = {"splits_name": 1, "precedes_phrase": 1, "role": 3, "kind": 4, "head_length": 5, "length": 5, "rest": 5}
 
 
 class WordClass(IntEnum):

@@ -210,7 +210,7 @@ table(
     sort=String,
     instance_is_left=Boolean,
     score=Numeric(8, 3),
-    cues=ARRAY(String),
+    cues=Prose,
 )
 table(
     "extracted_pairs",
@@ -260,7 +260,7 @@ table(
     instance=String,
     frequency=BigInteger,
     probability=Double,
-    cues=ARRAY(String),
+    cues=Prose,
 )
 table(
     "relation_extractions",
@@ -283,7 +283,7 @@ table(
     is_past=Boolean,
     year=Integer,
     score=Numeric(8, 3),
-    cues=ARRAY(String),
+    cues=Prose,
 )
 table(
     "fact_scores",
@@ -293,7 +293,7 @@ table(
     object=String,
     frequency=BigInteger,
     probability=Double,
-    cues=ARRAY(String),
+    cues=Prose,
 )
 table(
     "relations",

@@ -25,7 +25,7 @@ from suchas import cli
 from suchas.etl import ingest
 
 signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits none
-ingest.LARGEST_BATCH, ingest.PART = 60_000, 50_000
+ingest.LARGEST_SEGMENT, ingest.PART = 60_000, 50_000
 if "--scheduler" in sys.argv:
     del ingest.records_of  # so only the workers can read
 cli.main()

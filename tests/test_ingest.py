@@ -185,7 +185,7 @@ def test_workers_do_not_change_the_rows(suchas, new_suchas, monkeypatch):
         suchas.file(f"texts/{n}.md", f"# Part {n}\n\n{CITIES} {METALS}")
     add(suchas, "texts", workers=1)
     other = new_suchas()
-    monkeypatch.setattr("suchas.etl.ingest.LARGEST_BATCH", 2000)
+    monkeypatch.setattr("suchas.etl.ingest.LARGEST_SEGMENT", 2000)
     add(other, suchas.folder / "texts", workers=3)
     assert index_rows(suchas) == index_rows(other)
 

@@ -11,6 +11,7 @@ import duckdb
 import pytest
 
 from suchas.etl.demo import SAMPLE
+from suchas.etl.engine.planner import as_planned
 from suchas.etl.engine.queries import query_sql
 from suchas.etl.errors import UserError
 from suchas.etl.tagging.annotations import TAGS
@@ -193,7 +194,12 @@ def connection(sample):
 
 
 def answer(connection, pattern):
-    rows = connection.execute(query_sql(connection, pattern)).fetchall()
+    sql = query_sql(connection, pattern)
+    with as_planned(connection):
+        plan = connection.execute(f"explain (format json) {sql}").fetchall()[0][1]
+        assert not re.search("CROSS_PRODUCT|NESTED_LOOP|BLOCKWISE|PIECEWISE", plan), pattern
+        rows = connection.execute(sql).fetchall()
+    assert rows == connection.execute(sql).fetchall()  # as any other client would run it
     return {tuple(bindings): count for *bindings, count in rows if count}
 
 

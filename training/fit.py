@@ -40,14 +40,14 @@ SET_BY_HAND = {
     "fact": {"your own pattern": 3.0},
 }
 
-Case = tuple[list[list[str]], list[bool]]  # each option's cues, and whether it is the right one
+Case = tuple[list[str], list[bool]]  # each option's cues, and whether it is the right one
 Floats = NDArray[np.float64]
 
 
 def fitted(cases: Sequence[Case]) -> dict[str, float]:
     """Fit a conditional logit with "no option is right" at 0. With one option, that is logistic
     regression."""
-    options = [cues for case, _ in cases for cues in case]
+    options = [cues.split("|") for case, _ in cases for cues in case]
     names = sorted({cue for cues in options for cue in cues})
     columns = {name: column for column, name in enumerate(names)}
     cells = [(row, columns[cue]) for row, cues in enumerate(options) for cue in cues]

@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from functools import cache
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, permutations
 from textwrap import indent
+from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
@@ -19,10 +20,20 @@ from suchas.etl.engine.language import (
     parse,
 )
 from suchas.etl.engine.neighbours import Binding, Row
+from suchas.etl.engine.planner import join_order, joined, share_of
 from suchas.etl.output import literal
 from suchas.schema.codes import SENTENCE
 
 LONGEST_GAP = 60
+ADJOINING = 0.1  # about this share of phrases touch another
+
+
+class End(NamedTuple):
+    """An expression for the position of an element's last word."""
+
+    sql: str
+    element: int
+    row: Row
 
 
 def one_of(column: str, word: Word) -> str:
@@ -48,8 +59,8 @@ class Run:
         self.checked: set[int] = set()
         self.bindings: dict[str, Binding] = {}
         # Elements after the same phrase lie a fixed number of words apart. For each such
-        # phrase: the expressions that give some element's last position, with that element.
-        self.ends: dict[int, list[tuple[str, int]]] = defaultdict(list)
+        # phrase: the ends of those elements.
+        self.ends: dict[int, list[End]] = defaultdict(list)
         for index, element in self.elements.items():
             if isinstance(element, Variable):
                 self.bind(index, element)
@@ -57,6 +68,11 @@ class Run:
             if self.is_word(index) and index not in self.checked:
                 is_pair = not self.is_word(index - 1) and self.is_word(index + 1)
                 self.posting(index + is_pair)
+        for ends in self.ends.values():
+            for end, other in permutations(ends, 2):
+                # The end of a list does not tell where it starts.
+                if not (other.row.is_followed and other.sql != other.row.of("position")):
+                    end.row.leads_to.append(other.row)
 
     def is_word(self, index: int) -> bool:
         return isinstance(self.elements.get(index), Word)
@@ -72,18 +88,19 @@ class Run:
         ]
         return max(phrases, default=-1)
 
-    def note_end(self, index: int, expression: str) -> None:
-        self.ends[self.phrase_before(index)].append((expression, index))
+    def note_end(self, index: int, expression: str, row: Row) -> None:
+        self.ends[self.phrase_before(index)].append(End(expression, index, row))
 
     def end(self, index: int) -> str:
         """Return the position of an element's last word; for -1, of what precedes the first."""
-        expression, own = self.ends[self.phrase_before(index)][0]
-        return plus(expression, index - own)
+        known = self.ends[self.phrase_before(index)][0]
+        return plus(known.sql, index - known.element)
 
     def check(self, row: Row, column: str, index: int) -> None:
         if isinstance(word := self.elements.get(index), Word):
             is_left = column == "left_text"
             row.conditions.append(follows(row, word) if is_left else one_of(row.of(column), word))
+            row.share *= share_of(word)
             self.checked.add(index)
 
     def posting(self, index: int) -> Row:
@@ -94,7 +111,7 @@ class Run:
             self.check(row, "term_key", index)
             if self.is_word(index):
                 self.check(row, "left_text", index - 1)
-            self.note_end(index, row.of("position"))
+            self.note_end(index, row.of("position"), row)
         return self.rows[alias]
 
     def stored(self, index: int) -> Row:
@@ -106,7 +123,7 @@ class Run:
             self.check(row, "second_key", index + 2)
         else:
             row.conditions.append(f"not {row.of('splits_name')}")
-        self.note_end(index, row.of("position"))
+        self.note_end(index, row.of("position"), row)
         return row
 
     def opening_phrase(self, variable: Variable) -> tuple[Row, Binding]:
@@ -115,17 +132,22 @@ class Run:
             row.conditions.append(f"{row.of('rest')} = 0")
             variable = Variable(variable.name, "NP")  # alone, a list's members are just phrases
         binding = neighbours.stored_phrase(row, variable)
-        self.note_end(-1, f"{binding.last} - {binding.length}")
+        self.note_end(-1, f"{binding.last} - {binding.length}", row)
         return row, binding
 
     def later_phrase(self, index: int, variable: Variable) -> tuple[Row, Binding]:
         row = self.posting(index - 1)
         if self.is_variable(index - 1):
             row.conditions.append(f"not {row.of('splits_name')}")
+        if phrase := self.rows.get(f"{self.prefix}phrase_{index}"):  # implied, but these are rare
+            for own, flag in ((phrase, "precedes_phrase"), (row, "ends_phrase")):
+                own.conditions.append(own.of(flag))
+                own.share *= ADJOINING
         if index + 1 in self.elements and variable.type != "NPList":
             return row, neighbours.phrase_between(row, self.stored(index), variable)
         binding, end = neighbours.phrase_on_right(row, variable)
-        self.note_end(index, end)
+        row.is_followed = index + 1 in self.elements
+        self.note_end(index, end, row)
         return row, binding
 
     def bind(self, index: int, variable: Variable) -> None:
@@ -141,23 +163,28 @@ class Run:
             binding = neighbours.word_on_right(row, variable)
         self.bindings[variable.name] = neighbours.with_functions(row, binding, variable)
 
-    def conditions(self) -> list[str]:
-        own = [condition for row in self.rows.values() for condition in row.conditions]
-        return own + [
-            f"{expression} = {self.end(index)}"
-            for ends in self.ends.values()
-            for expression, index in ends[1:]
-        ]
+    def conditions(self, order: list[Row]) -> list[str]:
+        """Each position is tied to the one that is found first."""
+        conditions = [condition for row in self.rows.values() for condition in row.conditions]
+        for ends in self.ends.values():
+            ends.sort(key=lambda end: order.index(end.row))
+            conditions += [f"{end.sql} = {self.end(end.element)}" for end in ends[1:]]
+        return conditions
 
 
 def reading_sql(pattern: Pattern, reading: Reading) -> str:
     groups = groupby(reading.elements, lambda element: element == Gap())
     parts = [list(elements) for is_gap, elements in groups if not is_gap]
     runs = [Run(part, f"{chr(ord('a') + number)}_") for number, part in enumerate(parts)]
+    order = join_order([row for run in runs for row in run.rows.values()])
+    conditions = [condition for run in runs for condition in run.conditions(order)]
+    conditions += [
+        f"{row.of('position')} // {SENTENCE} = {order[0].of('position')} // {SENTENCE}"
+        for place, row in enumerate(order)
+        if place and not any(row in earlier.leads_to for earlier in order[:place])
+    ]
     bounds = [(run.end(-1), run.end(len(run.elements) - 1)) for run in runs]
-    conditions = [condition for run in runs for condition in run.conditions()]
     for (_, stop), (resume, _) in pairwise(bounds):
-        conditions.append(f"({stop}) // {SENTENCE} = ({resume}) // {SENTENCE}")
         conditions.append(f"({resume}) - ({stop}) between 0 and {LONGEST_GAP}")
     starts = [run.end(index - 1) for run in runs for index in (*run.elements, len(run.elements))]
     columns = [
@@ -178,12 +205,8 @@ def reading_sql(pattern: Pattern, reading: Reading) -> str:
             f"{first} as first_{number}",
             f"{last} as last_{number}",
         ]
-    clauses = {
-        "select": ",\n".join(columns),
-        "from": ",\n".join(row.sql() for run in runs for row in run.rows.values()),
-        "where": "\nand ".join(conditions),
-    }
-    return "\n".join(f"{name}\n{indent(body, '    ')}" for name, body in clauses.items())
+    selected = indent(",\n".join(columns), "    ")
+    return f"select\n{selected}\n{joined(order, conditions)}"
 
 
 def matches_sql(pattern: Pattern) -> str:

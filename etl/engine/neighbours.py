@@ -23,21 +23,20 @@ class Binding:
     head_length: str  # of the name that ends it; 0 if none does
 
 
-@dataclass
+@dataclass(eq=False)
 class Row:
     """One look-up in the index."""
 
     alias: str
     table: str
     conditions: list[str] = field(default_factory=list)
-    joins: list[str] = field(default_factory=list)
+    share: float = 1  # of the table's rows, by a guess
+    leads_to: list["Row"] = field(default_factory=list)  # those whose position follows from this
+    lists: list[tuple[str, str]] = field(default_factory=list)  # joins: an alias and a condition
+    is_followed: bool = False  # by something that adjoins the end of its list
 
     def of(self, column: str) -> str:
         return f"{self.alias}.{column}"
-
-    def sql(self) -> str:
-        source = "\n    ".join([f"{self.table} as {self.alias}", *self.joins])
-        return f"({source})" if self.joins else source
 
 
 def word_on_left(row: Row, variable: Variable) -> Binding:
@@ -60,10 +59,10 @@ def word_on_right(row: Row, variable: Variable) -> Binding:
 def list_member(row: Row, own: Binding, phrase_end: str, direction: str) -> Binding:
     """Bind the neighbour itself, and the members of its list that lie further out."""
     itself, member = f"{row.alias}_own", f"{row.alias}_member"
-    row.joins += [
-        f"left join list_members as {itself} on {itself}.position = {phrase_end}",
-        f"left join list_members as {member} on {member}.list_end = {itself}.list_end"
-        f" and {member}.position {direction} {itself}.position",
+    is_further = f"{member}.position {direction} {itself}.position"
+    row.lists += [
+        (itself, f"{itself}.position = {phrase_end}"),
+        (member, f"{member}.list_end = {itself}.list_end and {is_further}"),
     ]
 
     def either(column: str, its_own: str) -> str:
@@ -96,6 +95,8 @@ def phrase_between(posting: Row, row: Row, variable: Variable) -> Binding:
     length = f"({last} - {start})"
     reach = posting.of("right_name_length" if variable.type == "Name" else "right_length")
     posting.conditions.append(f"{reach} > 0")
+    posting.leads_to.append(row)
+    row.leads_to.append(posting)
     row.conditions += [
         f"{last} + {row.of('rest')} = {start} + {posting.of('right_length')}",
         f"{length} between 1 and {reach}",

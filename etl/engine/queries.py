@@ -30,7 +30,7 @@ def query_sql(
     if with_sentences:
         return (
             f"{matches}select {bindings}sentences.text as sentence, document_id, source\n"
-            f"from matches join sentences on sentence_id = matches.last // {SENTENCE}\n"
+            f"from sentences join matches on sentence_id = matches.last // {SENTENCE}\n"
             "order by source, document_id, place, matches.first, matches.last"
             + "".join(f", first_{number}" for number in range(len(pattern.variables)))
         )

@@ -33,7 +33,7 @@ reasons as (
     from (select
         subject,
         object,
-        unnest(cues) as cue
+        unnest(string_split(cues, '|')) as cue
     from facts) as listed
     inner join weights on weights.model = 'fact' and listed.cue = weights.cue
     union all by name

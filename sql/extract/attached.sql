@@ -6,7 +6,10 @@ select
     nearest_last,
     arg_max(label_last, (score, label_last)) as label_last,
     round(exp(max(score)) / (1 + sum(exp(score))), 6) as sureness
-from scored('attachments', 'attachment')
+from (select
+    *,
+    log_odds(cues, 'attachment') as score
+from attachments)
 group by pattern, nearest_last;
 
 drop table attachments;

@@ -122,7 +122,8 @@ select
     nearest_last,
     label_last,
     list_first,
-    present([
+    concat_ws(
+        '|',
         trigger_of(pattern),
         cue(distance = 0, pattern || ', nearest noun'),
         cue(
@@ -171,17 +172,17 @@ select
             when l.tag_after in (',', ':', '-RRB-') then 'before a stop'
             when l.tag_after in ('WDT', 'WP', 'VBN', 'VBG') then 'before a clause of its own'
             when l.tag_after like 'VB%' then 'before a verb'
-        end
-    ])
-    || at_least(distance, [1, 2, 3], '# or more phrases back')
-    || at_least(nearest_last - label_last, [6, 12], '# or more words back')
-    || at_least(list_size, [2, 3], 'a list of # or more')
-    || at_least(class_size, [3, 30, 300], 'a class of # or more')
-    || at_least(100 * settled, [1, 50], '#% settled elsewhere')
-    || at_least(100 * repeated, [1, 50], '#% repeated elsewhere')
-    || at_least(100 * same_head, [1], 'a member ends in the same noun')
-    || at_least(100 * same_field, [50], 'most are in its field of meaning')
-    || at_least(affinity, [0.4, 1.0], 'the sort of thing it has, by #')
-    || at_least(-affinity, [0.4, 1.2], 'not the sort of thing it has, by #') as cues
+        end,
+        at_least(distance, [1, 2, 3], '# or more phrases back'),
+        at_least(nearest_last - label_last, [6, 12], '# or more words back'),
+        at_least(list_size, [2, 3], 'a list of # or more'),
+        at_least(class_size, [3, 30, 300], 'a class of # or more'),
+        at_least(100 * settled, [1, 50], '#% settled elsewhere'),
+        at_least(100 * repeated, [1, 50], '#% repeated elsewhere'),
+        at_least(100 * same_head, [1], 'a member ends in the same noun'),
+        at_least(100 * same_field, [50], 'most are in its field of meaning'),
+        at_least(affinity, [0.4, 1.0], 'the sort of thing it has, by #'),
+        at_least(-affinity, [0.4, 1.2], 'not the sort of thing it has, by #')
+    ) as cues
 from lists
 inner join label_spans as l on lists.label_first = l.first and lists.label_last = l.last;

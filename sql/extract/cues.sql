@@ -20,13 +20,15 @@ select
     pattern,
     i.name_first // 1000 as sentence_id,
     i.document_number,
+    i.text_hash,
     i.name_first % 1000 as first_word,
     i.name_last % 1000 as last_word,
     i.alias,
     i.sort,
     instance_is_left,
     label_last,
-    present([
+    concat_ws(
+        '|',
         if(construction = 'own', 'your own pattern', 'pattern "' || trigger_of(pattern) || '"'),
         in_this || i.shape,
         in_this || 'instance as ' || i.role,
@@ -173,21 +175,21 @@ select
             end
         ),
         cue(construction = 'others' and not l.is_plural, 'others: singular label'),
-        cue(list_size > 1, in_this || 'in a list')
-    ])
-    || at_least(100 * coalesce(sureness, 0), [35, 50, 65, 80, 90], 'list is #% sure of its label')
-    || at_least(
-        greatest(list_last - instance_last, 0) * instance_is_left::int
-        + (instance_first - list_first) * (not instance_is_left)::int,
-        [8],
-        'far along its list'
-    )
-    || plainness(
-        least(list_first, label_first),
-        greatest(list_last, label_last),
-        if(instance_is_left, l.tag_after, tag_after_list)
-    )
-    || at_least(list_size, [4], 'in a list of # or more') as cues
+        cue(list_size > 1, in_this || 'in a list'),
+        at_least(100 * coalesce(sureness, 0), [35, 50, 65, 80, 90], 'list is #% sure of its label'),
+        at_least(
+            greatest(list_last - instance_last, 0) * instance_is_left::int
+            + (instance_first - list_first) * (not instance_is_left)::int,
+            [8],
+            'far along its list'
+        ),
+        plainness(
+            least(list_first, label_first),
+            greatest(list_last, label_last),
+            if(instance_is_left, l.tag_after, tag_after_list)
+        ),
+        at_least(list_size, [4], 'in a list of # or more')
+    ) as cues
 from chosen
 inner join named_spans as i on chosen.instance_first = i.first and chosen.instance_last = i.last
 inner join label_spans as l on chosen.label_first = l.first and chosen.label_last = l.last
@@ -201,11 +203,12 @@ select
     readings.pattern,
     named_spans.name_first // 1000 as sentence_id,
     named_spans.document_number,
+    named_spans.text_hash,
     named_spans.name_first % 1000 as first_word,
     named_spans.name_last % 1000 as last_word,
     named_spans.alias,
     named_spans.sort,
-    ['your own pattern'] as cues
+    'your own pattern' as cues
 from readings
 inner join named_spans
     on readings.instance_first = named_spans.first and readings.instance_last = named_spans.last

@@ -2,14 +2,7 @@
 delete from extractions;
 
 insert into extractions by name
-with texts as materialized (
-    select
-        sentence_id,
-        hash(marked_text) as text_hash
-    from tagged_sentences
-),
-
-spelled as (
+with spelled as (
     select
         label,
         first_value(label)
@@ -17,22 +10,40 @@ spelled as (
             as usual
     from cued
     group by label
+),
+
+scored as materialized (
+    select
+        cued.rowid as reading,
+        sentence_id,
+        first_word,
+        last_word,
+        label_last,
+        pattern,
+        spelled.usual,
+        hash(cues) as cues_hash,
+        log_odds(cues, 'reading') as score
+    from cued
+    inner join spelled using (label)
+),
+
+best as (
+    select
+        usual as label,
+        max(score) as score,
+        arg_min(reading, (-score, pattern, label_last, cues_hash)) as reading
+    from scored
+    where scored.score >= 0
+    group by sentence_id, first_word, last_word, usual
 )
 
 select
-    readings.* exclude (label_last, label),
-    spelled.usual as label,
-    readings.label_last % 1000 as label_word,
-    texts.text_hash
-from scored('cued', 'reading') as readings
-inner join spelled using (label)
-inner join texts using (sentence_id)
-where readings.score >= 0
-qualify
-    row_number() over (
-        partition by sentence_id, first_word, last_word, spelled.usual
-        order by readings.score desc, pattern asc, label_word asc, hash(cues) asc
-    ) = 1;
+    cued.* exclude (label_last, label),
+    best.label,
+    best.score,
+    cued.label_last % 1000 as label_word
+from cued
+inner join best on cued.rowid = best.reading;
 
 delete from extracted_pairs;
 

@@ -148,7 +148,7 @@ where regexp_full_match(head, '\pL[\pL\pM''’-]+');
 
 create or replace temporary table label_spans as
 select
-    spans.* exclude (is_label, is_name, is_whole_name, marked_text, tags, document_number, place),
+    spans.* exclude (is_label, is_name, is_whole_name, marked_text, tags, document_number, place, text_hash),
     cleaned_labels.* exclude (text_id),
     is_listed(cleaned_labels.head, 'non_classes')
     and not coalesce(terms.is_common and contains(terms.noun, ' '), false)

@@ -21,6 +21,13 @@ with people as (
     group by all
 ),
 
+readings as (
+    select
+        *,
+        log_odds(cues, 'relation reading') as score
+    from cued_relations
+),
+
 -- For one subject, "Ballmer" and "Steven A. Ballmer" are Steve Ballmer. Edsel Ford is not Henry.
 merged as (
     select
@@ -43,9 +50,8 @@ merged as (
 select
     readings.* exclude (object, is_of_topic),
     coalesce(merged.person, readings.object) as object,
-    hash(tagged_sentences.marked_text) as text_hash,
     only_year(tagged_sentences.marked_text) as year
-from scored('cued_relations', 'relation reading') as readings
+from readings
 left join merged using (relation, subject, object)
 inner join tagged_sentences using (sentence_id)
 where readings.score >= -1.5  -- a weak reading still adds to a fact's count

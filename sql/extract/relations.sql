@@ -18,6 +18,7 @@ select
     pattern,
     o.name_first // 1000 as sentence_id,
     o.document_number,
+    o.text_hash,
     o.name_first % 1000 as first_word,
     o.alias,
     o.pointer is not null as object_is_pointer,
@@ -28,7 +29,8 @@ select
     r.qualifier is not null or list_has_any(
         [r.word_before, r.second_before, o.word_before, o.word_after], ['was', 'were', 'became']
     ) as is_past,
-    present([
+    concat_ws(
+        '|',
         if(construction = 'relation own', 'your own pattern', 'pattern "' || pattern || '"'),
         cue(
             pattern in ('X R Y', 'X''s R Y', 'R of X, Y', 'Y, R of X', 'X''s R, Y'),
@@ -146,14 +148,14 @@ select
             'relation lost a modifier'
         ),
         'relation is a noun for ' || r.categories[1],
-        cue(construction = 'relation verb' and gap_last > label_last + 3, 'long way to "by"')
-    ])
-    || plainness(
-        least(o.first, s.first, r.first),
-        greatest(o.last, s.last, r.last),
-        case greatest(o.last, s.last, r.last)
-            when o.last then o.tag_after when s.last then s.tag_after else r.tag_after
-        end
+        cue(construction = 'relation verb' and gap_last > label_last + 3, 'long way to "by"'),
+        plainness(
+            least(o.first, s.first, r.first),
+            greatest(o.last, s.last, r.last),
+            case greatest(o.last, s.last, r.last)
+                when o.last then o.tag_after when s.last then s.tag_after else r.tag_after
+            end
+        )
     ) as cues
 from wanted
 inner join arguments as o on wanted.instance_first = o.first and wanted.instance_last = o.last

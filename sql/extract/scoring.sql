@@ -1,44 +1,30 @@
--- Every score is a sum of the weights of some cues. A cue is a phrase that says what was seen.
+-- Every score is a sum of the weights of some cues. A cue is a phrase that says what was seen,
+-- and a row's cues are one text, with "|" between them.
 create or replace temporary macro cue(holds, name) as if(holds, name, null);
 
-create or replace temporary macro present(cues) as list_filter(cues, lambda own: own is not null);
-
--- A cue for each step that an amount reaches, with the step in place of "#".
+-- A cue for each of the rising steps that an amount reaches, with the step in place of "#".
 create or replace temporary macro at_least(amount, steps, name) as
 list_transform(
-    list_filter(steps, lambda step: amount >= step), lambda step: replace(name, '#', step::varchar)
-);
-
--- The rows of a table that has cues, with their log odds under one model.
-create or replace temporary macro scored(cued_table, model_name) as table
-    with numbered as materialized (
-        select
-            *,
-            row_number() over () as row_id
-        from query_table(cued_table)
-    ),
-
-    sums as (
-        select
-            listed.row_id,
-            coalesce(sum(weights.weight), 0) as score
-        from (
-            select
-                row_id,
-                unnest(cues) as cue
-            from numbered
-        ) as listed
-        left join weights on weights.model = model_name and listed.cue = weights.cue
-        group by listed.row_id
+    steps,
+    lambda last, size: concat_ws(
+        '|', list_transform(steps[:size], lambda step: replace(name, '#', step::varchar))
     )
+)[len(list_filter(steps, lambda step: amount >= step))];
 
-    select
-        numbered.* exclude (row_id),
-        sums.score
-    from numbered
-    inner join sums using (row_id);
+create or replace temporary macro log_odds(cues, model) as
+(
+    coalesce(
+        list_sum(
+            list_transform(
+                try_cast(string_split(cues, '|') as temp.known_cue[]),
+                lambda own: getvariable('thousandths')[model][enum_code(own) + 1]
+            )
+        ),
+        0
+    )::int * 0.001
+)::decimal(8, 3);
 
-create or replace temporary macro chance(log_odds) as round(1 / (1 + exp(-log_odds::double)), 4);
+create or replace temporary macro chance(score) as round(1 / (1 + exp(-score::double)), 4);
 
 -- How an instance's sort agrees with the fields of meaning that WordNet gives a noun.
 create or replace temporary macro fit_of(sort, own_categories, categories) as
@@ -61,11 +47,12 @@ end;
 
 -- A match that is most of a short sentence leaves little room for another reading.
 create or replace temporary macro plainness(first, last, tag_after) as
-present([
+nullif(concat_ws(
+    '|',
     cue(first % 1000 <= 2, 'the match opens its sentence'),
     cue(last % 1000 <= 7, 'the match ends within 7 words'),
     cue(last % 1000 <= 14, 'the match ends within 14 words'),
     cue(tag_after = '.', 'the match ends its sentence'),
     cue(tag_after = '.' and last % 1000 <= 14, 'the sentence is short'),
     cue(tag_after = '.' and first % 1000 <= 4, 'the match is nearly the whole sentence')
-]);
+), '');

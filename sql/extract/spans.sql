@@ -49,53 +49,45 @@ tagged as (
     left join list_members on wanted.last = list_members.position
 ),
 
-by_sentence as (
-    select
-        first // 1000 as sentence_id,
-        list(tagged) as its_spans
-    from tagged
-    group by all
-),
-
--- Each sentence is split once, however many spans it has.
+-- Sentences stream past the spans, so each is split once, however many spans it has.
 sentence_words as (
     select
-        by_sentence.its_spans,
-        tagged_sentences.document_number,
-        tagged_sentences.place,
-        contains(tagged_sentences.tags, 'VB') as has_verb,
-        string_split(tagged_sentences.tags, ' ') as all_tags,
-        string_split(tagged_sentences.marked_text, ' ') as written_pieces,
+        sentence_id,
+        document_number,
+        place,
+        hash(marked_text) as text_hash,
+        contains(tags, 'VB') as has_verb,
+        string_split(tags, ' ') as all_tags,
         -- A sentence in capitals is read as if only its names had one.
-        if(
-            regexp_matches(tagged_sentences.marked_text, '\p{Ll}'), written_pieces,
-            list_transform(
-                list_zip(written_pieces, all_tags),
-                lambda word: if(
-                    word[2] like 'NNP%', word[1][1] || lower(word[1][2:]), lower(word[1])
-                )
-            )
+        string_split(
+            if(
+                regexp_matches(marked_text, '\p{Ll}'), marked_text,
+                concat_ws(' ', list_transform(
+                    list_zip(string_split(marked_text, ' '), string_split(tags, ' ')),
+                    lambda word: if(
+                        word[2] like 'NNP%', word[1][1] || lower(word[1][2:]), lower(word[1])
+                    )
+                ))
+            ),
+            ' '
         ) as all_pieces
-    from by_sentence
-    inner join tagged_sentences using (sentence_id)
+    from tagged_sentences
+    where sentence_id in (select wanted.first // 1000 from wanted)
 ),
 
 split as (
     select
-        *,
+        * exclude (sentence_id),
         first % 1000 as i,
         last % 1000 as j
-    from
-        (select
-            * exclude (its_spans, written_pieces),
-            unnest(its_spans, max_depth := 2)
-        from sentence_words)
+    from sentence_words
+    inner join tagged on sentence_words.sentence_id = tagged.first // 1000
 )
 
 select
     * exclude (all_pieces, all_tags, i, j, role, kind),
-    rtrim(array_to_string(all_pieces[i:j], ' '), chr(31)) as marked_text,
-    array_to_string(all_tags[i:j], ' ') as tags,
+    rtrim(concat_ws(' ', all_pieces[i:j]), chr(31)) as marked_text,
+    concat_ws(' ', all_tags[i:j]) as tags,
     coalesce(lower(rtrim(all_pieces[i - 1], chr(31))), '') as word_before,
     if(i > 2, lower(rtrim(all_pieces[i - 2], chr(31))), '') as second_before,
     coalesce(all_tags[i - 1], '') as tag_before,

@@ -7,7 +7,7 @@ with nominees as (
         sort,
         1 as rank
     from extractions
-    where list_contains(cues, 'opens the document')
+    where contains(cues, '|opens the document')
     union all
     select
         document_number,

@@ -62,7 +62,8 @@ select
     instance,
     head,
     is_name,
-    present([
+    concat_ws(
+        '|',
         cue(has_both_sides, 'label stands on both sides'),
         cue(is_listed(head, 'non_classes'), 'label ends in a noun that is no class'),
         cue(is_listed(head, 'empty_nouns'), 'label ends in an empty noun'),
@@ -78,38 +79,37 @@ select
         cue(s_l = 1 and clustered >= 20, 'no other member of its cluster has the label (S_L = 1)'),
         cue(clustered >= 20 and c_l > 0.6 * clustered, 'label is spread over many clusters (C_L)'),
         cue(clustered >= 20 and c_l < 0.3 * clustered, 'label keeps to few clusters (C_L)'),
-        cue(sentences = 1 and other_heads >= 10, 'one of 10 or more labels, said once')
-    ])
-    || at_least(sentences, [2, 3, 5, 10, 20, 50, 100], 'in # or more sentences')
-    || at_least(clear_sentences, [2, 4], 'in # or more clear sentences')
-    || at_least(documents, [2, 4], 'in # or more documents')
-    || at_least(patterns, [2, 3], 'by # or more patterns')
-    || at_least(
-        most_sentences / sentences, [1.5, 3, 8, 20], 'another label is # or more times as frequent'
-    )
-    || at_least(
-        if(is_name, occurrences / sentences, 0),
-        [2, 5, 30, 300],
-        'name occurs # or more times as often without the label'
-    )
-    || at_least(
-        if(is_name, 0, occurrences / sentences),
-        [2, 5, 30, 300],
-        'common noun occurs # or more times as often without the label'
-    )
-    || at_least(s_l, [2, 4, 10], '# or more of its cluster have the label (S_L)')
-    || at_least(
-        coalesce(100 * (s_l - 1) / cluster_size, 0),
-        [3, 15],
-        '#% of its cluster have the label (S_L)'
-    )
-    || at_least(members, [3, 20, 200], 'label''s noun has # or more instances')
-    || at_least(affinity, [0.4, 1.0, 1.8], 'the sort of thing that the class has, by #')
-    || at_least(-affinity, [0.4, 1.2, 2.2], 'not the sort of thing that the class has, by #')
-    || at_least(100 * repeated, [12, 20], '#% of the class are said twice')
-    || at_least(mean_score, [1.3, 2.0], 'the class''s readings are clear, by #')
-    || at_least(-mean_score, [-0.6, 0], 'the class''s readings are unclear, by #')
-    || at_least(coalesce(likeness, 0), [0.4, 0.55, 0.7], 'used like the other members, by #')
-    || at_least(coalesce(1 - likeness, 0), [0.75, 0.9], 'used unlike the other members, by #')
-        as cues
+        cue(sentences = 1 and other_heads >= 10, 'one of 10 or more labels, said once'),
+        at_least(sentences, [2, 3, 5, 10, 20, 50, 100], 'in # or more sentences'),
+        at_least(clear_sentences, [2, 4], 'in # or more clear sentences'),
+        at_least(documents, [2, 4], 'in # or more documents'),
+        at_least(patterns, [2, 3], 'by # or more patterns'),
+        at_least(
+            most_sentences / sentences, [1.5, 3, 8, 20], 'another label is # or more times as frequent'
+        ),
+        at_least(
+            if(is_name, occurrences / sentences, 0),
+            [2, 5, 30, 300],
+            'name occurs # or more times as often without the label'
+        ),
+        at_least(
+            if(is_name, 0, occurrences / sentences),
+            [2, 5, 30, 300],
+            'common noun occurs # or more times as often without the label'
+        ),
+        at_least(s_l, [2, 4, 10], '# or more of its cluster have the label (S_L)'),
+        at_least(
+            coalesce(100 * (s_l - 1) / cluster_size, 0),
+            [3, 15],
+            '#% of its cluster have the label (S_L)'
+        ),
+        at_least(members, [3, 20, 200], 'label''s noun has # or more instances'),
+        at_least(affinity, [0.4, 1.0, 1.8], 'the sort of thing that the class has, by #'),
+        at_least(-affinity, [0.4, 1.2, 2.2], 'not the sort of thing that the class has, by #'),
+        at_least(100 * repeated, [12, 20], '#% of the class are said twice'),
+        at_least(mean_score, [1.3, 2.0], 'the class''s readings are clear, by #'),
+        at_least(-mean_score, [-0.6, 0], 'the class''s readings are unclear, by #'),
+        at_least(coalesce(likeness, 0), [0.4, 0.55, 0.7], 'used like the other members, by #'),
+        at_least(coalesce(1 - likeness, 0), [0.75, 0.9], 'used unlike the other members, by #')
+    ) as cues
 from counted;

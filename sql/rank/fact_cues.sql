@@ -51,7 +51,7 @@ select
 from typed
 group by relation, side, instance;
 
-create or replace temporary table cued_facts as
+create or replace temporary view cued_facts as
 with compared as (
     select
         counted_facts.*,
@@ -85,7 +85,9 @@ select
     subject,
     object,
     frequency,
-    cues || present([
+    concat_ws(
+        '|',
+        cues,
         'any fact',
         cue(is_in_class, 'object is in the class that the relation names'),
         cue(subject_typicality < 0.03, 'subject is in none of the usual classes'),
@@ -112,16 +114,16 @@ select
             rivals > 2 and frequency = 1,
             'one of three or more objects, for a '
             || if(object_sort = 'named person', 'person', 'thing')
+        ),
+        at_least(frequency, [2, 3, 5, 10], 'in # or more sentences'),
+        at_least(documents, [2], 'in # or more documents'),
+        at_least(patterns, [2, 3], 'by # or more patterns'),
+        at_least(facts, [5, 50], 'the relation has # or more facts'),
+        at_least(
+            coalesce(100 * subject_typicality, 0), [15], 'subject is in a class of #% of the subjects'
+        ),
+        at_least(
+            coalesce(100 * object_typicality, 0), [15], 'object is in a class of #% of the objects'
         )
-    ])
-    || at_least(frequency, [2, 3, 5, 10], 'in # or more sentences')
-    || at_least(documents, [2], 'in # or more documents')
-    || at_least(patterns, [2, 3], 'by # or more patterns')
-    || at_least(facts, [5, 50], 'the relation has # or more facts')
-    || at_least(
-        coalesce(100 * subject_typicality, 0), [15], 'subject is in a class of #% of the subjects'
-    )
-    || at_least(
-        coalesce(100 * object_typicality, 0), [15], 'object is in a class of #% of the objects'
     ) as cues
 from compared;

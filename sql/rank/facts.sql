@@ -2,9 +2,9 @@ delete from fact_scores;
 
 insert into fact_scores by name
 select
-    * exclude (score),
-    chance(score) as probability
-from scored('cued_facts', 'fact')
+    *,
+    chance(log_odds(cues, 'fact')) as probability
+from cued_facts
 order by relation, subject, object;
 
 delete from relations;

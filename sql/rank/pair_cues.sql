@@ -1,39 +1,53 @@
 -- A pair's log odds are the sum of the weights of its cues: those of its best reading, and
 -- those of what the whole corpus says about its instance and label.
-create or replace temporary table cued_pairs as
-with mates as (
-    -- A list is likelier under the right label if its other members are so elsewhere.
+create or replace temporary view cued_pairs as
+with marked as materialized (
     select
         class_readings.*,
-        sum((head_pairs.sentences > 1)::int) over one_list - (head_pairs.sentences > 1)::int > 0
-        and class_readings.sentence_id is not null as has_known_mate
+        (head_pairs.sentences > 1)::int as is_known
     from class_readings
     inner join head_pairs using (instance, head)
-    window
-        one_list as (
-            partition by class_readings.sentence_id, class_readings.label_word, class_readings.label
-        )
 ),
 
-pairs as (
+-- A list is likelier under the right label if its other members are so elsewhere.
+lists as (
+    select
+        sentence_id,
+        label_word,
+        label,
+        sum(is_known) as known
+    from marked
+    where is_known = 1
+    group by all
+),
+
+pairs as materialized (
     select
         instance,
         label,
         head,
         count(distinct text_hash) + coalesce(sum(imported_frequency), 0) as frequency,
-        arg_max(cues, (coalesce(score, 100), hash(cues))) as cues,
+        arg_max_null(reading, (coalesce(score, 100), cues_hash)) as reading,
         max(score) as best_score,
         bool_or(is_own) as is_own,
-        bool_or(has_known_mate) as has_known_mate,
-        count(*) over (partition by label) as members,
-        bool_or(bool_or(is_own)) over (partition by label) as is_ever_own
-    from mates
+        coalesce(bool_or(lists.known > marked.is_known), false) as has_known_mate
+    from marked
+    left join lists using (sentence_id, label_word, label)
     group by instance, label, head
+),
+
+sizes as (
+    select
+        label,
+        count(*) as members,
+        bool_or(is_own) as is_ever_own
+    from pairs
+    group by label
 ),
 
 shapes as (
     select
-        label,
+        sizes.*,
         case
             when not contains(label, ' ') then null
             when is_listed(split_part(label, ' ', 1), 'privatives') then 'a privative'
@@ -42,19 +56,23 @@ shapes as (
             else if(is_capitalised(label), 'a proper adjective', 'an adjective')
         end as modifier,
         len(string_split(label, ' ')) as words
-    from labels
-    left join nouns on lower(labels.label) = nouns.noun
-    left join adjectives on lower(split_part(labels.label, ' ', 1)) = adjectives.adjective
+    from sizes
+    left join nouns on lower(sizes.label) = nouns.noun
+    left join adjectives on lower(split_part(sizes.label, ' ', 1)) = adjectives.adjective
 )
 
 select
     pairs.instance,
     pairs.label,
     pairs.frequency,
-    -- What several sentences say no longer hangs on how one of them was read.
-    if(pairs.frequency < 3 or pairs.cues[1] in ('imported', 'your own pattern'), pairs.cues, [])
-    || head_cues.cues
-    || present([
+    concat_ws(
+        '|',
+        -- What several sentences say no longer hangs on how one of them was read.
+        case
+            when pairs.reading is null then 'imported'
+            when pairs.frequency < 3 or starts_with(best.cues, 'your own pattern') then best.cues
+        end,
+        head_cues.cues,
         'any pair',
         cue(
             shapes.words = 1 and is_listed(pairs.label, 'empty_nouns'),
@@ -73,23 +91,27 @@ select
         ),
         'label starts with ' || shapes.modifier,
         cue(not pairs.is_own, if(shapes.words = 1, 'rolled up to the noun', 'rolled up')),
-        cue(not (pairs.is_ever_own or shapes.words = 1), 'label is only ever rolled up to'),
+        cue(not (shapes.is_ever_own or shapes.words = 1), 'label is only ever rolled up to'),
         cue(pairs.has_known_mate, 'listed with a known member'),
         cue(
-            shapes.words > 1 and pairs.members <= 2,
+            shapes.words > 1 and shapes.members <= 2,
             'few others have the label, which starts with ' || shapes.modifier
         ),
-        cue(shapes.words > 1 and pairs.frequency > 1, 'the whole label is said twice')
-    ])
-    || at_least(
-        if(pairs.frequency >= 3, pairs.best_score, -9),
-        [0.5, 1.5, 2.5],
-        'often said, once clearly by #'
-    )
-    || at_least(shapes.words, [3, 4], 'label has # or more words')
-    || at_least(
-        if(shapes.words > 1, pairs.members, 0), [10, 100], 'the whole label has # or more instances'
+        cue(shapes.words > 1 and pairs.frequency > 1, 'the whole label is said twice'),
+        at_least(
+            if(pairs.frequency >= 3, pairs.best_score, -9),
+            [0.5, 1.5, 2.5],
+            'often said, once clearly by #'
+        ),
+        at_least(shapes.words, [3, 4], 'label has # or more words'),
+        at_least(
+            if(shapes.words > 1, shapes.members, 0), [10, 100], 'the whole label has # or more instances'
+        )
     ) as cues
 from pairs
 inner join head_cues using (instance, head)
-inner join shapes using (label);
+inner join shapes using (label)
+left join (select
+    rowid as reading,
+    cues
+from extractions) as best using (reading);

@@ -1,13 +1,16 @@
 -- Every reading, under each class that its label counts towards. An imported pair is one reading.
 create or replace temporary table class_readings as
 with all_readings as (
-    select * exclude (first_word, last_word, alias) from extractions
+    select
+        * exclude (first_word, last_word, alias, cues),
+        rowid as reading,
+        hash(cues) as cues_hash
+    from extractions
     union all by name
     select
         instance,
         label,
         'imported' as pattern,
-        ['imported'] as cues,
         frequency as imported_frequency
     from imported_pairs
 )

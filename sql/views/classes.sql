@@ -45,7 +45,7 @@ select
 from (select
     instance,
     label,
-    unnest(cues) as cue
+    unnest(string_split(cues, '|')) as cue
 from pair_scores) as listed
 inner join weights on weights.model = 'pair' and listed.cue = weights.cue;
 

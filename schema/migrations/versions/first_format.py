@@ -74,9 +74,10 @@ def upgrade() -> None:
         sa.Column("shape", sa.Integer),
         sa.Column("right_class", sa.Integer, sa.Computed("(shape >> 0) & 7")),
         sa.Column("splits_name", sa.Boolean, sa.Computed("((shape >> 3) & 1) = 1")),
-        sa.Column("right_name_length", sa.Integer, sa.Computed("(shape >> 4) & 31")),
-        sa.Column("right_head_length", sa.Integer, sa.Computed("(shape >> 9) & 31")),
-        sa.Column("right_length", sa.Integer, sa.Computed("(shape >> 14) & 31")),
+        sa.Column("ends_phrase", sa.Boolean, sa.Computed("((shape >> 4) & 1) = 1")),
+        sa.Column("right_name_length", sa.Integer, sa.Computed("(shape >> 5) & 31")),
+        sa.Column("right_head_length", sa.Integer, sa.Computed("(shape >> 10) & 31")),
+        sa.Column("right_length", sa.Integer, sa.Computed("(shape >> 15) & 31")),
         comment="Internal: a word's occurrence, the word to its left and the phrase to its right.",
     )
     op.create_table(
@@ -87,11 +88,12 @@ def upgrade() -> None:
         sa.Column("marked_text", sa.String),
         sa.Column("shape", sa.Integer),
         sa.Column("splits_name", sa.Boolean, sa.Computed("((shape >> 0) & 1) = 1")),
-        sa.Column("role", sa.Integer, sa.Computed("(shape >> 1) & 7")),
-        sa.Column("kind", sa.Integer, sa.Computed("(shape >> 4) & 15")),
-        sa.Column("head_length", sa.Integer, sa.Computed("(shape >> 8) & 31")),
-        sa.Column("length", sa.Integer, sa.Computed("(shape >> 13) & 31")),
-        sa.Column("rest", sa.Integer, sa.Computed("(shape >> 18) & 31")),
+        sa.Column("precedes_phrase", sa.Boolean, sa.Computed("((shape >> 1) & 1) = 1")),
+        sa.Column("role", sa.Integer, sa.Computed("(shape >> 2) & 7")),
+        sa.Column("kind", sa.Integer, sa.Computed("(shape >> 5) & 15")),
+        sa.Column("head_length", sa.Integer, sa.Computed("(shape >> 9) & 31")),
+        sa.Column("length", sa.Integer, sa.Computed("(shape >> 14) & 31")),
+        sa.Column("rest", sa.Integer, sa.Computed("(shape >> 19) & 31")),
         comment="Internal: a noun phrase up to one of its nouns, filed under the two terms that follow.",
     )
     op.create_table(
@@ -178,7 +180,7 @@ def upgrade() -> None:
         sa.Column("sort", sa.String),
         sa.Column("instance_is_left", sa.Boolean),
         sa.Column("score", sa.Numeric(8, 3)),
-        sa.Column("cues", sa.ARRAY(sa.String)),
+        sa.Column("cues", Prose),
         comment="Internal: an is-a extraction as stored. Read the view evidence.",
     )
     op.create_table(
@@ -228,7 +230,7 @@ def upgrade() -> None:
         sa.Column("instance", sa.String),
         sa.Column("frequency", sa.BigInteger),
         sa.Column("probability", sa.Double),
-        sa.Column("cues", sa.ARRAY(sa.String)),
+        sa.Column("cues", Prose),
         comment="Internal: a pair as scored, before judgements. Read the view scored_pairs.",
     )
     op.create_table(
@@ -251,7 +253,7 @@ def upgrade() -> None:
         sa.Column("is_past", sa.Boolean),
         sa.Column("year", sa.Integer),
         sa.Column("score", sa.Numeric(8, 3)),
-        sa.Column("cues", sa.ARRAY(sa.String)),
+        sa.Column("cues", Prose),
         comment="Internal: a relation extraction as stored. Read the view relation_evidence.",
     )
     op.create_table(
@@ -261,7 +263,7 @@ def upgrade() -> None:
         sa.Column("object", sa.String),
         sa.Column("frequency", sa.BigInteger),
         sa.Column("probability", sa.Double),
-        sa.Column("cues", sa.ARRAY(sa.String)),
+        sa.Column("cues", Prose),
         comment="Internal: a fact as scored. Read the view relation_facts.",
     )
     op.create_table(
