@@ -162,11 +162,10 @@ def query(
     Example: suchas query 'cities such as <NPList>'
     """
     from suchas.etl import answers, database
-    from suchas.etl.engine.planner import as_planned
     from suchas.etl.engine.queries import query_sql
     from suchas.etl.output import Query
 
-    with database.reader(db) as connection, as_planned(connection):
+    with database.reader(db) as connection, database.joins_as_written(connection):
         text = query_sql(connection, pattern, sentences, answers.documents_in(connection, source))
         print(f"{text};") if sql else show(connection, Query(text), format, output, limit)
 

@@ -80,12 +80,29 @@ def transaction(connection: DuckDBPyConnection) -> Iterator[None]:
     connection.commit()
 
 
+@contextmanager
+def joins_as_written(connection: DuckDBPyConnection) -> Iterator[None]:
+    """Keep the order of joins, with the right side of each as its hash table.
+
+    DuckDB's guesses at the size of a look-up in the index are off by a thousand times.
+    """
+    connection.execute("set disabled_optimizers = 'join_order,build_side_probe_side'")
+    yield
+    connection.execute("reset disabled_optimizers")
+
+
+def cores() -> int:
+    import pyarrow  # it heeds the process's affinity, on every system
+
+    count: int = pyarrow.cpu_count()
+    return count
+
+
 def allow(
     connection: DuckDBPyConnection, most_threads: int, least_bytes: int, bytes_a_thread: int
 ) -> None:
     """Bound DuckDB's memory, which it would fill with cache. It spills to a folder by the file."""
-    connection.execute("reset threads")
-    threads = min(value(connection, "select current_setting('threads')"), most_threads)
+    threads = min(cores(), most_threads)
     memory = max(least_bytes, bytes_a_thread * max(threads, 2))
     connection.execute(f"set threads = {threads}; set memory_limit = '{memory}B'")
 

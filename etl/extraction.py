@@ -4,7 +4,6 @@ from duckdb import DuckDBPyConnection
 
 from suchas.etl.database import run
 from suchas.etl.engine.compiler import matches_sql, pattern_of
-from suchas.etl.engine.planner import as_planned
 from suchas.schema.codes import SENTENCE
 
 # A relation's object is read like an instance, and its noun like a label.
@@ -26,12 +25,11 @@ def add_candidates(
         for number, variable in enumerate(pattern.variables)
         if variable in SLOTS
     )
-    with as_planned(connection):
-        connection.execute(
-            "insert into candidates by name select ? as pattern, ? as construction, "
-            f"? as fixed_label, gap_last{spans} from ({matches_sql(pattern)})",
-            [name, construction, label],
-        )
+    connection.execute(
+        "insert into candidates by name select ? as pattern, ? as construction, ? as fixed_label, "
+        f"gap_last{spans} from ({matches_sql(pattern)})",
+        [name, construction, label],
+    )
 
 
 def match_patterns(connection: DuckDBPyConnection) -> None:
@@ -52,9 +50,8 @@ def match_attributes(connection: DuckDBPyConnection) -> None:
     for name, text in patterns.fetchall():
         pattern = pattern_of(connection, text)
         texts = "".join(f", text_{number} as {own}" for number, own in enumerate(pattern.variables))
-        with as_planned(connection):
-            connection.execute(
-                f"insert into attribute_matches by name select ? as pattern, last // {SENTENCE} "
-                f"as sentence_id{texts} from ({matches_sql(pattern)})",
-                [name],
-            )
+        connection.execute(
+            f"insert into attribute_matches by name select ? as pattern, last // {SENTENCE} "
+            f"as sentence_id{texts} from ({matches_sql(pattern)})",
+            [name],
+        )

@@ -14,6 +14,7 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import Any, Protocol, TypeVar
 
+from suchas.etl.database import cores
 from suchas.etl.errors import UserError
 
 Batch = TypeVar("Batch")
@@ -34,13 +35,6 @@ class Workers(Protocol):
 
     def submit(self, function: Callable[[Batch], Result], batch: Batch) -> Callable[[], Result]:
         """Start the work, and return a function that waits for its result."""
-
-
-def cores() -> int:
-    import pyarrow  # it heeds the process's affinity, on every system
-
-    count: int = pyarrow.cpu_count()
-    return count
 
 
 def exit_with_parent() -> None:

@@ -83,7 +83,7 @@ def refit(connections: Sequence[DuckDBPyConnection], model: str) -> None:
     file = build.DATA / "weights.tsv"
     header, *rows = file.read_text(encoding="utf-8").splitlines()
     rows = [row for row in rows if not row.startswith(f"{model}\t")]
-    rows += [f"{model}\t{cue}\t{weight:.2f}" for cue, weight in weights.items() if weight]
+    rows += [f"{model}\t{cue}\t{weight:.2f}" for cue, weight in weights.items()]
     file.write_text("\n".join([header, *sorted(rows), ""]), encoding="utf-8")
     for connection in connections:
         run(connection, "extract/builtins")

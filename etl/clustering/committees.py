@@ -47,9 +47,10 @@ def tight_groups(neighbours: Vectors) -> tuple[Vectors, Vectors]:
 def closest(vectors: Vectors, committees: Vectors) -> tuple[Ints, Vectors]:
     """Return each vector's nearest committee and its similarity to that."""
     nearest, similarity = np.zeros(len(vectors), np.int64), np.zeros(len(vectors), np.float32)
-    for start in range(0, len(vectors) if len(committees) else 0, BLOCK):
-        block = slice(start, start + BLOCK)
-        similarities = vectors[block] @ committees.T
+    columns = committees.T.copy()
+    for start in range(0, len(vectors) if len(committees) else 0, BLOCK // 8):
+        block = slice(start, start + BLOCK // 8)
+        similarities = vectors[block] @ columns
         nearest[block] = similarities.argmax(axis=1)
         similarity[block] = similarities[np.arange(len(similarities)), nearest[block]]
     return nearest, similarity

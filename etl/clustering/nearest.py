@@ -8,7 +8,7 @@ import numpy as np
 from suchas.etl.arrays import Ints
 from suchas.etl.clustering.vectors import Vectors
 
-LEAF = 600
+LEAF = 600  # below 1024
 TREES = 3
 
 
@@ -22,7 +22,8 @@ def leaves(vectors: Vectors, members: Ints, random: np.random.Generator) -> Iter
     for _ in range(3):
         ranked = sample[(sample @ direction).argsort(kind="stable")]
         direction = ranked[128:].mean(axis=0) - ranked[:128].mean(axis=0)
-    order = (vectors[members] @ direction).argsort(kind="stable")
+    heights = [vectors[part] @ direction for part in np.array_split(members, len(members) // 512)]
+    order = np.concatenate(heights).argsort(kind="stable")
     for half in np.array_split(members[order], 2):
         yield from leaves(vectors, half, random)
 
@@ -35,8 +36,12 @@ def nearest_neighbours(vectors: Vectors, count: int) -> Ints:
     similarities = np.zeros(found.shape, np.float32)
     for tree in range(trees):
         for leaf in leaves(vectors, np.arange(len(vectors)), random):
-            block = vectors[leaf] @ vectors[leaf].T
-            best = np.argpartition(-block, count - 1, axis=1)[:, :count]
+            own = vectors[leaf]
+            block = own @ own.T
+            # With each column's number in the low bits, a vectorised partition finds the best.
+            ranked = ((block + 2).view(np.int32) & -1024) | np.arange(len(leaf), dtype=np.int32)
+            ranked.partition(-count, axis=1)
+            best = ranked[:, -count:] & 1023
             found[leaf, tree] = leaf[best]
             similarities[leaf, tree] = np.take_along_axis(block, best, axis=1)
     order = found.reshape(len(vectors), -1).argsort(axis=1, kind="stable")

@@ -9,8 +9,9 @@ from scipy import sparse
 
 Vectors = NDArray[np.float32]
 
-CONTEXTS = 2**21  # as many as the hashes of sql/extract/contexts.sql
+CONTEXTS = 2**21  # as many as the hashes of sql/cluster/contexts.sql
 MOST_DIMENSIONS = 96
+SAMPLED = 60_000
 
 
 def unit(vectors: Vectors) -> Vectors:
@@ -57,8 +58,11 @@ def phrase_vectors(counts: sparse.csr_array) -> Vectors:
     """Reduce by randomised SVD, so that rare phrases are alike through alike contexts."""
     weights = discounted_pmi(counts)
     dimensions = max(1, min(MOST_DIMENSIONS, round(2 * counts.shape[0] ** 0.5)))
-    basis = np.random.default_rng(0).standard_normal((counts.shape[0], dimensions + 1), np.float32)
-    for _ in range(3):
-        basis, values = orthonormal(weights @ (weights.T @ basis))
+    # A sample of the phrases brings the first guess as near as all of them would.
+    sample = weights[:: max(1, counts.shape[0] // SAMPLED)]
+    basis = np.random.default_rng(0).standard_normal((sample.shape[0], dimensions + 1), np.float32)
+    basis, _ = orthonormal(sample @ (sample.T @ basis))
+    basis, _ = orthonormal(weights @ (sample.T @ basis))
+    basis, values = orthonormal(weights @ (weights.T @ basis))
     # The strongest direction, which comes last, is only what all phrases have in common.
     return unit((basis * values**0.25)[:, :-1])

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from suchas.etl.engine.language import Variable
 from suchas.schema.codes import WordClass
 
+NAMES = 0.3  # about this share of phrases end in a name
 WORD_CLASSES = {
     "Noun": (WordClass.COMMON_NOUN, WordClass.PROPER_NOUN),
     "Verb": (WordClass.VERB,),
@@ -101,6 +102,9 @@ def phrase_between(posting: Row, row: Row, variable: Variable) -> Binding:
         f"{last} + {row.of('rest')} = {start} + {posting.of('right_length')}",
         f"{length} between 1 and {reach}",
     ]
+    if variable.is_proper:  # implied, but known before the join
+        row.conditions.append(f"{row.of('head_length')} > 0")
+        row.share *= NAMES
     text = f"last_words({row.of('marked_text')}, {length})"
     return Binding(text, last, length, f"least({row.of('head_length')}, {length})")
 
@@ -119,6 +123,7 @@ def stored_phrase(row: Row, variable: Variable) -> Binding:
 def with_functions(row: Row, binding: Binding, variable: Variable) -> Binding:
     if variable.is_proper:
         row.conditions.append(f"{binding.head_length} > 0")
+        row.share *= NAMES if row.alias in binding.text else 1
     if not variable.is_head:
         return binding
     length = f"greatest({binding.head_length}, 1)"

@@ -1,13 +1,10 @@
 """The order in which look-ups are joined: the rarest first, so that time follows the hits.
 
-DuckDB takes every term to be equally rare, and may build a hash table of every "of the".
+DuckDB takes every term to be equally rare, and may build a hash table of every "of the". So the
+queries are best run under `joins_as_written`.
 """
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-from duckdb import DuckDBPyConnection
 
 from suchas.etl.engine.language import Word
 from suchas.etl.engine.neighbours import Row
@@ -68,11 +65,3 @@ def joined(order: list[Row], conditions: list[str]) -> str:
                 sql = f"(list_members as {alias} right join\n{sql}\non {condition})"
             lists = []
     return f"from {sql}\nwhere {due()}"
-
-
-@contextmanager
-def as_planned(connection: DuckDBPyConnection) -> Iterator[None]:
-    """Have DuckDB join in the order written."""
-    connection.execute("set disabled_optimizers = 'join_order,build_side_probe_side'")
-    yield
-    connection.execute("reset disabled_optimizers")

@@ -36,6 +36,7 @@ reasons as (
         unnest(string_split(cues, '|')) as cue
     from facts) as listed
     inner join weights on weights.model = 'fact' and listed.cue = weights.cue
+    where weights.weight != 0
     union all by name
     select
         subject,

@@ -46,7 +46,6 @@ cues as (
     where
         instance in (select unnest($names::varchar[]))
         and label in (select unnest($labels::varchar[]))
-        and weight != 0
 ),
 
 constraints as (

@@ -2,9 +2,9 @@
 select
     clustered_forms.phrase_id,
     context('left', word_postings.term_key, null) as near,
-    context('left', word_postings.term_key, split_part(word_postings.left_text, ' ', 1)) as far
+    context('left', word_postings.term_key, left(left_text, instr(left_text, ' '))) as far
 from word_postings
-inner join clustered_forms on word_postings.right_text = clustered_forms.marked_text
+inner join clustered_forms on hash(word_postings.right_text) = clustered_forms.form_hash
 where word_postings.right_length > 0 and not word_postings.splits_name
 union all
 select
@@ -13,7 +13,7 @@ select
     context('right', phrase_postings.next_key, phrase_postings.second_key) as far
 from phrase_postings
 inner join clustered_forms
-    on without_article(phrase_postings.marked_text) = clustered_forms.marked_text
+    on hash(without_article(phrase_postings.marked_text)) = clustered_forms.form_hash
 where not phrase_postings.splits_name
 union all
 -- Neighbours in a list are contexts for each other.
@@ -24,5 +24,5 @@ select
 from list_members
 inner join
     clustered_forms
-    on without_article(list_members.marked_text) = clustered_forms.marked_text
+    on hash(without_article(list_members.marked_text)) = clustered_forms.form_hash
 window in_order as (partition by list_members.list_end order by list_members.position);

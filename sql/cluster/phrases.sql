@@ -13,7 +13,7 @@ group by instance;
 
 create or replace temporary table clustered_forms as
 select
-    forms.marked_text,
+    hash(forms.marked_text) as form_hash,
     clustered_phrases.phrase_id
 from forms
 inner join spellings on forms.form = spellings.form

@@ -6,7 +6,7 @@ insert into listings by name
 with members as (
     select
         list_end as list_id,
-        trim(written(without_article(marked_text)), '"“”,') as form,
+        form_of(without_article(marked_text)) as form,
         head_length
     from list_members
 ),

@@ -11,20 +11,43 @@ with options as (
     group by all
 ),
 
-plain as (
+named as materialized (
     select
+        pairings.pattern,
+        pairings.nearest_last,
+        pairings.label_first,
+        pairings.label_last,
+        pairings.instance_first,
+        pairings.distance,
+        pairings.list_size,
+        pairings.list_first,
         i.instance,
+        i.is_name,
         i.sort,
         l.head,
+        l.is_plural,
         pairings.nearest_last // 1000 as sentence_id,
+        if(pairings.construction = 'examples', fit_of(i.sort, i.categories, l.categories), null)
+            as fit,
+        i.head = l.head as has_same_head,
+        i.categories[1] = l.categories[1] as has_same_field
+    from named_spans as i
+    inner join (
+        label_spans as l
+        inner join pairings on l.first = pairings.label_first and l.last = pairings.label_last
+    ) on i.first = pairings.instance_first and i.last = pairings.instance_last
+),
+
+plain as (
+    select
+        named.instance,
+        named.sort,
+        named.head,
+        named.sentence_id,
         coalesce(options.options, 1) = 1 as is_settled
-    from pairings
-    inner join
-        named_spans as i
-        on pairings.instance_first = i.first and pairings.instance_last = i.last
-    inner join label_spans as l on pairings.label_first = l.first and pairings.label_last = l.last
+    from named
     left join options using (pattern, nearest_last)
-    where coalesce(options.options, 1) = 1 or pairings.distance <= 1 and l.is_plural
+    where coalesce(options.options, 1) = 1 or named.distance <= 1 and named.is_plural
 ),
 
 stated as (
@@ -67,14 +90,8 @@ sorts as (
 
 members as (
     select
-        pairings.*,
+        named.*,
         options.options,
-        i.is_name,
-        i.sort,
-        fit_of(i.sort, i.categories, l.categories) as fit,
-        i.head = l.head as has_same_head,
-        i.categories[1] = l.categories[1] as has_same_field,
-        pairings.nearest_last // 1000 as sentence_id,
         stated.first_settled != sentence_id or stated.last_settled != sentence_id as is_settled,
         stated.first_sentence != sentence_id or stated.last_sentence != sentence_id as is_repeated,
         coalesce(heads.members, 0) as class_size,
@@ -82,16 +99,12 @@ members as (
         round(1000 * ln(
             (coalesce(head_sorts.members, 0) / coalesce(sorts.share, 0.05) + 10) / (class_size + 10)
         ))::int as affinity
-    from pairings
+    from named
     inner join options using (pattern, nearest_last)
-    inner join
-        named_spans as i
-        on pairings.instance_first = i.first and pairings.instance_last = i.last
-    inner join label_spans as l on pairings.label_first = l.first and pairings.label_last = l.last
-    left join stated on i.instance = stated.instance and l.head = stated.head
-    left join head_sorts on l.head = head_sorts.head and i.sort = head_sorts.sort
-    left join heads on l.head = heads.head
-    left join sorts on i.sort = sorts.sort
+    left join stated using (instance, head)
+    left join head_sorts using (head, sort)
+    left join heads using (head)
+    left join sorts using (sort)
 ),
 
 lists as (
@@ -184,5 +197,5 @@ select
         at_least(affinity, [0.4, 1.0], 'the sort of thing it has, by #'),
         at_least(-affinity, [0.4, 1.2], 'not the sort of thing it has, by #')
     ) as cues
-from lists
-inner join label_spans as l on lists.label_first = l.first and lists.label_last = l.last;
+from label_spans as l
+inner join lists on lists.label_first = l.first and lists.label_last = l.last;

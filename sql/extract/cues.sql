@@ -190,9 +190,11 @@ select
         ),
         at_least(list_size, [4], 'in a list of # or more')
     ) as cues
-from chosen
-inner join named_spans as i on chosen.instance_first = i.first and chosen.instance_last = i.last
-inner join label_spans as l on chosen.label_first = l.first and chosen.label_last = l.last
+from named_spans as i
+inner join (
+    label_spans as l
+    inner join chosen on l.first = chosen.label_first and l.last = chosen.label_last
+) on i.first = chosen.instance_first and i.last = chosen.instance_last
 where not l.is_no_class;
 
 -- A pattern with a fixed label has no label to read.
@@ -209,8 +211,8 @@ select
     named_spans.alias,
     named_spans.sort,
     'your own pattern' as cues
-from readings
-inner join named_spans
+from named_spans
+inner join readings
     on readings.instance_first = named_spans.first and readings.instance_last = named_spans.last
 where readings.construction = 'own' and readings.fixed_label is not null;
 

@@ -4,11 +4,11 @@ create or replace temporary table spellings as
 with counted as (
     select
         form,
-        sum(total) as total,
-        sum(inside) as inside,
-        sum(as_person) as as_person,
-        sum(as_organization) as as_organization,
-        sum(as_place) as as_place,
+        sum(total)::int as total,
+        sum(inside)::int as inside,
+        sum(as_person)::int as as_person,
+        sum(as_organization)::int as as_organization,
+        sum(as_place)::int as as_place,
         count(mention) as mentions
     from (
         select * from forms
@@ -56,7 +56,7 @@ numbered as (
     from chosen
 ),
 
-keyed as (
+keyed as materialized (
     select
         *,
         case
@@ -65,27 +65,34 @@ keyed as (
             else 'c'
         end || letters_of(lemma) as key
     from numbered
+),
+
+merged as (
+    select
+        key,
+        arg_min(form, (-greatest(inside, mentions), length(form), form)) as instance,
+        lower(min(lemma)) as lemma,
+        greatest(sum(total), sum(mentions))::int as occurrences,
+        sum(as_person)::int as as_person,
+        sum(as_organization)::int as as_organization,
+        sum(as_place)::int as as_place
+    from keyed
+    group by key
 )
 
 select
-    form,
-    key,
-    first_value(form) over (
-        partition by key order by greatest(inside, mentions) desc, length(form), form
-    ) as instance,
-    first_value(lower(lemma)) over (partition by key order by lemma) as lemma,
-    greatest(sum(total) over same_key, sum(mentions) over same_key)::int as occurrences,
-    sum(as_person) over same_key as as_person,
-    sum(as_organization) over same_key as as_organization,
-    sum(as_place) over same_key as as_place
+    keyed.form,
+    merged.*,
+    hash(letters_of(merged.instance)) as letters
 from keyed
-window same_key as (partition by key);
+inner join merged using (key);
 
 create or replace temporary table named_spans as
 select
     name_spans.* exclude (form, is_whole_name, head_length, is_bare_name),
     spellings.instance,
     spellings.occurrences,
+    spellings.letters,
     last_word(spellings.lemma) as head,
     not starts_with(spellings.key, 'c')
     and (name_spans.is_proper or is_capitalised(last_word(spellings.form))) as is_name,

@@ -1,20 +1,17 @@
 -- Each span that may be a label, cleaned: "the world's most famous French writers" is
 -- "French writer". A label keeps what follows its last empty or subjective word.
-create or replace temporary table label_texts as
-select
-    *,
-    row_number() over () as text_id
-from (
+create or replace temporary table cleaned_labels as
+with label_texts as (
     select distinct
         marked_text,
         tags,
-        first % 1000 = 1 as is_initial
+        first % 1000 = 1 as is_initial,
+        hash(marked_text, tags, is_initial) as text_id
     from spans
     where is_label and regexp_matches(tags, 'NNP?S?$')
-);
+),
 
-create or replace temporary table cleaned_labels as
-with words as (
+words as (
     -- A word here is a run of text without a space, and has the tag of its last token.
     select
         text_id,
@@ -26,6 +23,7 @@ with words as (
             list_transform(pieces, lambda piece: not ends_with(piece, chr(31)))
         ) as all_tags,
         len(all_words) as size,
+        singular(lower(last_word(written(marked_text)))) as last_lemma,
         unnest(range(1, size + 1)) as place
     from label_texts
 ),
@@ -35,6 +33,7 @@ placed as (
         text_id,
         place,
         size,
+        last_lemma,
         all_tags[place] as tag,
         coalesce(all_tags[place - 1], '') as tag_before,
         lower(all_words[place]) as term,
@@ -42,7 +41,7 @@ placed as (
         all_words[place] as word,
         coalesce(all_words[place - 1], '') as word_before,
         regexp_matches(all_words[size], '^\p{Lu}\p{Ll}') as has_title_head,
-        lower(array_to_string(all_words[place:], ' ')) as ending,
+        if(place + 2 = size, lower(concat_ws(' ', all_words[place:])), null) as ending,
         is_initial and place = 1 as opens_sentence
     from words
 ),
@@ -50,8 +49,8 @@ placed as (
 numbered as (
     select
         *,
-        if(place = size and tag != 'NNP', singular(term), term) as lemma,
-        if(place + 1 = size, singular(next_term), next_term) as next_lemma
+        if(place = size and tag != 'NNP', last_lemma, term) as lemma,
+        if(place + 1 = size, last_lemma, next_term) as next_lemma
     from placed
 ),
 
@@ -65,7 +64,7 @@ cased as (
         ) as is_lowered,
         is_lowered or word = term as is_lower,
         lemma || ' ' || next_lemma in (select terms.noun from nouns as terms)
-        or ending in (select terms.noun from nouns as terms) and place + 2 = size as opens_term
+        or coalesce(ending in (select terms.noun from nouns as terms), false) as opens_term
     from numbered
     left join nouns on numbered.lemma = nouns.noun
     left join adjectives on numbered.term = adjectives.adjective
@@ -105,8 +104,8 @@ gathered as (
     select
         text_id,
         any_value(size) as size,
-        list(shown order by place) as words,
-        list(opens_term order by place) as opens_terms,
+        list((place, shown)) as words,
+        bool_or(opens_term and place = size - 1) as ends_in_a_term,
         coalesce(max(place) filter (is_dropped or denies), 0) as last_dropped,
         coalesce(max(place) filter (breaks), 0) as last_break,
         arg_max(term, place) filter (denies) as privative,
@@ -134,38 +133,42 @@ cut as (
         *,
         case
             when last_break > 0 and last_break >= last_dropped or size - last_dropped > 4
-                then size - coalesce(opens_terms[size - 1] and last_dropped < size - 1, false)::int
+                then size - (ends_in_a_term and last_dropped < size - 1)::int
             else last_dropped + 1
         end as first_kept
     from gathered
+),
+
+worded as (
+    select
+        * exclude (size, words, ends_in_a_term, last_dropped, last_break, first_kept),
+        concat_ws(
+            ' ', privative, list_transform(list_sort(words)[first_kept:], lambda word: word[2])
+        ) as label
+    from cut
+    where regexp_full_match(head, '\pL[\pL\pM''’-]+')
 )
 
 select
-    * exclude (size, words, opens_terms, last_dropped, last_break, first_kept),
-    concat_ws(' ', privative, array_to_string(words[first_kept:], ' ')) as label
-from cut
-where regexp_full_match(head, '\pL[\pL\pM''’-]+');
+    worded.*,
+    hash(letters_of(worded.label)) as letters,
+    is_listed(worded.head, 'non_classes')
+    and not coalesce(terms.is_common and contains(terms.noun, ' '), false) as is_no_class,
+    is_listed(worded.head, 'vague_nouns') or is_listed(worded.head, 'empty_nouns') as is_vague,
+    coalesce(terms.categories, heads.categories, []) as categories
+from worded
+left join nouns as terms on regexp_extract(lower(worded.label), '(\S+ )?\S+$') = terms.noun
+left join nouns as heads on split_part(worded.head, '-', -1) = heads.noun;
 
 create or replace temporary table label_spans as
 select
-    spans.* exclude (is_label, is_name, is_whole_name, marked_text, tags, document_number, place, text_hash),
-    cleaned_labels.* exclude (text_id),
-    is_listed(cleaned_labels.head, 'non_classes')
-    and not coalesce(terms.is_common and contains(terms.noun, ' '), false)
-        as is_no_class,
-    is_listed(cleaned_labels.head, 'vague_nouns') or is_listed(cleaned_labels.head, 'empty_nouns')
-        as is_vague,
-    coalesce(terms.categories, heads.categories, []) as categories
+    spans.* exclude (
+        is_label, is_name, is_whole_name, marked_text, tags, document_number, place, text_hash
+    ),
+    cleaned_labels.* exclude (text_id)
 from spans
-inner join label_texts
-    on
-        spans.marked_text = label_texts.marked_text
-        and spans.tags = label_texts.tags
-        and (spans.first % 1000 = 1) = label_texts.is_initial
-inner join cleaned_labels on label_texts.text_id = cleaned_labels.text_id
-left join nouns as terms on regexp_extract(lower(cleaned_labels.label), '(\S+ )?\S+$') = terms.noun
-left join nouns as heads on regexp_extract(cleaned_labels.head, '[^-]*$') = heads.noun
+inner join cleaned_labels
+    on hash(spans.marked_text, spans.tags, spans.first % 1000 = 1) = cleaned_labels.text_id
 where spans.is_label;
 
-drop table label_texts;
 drop table cleaned_labels;

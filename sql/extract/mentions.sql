@@ -7,9 +7,9 @@ with split as (
         string_split(tags, ' ') as all_tags,
         len(pieces) as size,
         size - head_length + 1 as name_start,
-        lower(rtrim(pieces[1], chr(31))) as first_term,
+        lower(unmarked(pieces[1])) as first_term,
         if(first_term in ('the', 'a', 'an') and size > 1, first_term, null) as article,
-        if(name_start > 1, rtrim(pieces[name_start - 1], chr(31)), '') as modifier,
+        if(name_start > 1, unmarked(pieces[name_start - 1]), '') as modifier,
         if(name_start > 1, all_tags[name_start - 1], '') as modifier_tag,
         -- "Domino's Pizza is a chain", where a document opens so.
         modifier_tag = 'POS' and place = 1 and first % 1000 = 1 as is_possessive_name

@@ -16,8 +16,8 @@ texts as (
         string_split(tagged_sentences.marked_text, ' ') as pieces,
         array_to_string(pieces[:instance_last % 1000], ' ') as phrase,
         ' ' || array_to_string(pieces[instance_last % 1000 + 1:gap_last % 1000], ' ') as remainder
-    from leads
-    inner join tagged_sentences on leads.gap_last // 1000 = tagged_sentences.sentence_id
+    from tagged_sentences
+    inner join leads on leads.gap_last // 1000 = tagged_sentences.sentence_id
     left join topics on tagged_sentences.document_number = topics.document_number
 ),
 
@@ -25,7 +25,7 @@ parts as (
     select
         * exclude (pieces),
         regexp_replace(remainder, ' ([(\[,–—]|(or|also|formerly|aka)\b).*$', '') as extension,
-        replace(remainder[length(extension) + 1:], chr(31), '') as asides,
+        unmarked(remainder[length(extension) + 1:]) as asides,
         regexp_replace(written(phrase || extension), '^(The|An?) ', '') as name,
         coalesce(letters_of(name) = topic_letters, false) as is_topic,
         regexp_full_match(

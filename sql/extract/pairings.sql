@@ -1,40 +1,65 @@
--- A reading with its instance and label in view, unless its grammar rules it out.
-create or replace temporary table pairings as
+-- The readings of one match make a list, even if of one.
+create or replace temporary view label_readings as
+select
+    * exclude (
+        fixed_label, gap_last, subject_first, subject_last, is_whole_name, is_whole_subject
+    ),
+    hash(pattern, nearest_last, label_last) as match_id
+from readings
+where label_first is not null and not starts_with(construction, 'relation');
+
+create or replace temporary table matched_lists as
 with lists as (
     select
-        * exclude (
-            fixed_label, gap_last, subject_first, subject_last, is_whole_name, is_whole_subject
-        ),
-        min(instance_last) over same_match as first_member_last,
-        max(instance_first) over same_match as last_member_first,
-        count(*) over same_match as list_size,
-        min(instance_first) over same_match as list_first,
-        max(instance_last) over same_match as list_last
-    from readings
-    where label_first is not null and not starts_with(construction, 'relation')
-    window same_match as (partition by pattern, nearest_last, label_last)
+        match_id,
+        min(instance_last) as first_member_last,
+        max(instance_first) as last_member_first,
+        count(*)::int as list_size,
+        min(instance_first) as list_first,
+        max(instance_last) as list_last
+    from label_readings
+    group by match_id
 ),
 
-placed as (
+opened as (
     select
         lists.*,
-        lists.instance_last < lists.label_last as instance_is_left,
         spans.word_before as word_before_list,
-        spans.tag_before as tag_before_list,
-        closing.tag_after as tag_after_list
-    from lists
-    inner join spans on lists.list_first = spans.first and lists.first_member_last = spans.last
-    inner join spans as closing
-        on lists.last_member_first = closing.first and lists.list_last = closing.last
+        spans.tag_before as tag_before_list
+    from spans
+    inner join lists on spans.first = lists.list_first and spans.last = lists.first_member_last
+    where not is_listed(spans.word_before, 'negations')
+)
+
+select
+    opened.* exclude (first_member_last, last_member_first),
+    spans.tag_after as tag_after_list
+from spans
+inner join opened on spans.first = opened.last_member_first and spans.last = opened.list_last;
+
+-- Only pointers such as "it", and verbs, are read again.
+create or replace temporary table spans as
+select * from spans
+where tags in ('VBN', 'VBD', 'DT NN') or strlen(marked_text) <= 3;
+
+-- A reading with its instance and label in view, unless its grammar rules it out.
+create or replace temporary table pairings as
+with placed as (
+    select
+        * exclude (match_id),
+        instance_last < label_last as instance_is_left
+    from label_readings
+    inner join matched_lists using (match_id)
 )
 
 select placed.*
-from placed
-inner join named_spans as i on placed.instance_first = i.first and placed.instance_last = i.last
-inner join label_spans as l on placed.label_first = l.first and placed.label_last = l.last
+from named_spans as i
+inner join (
+    label_spans as l
+    inner join placed on l.first = placed.label_first and l.last = placed.label_last
+) on i.first = placed.instance_first and i.last = placed.instance_last
 where
-    letters_of(i.instance) != letters_of(l.label)
-    and not is_listed(word_before_list, 'negations')
+    i.letters != l.letters
     and (i.is_name or i.word_after != 'of' and (contains(i.alias, ' ') or i.head != l.head))
     and (i.is_name or contains(i.alias, ' ') or not is_listed(i.head, 'kind_nouns'))
     -- "The violin is" may speak of the kind. "The town is" speaks of one that we cannot name.
@@ -105,3 +130,5 @@ where
                 and (link is null or l.determiner is null)
         else true
     end;
+
+drop table matched_lists;

@@ -22,8 +22,8 @@ with labelled as (
         phrase_postings.kind as label_kind,
         phrase_postings.next_key = key_of('of') as is_before_of,
         lower(last_word(phrase_postings.marked_text)) as label_word
-    from candidates
-    left join phrase_postings on candidates.label_last = phrase_postings.position
+    from phrase_postings
+    right join candidates on candidates.label_last = phrase_postings.position
 )
 
 select
@@ -47,6 +47,11 @@ where
         when 'relation' then label_kind = 0 or is_before_of
         when 'relation of topic' then label_kind = 0 and not is_before_of
         when 'relation verb' then gap_last - label_last <= 12
+        when 'relation verb of topic'
+            then label_last // 1000 in (
+                select tagged_sentences.sentence_id from tagged_sentences
+                where tagged_sentences.place = 1
+            )
         else true
     end;
 
@@ -94,8 +99,8 @@ select
         nearest.place - earlier.place as distance,
         'earlier noun' as link
     )
-from readings
-inner join neighbouring_phrases as nearest on readings.label_last = nearest.last
+from neighbouring_phrases as nearest
+inner join readings on nearest.last = readings.label_last
 inner join neighbouring_phrases as earlier
     on nearest.sentence_id = earlier.sentence_id and nearest.place - earlier.place between 1 and 5
 where readings.construction = 'examples' and not earlier.is_name;
@@ -108,8 +113,8 @@ select
         word_postings.position + word_postings.right_length as label_last,
         'kind of' as link
     )
-from readings
-inner join word_postings on readings.label_last + 1 = word_postings.position
+from word_postings
+inner join readings on readings.label_last + 1 = word_postings.position
 where
     readings.has_complement
     and readings.construction in ('definition', 'opening', 'apposition', 'others')

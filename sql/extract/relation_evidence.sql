@@ -51,9 +51,9 @@ select
     readings.* exclude (object, is_of_topic),
     coalesce(merged.person, readings.object) as object,
     only_year(tagged_sentences.marked_text) as year
-from readings
+from tagged_sentences
+inner join readings using (sentence_id)
 left join merged using (relation, subject, object)
-inner join tagged_sentences using (sentence_id)
 where readings.score >= -1.5  -- a weak reading still adds to a fact's count
 qualify
     row_number() over (

@@ -1,5 +1,5 @@
 -- The name of the relation that each span stands for.
-create or replace temporary table relation_spans as
+create or replace temporary view relation_spans as
 with agents as (
     -- Founded, written, built.
     select

@@ -7,6 +7,11 @@ with wanted as (
     -- "CEO Jane Roe" or "the capital, Lima", with no owner named, is the topic's.
     select * replace ('R Y' as pattern, 'relation of topic' as construction) from readings
     where pattern in ('label X', 'the label, X')
+),
+
+subjects as (
+    select * from arguments
+    where last in (select readings.subject_last from readings where readings.subject_last > 0)
 )
 
 select
@@ -157,21 +162,22 @@ select
             end
         )
     ) as cues
-from wanted
-inner join arguments as o on wanted.instance_first = o.first and wanted.instance_last = o.last
-left join arguments as s on wanted.subject_first = s.first and wanted.subject_last = s.last
-left join relation_spans as r on wanted.label_first = r.first and wanted.label_last = r.last
+from arguments as o
+inner join (
+    relation_spans as r
+    right join wanted on r.first = wanted.label_first and r.last = wanted.label_last
+) on o.first = wanted.instance_first and o.last = wanted.instance_last
+left join subjects as s on wanted.subject_first = s.first and wanted.subject_last = s.last
 left join document_topics as topic on o.document_number = topic.document_number
 where
     coalesce(wanted.fixed_label, r.relation) is not null
     and subject != o.instance
     and subject_sort not in ('named time', 'named quantity')
-    and letters_of(coalesce(r.relation, '')) != letters_of(o.instance)
+    and hash(letters_of(coalesce(r.relation, ''))) != o.letters
     and not is_listed(o.word_before, 'negations')
     and (o.is_name or o.word_after != 'of')
     and case
-        when construction = 'relation own' then true
-        when construction = 'relation verb of topic' then o.place = 1
+        when construction in ('relation own', 'relation verb of topic') then true
         when construction = 'relation verb' then s.tag_before not in ('IN', 'TO')
         when pattern = 'R Y'
             then
@@ -213,6 +219,5 @@ where
 drop table readings;
 drop table named_spans;
 drop table label_spans;
-drop table arguments;
-drop table relation_spans;
+drop table pointers;
 drop table spans;

@@ -44,8 +44,8 @@ tagged as (
             if(wanted.is_whole_name, 1000, coalesce(phrase_postings.head_length, 0)),
             wanted.last - wanted.first + 1
         )::int as head_length
-    from wanted
-    left join phrase_postings on wanted.last = phrase_postings.position
+    from phrase_postings
+    right join wanted on wanted.last = phrase_postings.position
     left join list_members on wanted.last = list_members.position
 ),
 
@@ -79,19 +79,20 @@ split as (
     select
         * exclude (sentence_id),
         first % 1000 as i,
-        last % 1000 as j
+        last % 1000 as j,
+        concat_ws(' ', all_pieces[i:j]) as pieces
     from sentence_words
     inner join tagged on sentence_words.sentence_id = tagged.first // 1000
 )
 
 select
-    * exclude (all_pieces, all_tags, i, j, role, kind),
-    rtrim(concat_ws(' ', all_pieces[i:j]), chr(31)) as marked_text,
+    * exclude (pieces, all_pieces, all_tags, i, j, role, kind),
+    if(ends_with(pieces, chr(31)), pieces[:-2], pieces) as marked_text,
     concat_ws(' ', all_tags[i:j]) as tags,
-    coalesce(lower(rtrim(all_pieces[i - 1], chr(31))), '') as word_before,
-    if(i > 2, lower(rtrim(all_pieces[i - 2], chr(31))), '') as second_before,
+    coalesce(lower(unmarked(all_pieces[i - 1])), '') as word_before,
+    if(i > 2, lower(unmarked(all_pieces[i - 2])), '') as second_before,
     coalesce(all_tags[i - 1], '') as tag_before,
-    coalesce(lower(rtrim(all_pieces[j + 1], chr(31))), '') as word_after,
+    coalesce(lower(unmarked(all_pieces[j + 1])), '') as word_after,
     coalesce(all_tags[j + 1], '') as tag_after,
     coalesce(all_tags[j + 2], '') as second_tag_after,
     getvariable('roles')[coalesce(split.role, 0) + 1] as role,

@@ -25,6 +25,8 @@ in_document as (
         phrase_postings.marked_text as form,
         count(*) as inside
     from phrase_postings
+    semi join (select distinct unnest([alias, lower_alias]) as form from initial) as wanted
+        on phrase_postings.marked_text = wanted.form
     inner join
         sentence_documents
         on phrase_postings.position // 1000 = sentence_documents.sentence_id

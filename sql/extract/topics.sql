@@ -35,40 +35,34 @@ from chosen
 left join extractions using (document_number, instance)
 group by all;
 
--- The spans that can be a relation's subject or object. "It" and "the company" are the topic.
-create or replace temporary table arguments as
-with pointers as (
-    select
-        spans.* exclude (is_label, is_name, is_whole_name, marked_text, tags, head_length),
-        document_topics.instance,
-        document_topics.sort,
-        spans.first as name_first,
-        spans.marked_text as alias,
-        true as is_name,
-        if(spans.tags = 'PRP', 'a pronoun', 'a common noun') as pointer
-    from spans
-    inner join document_topics using (document_number)
-    where
-        spans.is_name and case
-            when lower(spans.marked_text) = 'it' then document_topics.sort != 'named person'
-            when
-                lower(spans.marked_text) in ('he', 'she')
-                then document_topics.sort = 'named person'
-            when spans.tags = 'DT NN' and regexp_matches(spans.marked_text, '^[Tt]h(e|is) ')
-                then
-                    list_contains(document_topics.heads, last_word(spans.marked_text))
-                    or document_topics.sort = 'named organization'
-                    and is_listed(last_word(spans.marked_text), 'organization_nouns')
-        end
-)
+-- As a relation's subject or object, "it" and "the company" are the topic.
+create or replace temporary table pointers as
+select
+    spans.* exclude (is_label, is_name, is_whole_name, marked_text, tags, head_length),
+    document_topics.instance,
+    document_topics.sort,
+    spans.first as name_first,
+    spans.marked_text as alias,
+    true as is_name,
+    hash(letters_of(document_topics.instance)) as letters,
+    if(spans.tags = 'PRP', 'a pronoun', 'a common noun') as pointer
+from spans
+inner join document_topics using (document_number)
+where
+    spans.is_name and case
+        when lower(spans.marked_text) = 'it' then document_topics.sort != 'named person'
+        when
+            lower(spans.marked_text) in ('he', 'she')
+            then document_topics.sort = 'named person'
+        when spans.tags = 'DT NN' and regexp_matches(spans.marked_text, '^[Tt]h(e|is) ')
+            then
+                list_contains(document_topics.heads, last_word(spans.marked_text))
+                or document_topics.sort = 'named organization'
+                and is_listed(last_word(spans.marked_text), 'organization_nouns')
+    end;
 
+create or replace temporary view arguments as
 select * from pointers
 union all by name
 select * from named_spans
-anti join pointers using (first, last)
-where last in (
-    select unnest([readings.instance_last, readings.subject_last]) from readings
-    where
-        starts_with(readings.construction, 'relation')
-        or readings.pattern in ('label X', 'the label, X')
-);
+anti join pointers using (first, last);

@@ -1,8 +1,15 @@
 -- Stored text has one space between words, with chr(31) before it where none was written.
 create or replace macro written(marked) as
-replace(replace(marked, chr(31) || ' ', ''), chr(31), '');
+case
+    when contains(marked, chr(31)) then replace(replace(marked, chr(31) || ' ', ''), chr(31), '')
+    else marked
+end;
 
 comment on function written is 'Internal: stored text as it was written.';
+
+create or replace macro unmarked(marked) as replace(marked, chr(31), '');
+
+comment on function unmarked is 'Internal: stored text with one space between all words.';
 
 create or replace macro first_words(marked, n) as
 array_to_string(list_slice(string_split(marked, ' '), 1, n), ' ');

@@ -27,7 +27,9 @@ coalesce(
 comment on function singular is 'A lower-case phrase with its last word in the singular.';
 
 create or replace macro letters_of(text) as
-regexp_replace(replace(lower(strip_accents(text)), '&', 'and'), '[^\pL\pN+#]|ʻ|ʼ', '', 'g');
+regexp_replace(
+    replace(replace(lower(strip_accents(text)), ' ', ''), '&', 'and'), '[^\pL\pN+#]|ʻ|ʼ', '', 'g'
+);
 
 comment on function letters_of is 'Internal: a name without case, accents, spaces or punctuation.';
 

@@ -4,7 +4,7 @@ with heads as (
     select
         head,
         count(*) as members,
-        count_if(sentences > 1) as repeated,
+        count_if(sentences > 1)::int as repeated,
         sum(best_score) as total_score
     from head_pairs
     group by head
@@ -26,36 +26,77 @@ sizes as (
     from clusters
 ),
 
-counted as (
+members as materialized (
     select
         head_pairs.*,
+        sizes.cluster_id,
+        sizes.cluster_size
+    from head_pairs
+    left join sizes on head_pairs.instance = sizes.instance
+),
+
+supports as (
+    select
+        head,
+        cluster_id,
+        count(*) as s_l
+    from members
+    where cluster_id is not null
+    group by all
+),
+
+spreads as (
+    select
+        head,
+        count(*) as c_l,
+        sum(s_l)::int as clustered
+    from supports
+    group by head
+),
+
+head_sorts as (
+    select
+        head,
+        sort,
+        count(*) as members
+    from head_pairs
+    group by all
+),
+
+rivals as (
+    select
+        instance,
+        max(sentences) as most_sentences,
+        count(*) as other_heads
+    from head_pairs
+    group by instance
+),
+
+counted as (
+    select
+        members.*,
         heads.members,
         instances.occurrences,
         likeness.likeness,
-        sizes.cluster_id,
-        sizes.cluster_size,
-        starts_with(head_pairs.sort, 'named') as is_name,
-        count(sizes.cluster_id) over (partition by head_pairs.head, sizes.cluster_id) as s_l,
-        count(distinct sizes.cluster_id) over (partition by head_pairs.head) as c_l,
-        count(sizes.cluster_id) over (partition by head_pairs.head) as clustered,
-        max(head_pairs.sentences) over (partition by head_pairs.instance) as most_sentences,
-        count(*) over (partition by head_pairs.instance) as other_heads,
+        rivals.most_sentences,
+        rivals.other_heads,
+        starts_with(members.sort, 'named') as is_name,
+        coalesce(supports.s_l, 0) as s_l,
+        coalesce(spreads.c_l, 0) as c_l,
+        coalesce(spreads.clustered, 0) as clustered,
         -- Each of these leaves the pair itself out, and starts from no opinion.
-        ln(
-            ((count(*) over (partition by head_pairs.head, head_pairs.sort) - 1) / sorts.share + 10)
-            / (heads.members - 1 + 10)
-        ) as affinity,
-        (heads.repeated - (head_pairs.sentences > 1)::int + 1) / (heads.members + 10) as repeated,
-        (heads.total_score - head_pairs.best_score + 5)::double
-        / (heads.members - 1 + 5) as mean_score
-    from head_pairs
-    inner join heads on head_pairs.head = heads.head
-    inner join sorts on head_pairs.sort = sorts.sort
-    left join instances on head_pairs.instance = instances.instance
-    left join
-        likeness
-        on head_pairs.instance = likeness.instance and head_pairs.head = likeness.head
-    left join sizes on head_pairs.instance = sizes.instance
+        ln(((head_sorts.members - 1) / sorts.share + 10) / (heads.members - 1 + 10)) as affinity,
+        (heads.repeated - (members.sentences > 1)::int + 1) / (heads.members + 10) as repeated,
+        (heads.total_score - members.best_score + 5)::double / (heads.members - 1 + 5) as mean_score
+    from members
+    inner join heads using (head)
+    inner join sorts using (sort)
+    inner join head_sorts using (head, sort)
+    inner join rivals using (instance)
+    left join instances using (instance)
+    left join likeness using (instance, head)
+    left join supports using (head, cluster_id)
+    left join spreads using (head)
 )
 
 select

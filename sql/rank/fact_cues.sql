@@ -32,14 +32,25 @@ heads as (
     where probability >= 0.6 and instance in (select sides.instance from sides)
 ),
 
+peers as (
+    select
+        relation,
+        side,
+        count(*) as peers
+    from sides
+    semi join heads using (instance)
+    group by all
+),
+
 typed as (
     select
         sides.*,
         heads.head,
-        count(distinct sides.instance) over (partition by sides.relation, sides.side) as peers,
+        peers.peers,
         count(*) over (partition by sides.relation, sides.side, heads.head) as peers_in_class
     from sides
     inner join heads using (instance)
+    inner join peers using (relation, side)
 )
 
 select
@@ -52,32 +63,57 @@ from typed
 group by relation, side, instance;
 
 create or replace temporary view cued_facts as
-with compared as (
+with by_relation as (
+    select
+        relation,
+        count(*) as facts,
+        count_if(frequency > 1)::int as repeated,
+        avg(best_score) as mean_score
+    from counted_facts
+    group by relation
+),
+
+counts as (
+    select
+        relation,
+        subject,
+        object,
+        count(*) over same_subject as rivals,
+        max(frequency) over same_subject as most,
+        count(*) over (partition by relation, subject_sort) as same_subject_sort,
+        count(*) over (partition by relation, object_sort) as same_object_sort,
+        count(*) over (partition by subject, object) as wordings
+    from counted_facts
+    window same_subject as (partition by relation, subject)
+),
+
+compared as (
     select
         counted_facts.*,
         subjects.typicality as subject_typicality,
         objects.typicality as object_typicality,
         objects.is_in_class,
-        count(*) over same_relation as facts,
-        count(*) over same_subject as rivals,
-        max(frequency) over same_subject as most,
-        sum((frequency > 1)::int) over same_relation - (frequency > 1)::int as repeated,
-        count(*) over (partition by counted_facts.relation, subject_sort) / facts as subject_share,
-        count(*) over (partition by counted_facts.relation, object_sort) / facts as object_share,
-        avg(best_score) over same_relation as mean_score,
-        count(*) over (partition by counted_facts.subject, counted_facts.object) as wordings
+        by_relation.facts,
+        by_relation.mean_score,
+        counts.rivals,
+        counts.most,
+        counts.wordings,
+        by_relation.repeated - (frequency > 1)::int as repeated,
+        counts.same_subject_sort / facts as subject_share,
+        counts.same_object_sort / facts as object_share
     from counted_facts
+    inner join by_relation using (relation)
+    inner join counts using (relation, subject, object)
     left join typed_arguments as subjects
         on
-            (counted_facts.relation, 'subject', counted_facts.subject)
-            = (subjects.relation, subjects.side, subjects.instance)
+            counted_facts.relation = subjects.relation
+            and counted_facts.subject = subjects.instance
+            and subjects.side = 'subject'
     left join typed_arguments as objects
         on
-            (counted_facts.relation, 'object', counted_facts.object)
-            = (objects.relation, objects.side, objects.instance)
-    window
-        same_relation as (partition by counted_facts.relation),
-        same_subject as (partition by counted_facts.relation, counted_facts.subject)
+            counted_facts.relation = objects.relation
+            and counted_facts.object = objects.instance
+            and objects.side = 'object'
 )
 
 select

@@ -26,7 +26,7 @@ pairs as materialized (
         instance,
         label,
         head,
-        count(distinct text_hash) + coalesce(sum(imported_frequency), 0) as frequency,
+        count(distinct text_hash) + coalesce(sum(imported_frequency), 0)::bigint as frequency,
         arg_max_null(reading, (coalesce(score, 100), cues_hash)) as reading,
         max(score) as best_score,
         bool_or(is_own) as is_own,

@@ -47,7 +47,8 @@ from (select
     label,
     unnest(string_split(cues, '|')) as cue
 from pair_scores) as listed
-inner join weights on weights.model = 'pair' and listed.cue = weights.cue;
+inner join weights on weights.model = 'pair' and listed.cue = weights.cue
+where weights.weight != 0;
 
 comment on view pair_cues is
 'Something that raises or lowers a pair''s probability. A pair''s weights add up to its log odds.';

@@ -5,7 +5,7 @@ select
     documents.source,
     tagged_sentences.place,
     written(tagged_sentences.marked_text) as text,
-    string_split(replace(tagged_sentences.marked_text, chr(31), ''), ' ') as words,
+    string_split(unmarked(tagged_sentences.marked_text), ' ') as words,
     string_split(tagged_sentences.tags, ' ') as tags
 from tagged_sentences
 inner join documents on tagged_sentences.document_number = documents.document_number;
