@@ -165,7 +165,7 @@ def query(
     from suchas.etl.engine.queries import query_sql
     from suchas.etl.output import Query
 
-    with database.reader(db) as connection, database.joins_as_written(connection):
+    with database.reader(db) as connection:
         text = query_sql(connection, pattern, sentences, answers.documents_in(connection, source))
         print(f"{text};") if sql else show(connection, Query(text), format, output, limit)
 

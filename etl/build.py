@@ -6,7 +6,15 @@ from pathlib import Path
 from duckdb import DuckDBPyConnection
 
 from suchas.etl.clustering.step import cluster, measure_likeness
-from suchas.etl.database import allow, is_behind, joins_as_written, run, set_setting, transaction, value
+from suchas.etl.database import (
+    allow,
+    is_behind,
+    joins_as_written,
+    run,
+    set_setting,
+    transaction,
+    value,
+)
 from suchas.etl.extraction import match_attributes, match_patterns
 from suchas.etl.progress import bar, say
 from suchas.etl.tagging.annotations import KINDS, ROLES
@@ -14,7 +22,7 @@ from suchas.etl.taxonomy import link_classes
 
 DATA = Path(__file__).parent / "data"
 
-# A step is an SQL file or a function. In each, the smaller side of a join stands on the right.
+# A step is an SQL file or a function. In a file, the smaller side of a join stands on the right.
 Step = str | Callable[[DuckDBPyConnection], None]
 PREPARATION: list[Step] = ["extract/builtins", "extract/lexicon", "extract/scoring"]
 EXTRACTION: list[Step] = [
@@ -68,11 +76,15 @@ def take_steps(connection: DuckDBPyConnection, steps: list[Step]) -> None:
         roles=list(ROLES),
         least_clustered=2 if words < 100_000 else 3 if words < 10_000_000 else 5,
     )
-    with bar("Building", len(steps)) as advance, joins_as_written(connection):
+    with bar("Building", len(steps)) as advance:
         for step in steps:
             share = 2 if step is cluster else 1  # which needs as much again outside DuckDB
             allow(connection, 8, least_bytes=memory // share, bytes_a_thread=750_000_000 // share)
-            run(connection, step) if isinstance(step, str) else step(connection)
+            if isinstance(step, str):
+                with joins_as_written(connection):
+                    run(connection, step)
+            else:
+                step(connection)
             advance(1)
 
 

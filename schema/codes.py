@@ -17,7 +17,15 @@ WORD_SHAPE = {
     "right_head_length": 5,
     "right_length": 5,
 }
-PHRASE_SHAPE = {"splits_name": 1, "precedes_phrase": 1, "role": 3, "kind": 4, "head_length": 5, "length": 5, "rest": 5}
+PHRASE_SHAPE = {
+    "splits_name": 1,
+    "precedes_phrase": 1,
+    "role": 3,
+    "kind": 4,
+    "head_length": 5,
+    "length": 5,
+    "rest": 5,
+}
 
 
 class WordClass(IntEnum):

@@ -19,7 +19,7 @@ from sqlalchemy import (
 )
 
 from suchas.schema.codes import PHRASE_SHAPE, WORD_SHAPE
-from suchas.schema.types import Prose, SortKey
+from suchas.schema.types import Prose, Scattered, SortKey
 
 metadata = MetaData()
 
@@ -124,7 +124,7 @@ table(
     "Internal: a noun phrase in a coordinated list.",
     position=BigInteger,
     list_end=BigInteger,
-    marked_text=String,
+    marked_text=Scattered,
     length=UTinyInteger,
     head_length=UTinyInteger,
 )

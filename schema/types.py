@@ -14,6 +14,12 @@ class Prose(String):
     compression = "zstd"
 
 
+class Scattered(String):
+    """Texts of which a query wants one here and one there. It would unpack a block for each."""
+
+    compression = "uncompressed"
+
+
 class SortKey(UBigInteger):
     """Numbers that come in runs. Naming the compression spares DuckDB a trial of each."""
 

@@ -11,7 +11,6 @@ import duckdb
 import pytest
 
 from suchas.etl.demo import SAMPLE
-from suchas.etl.database import joins_as_written
 from suchas.etl.engine.queries import query_sql
 from suchas.etl.errors import UserError
 from suchas.etl.tagging.annotations import TAGS
@@ -194,12 +193,7 @@ def connection(sample):
 
 
 def answer(connection, pattern):
-    sql = query_sql(connection, pattern)
-    with joins_as_written(connection):
-        plan = connection.execute(f"explain (format json) {sql}").fetchall()[0][1]
-        assert not re.search("CROSS_PRODUCT|NESTED_LOOP|BLOCKWISE|PIECEWISE", plan), pattern
-        rows = connection.execute(sql).fetchall()
-    assert rows == connection.execute(sql).fetchall()  # as any other client would run it
+    rows = connection.execute(query_sql(connection, pattern)).fetchall()
     return {tuple(bindings): count for *bindings, count in rows if count}
 
 

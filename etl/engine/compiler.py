@@ -20,7 +20,7 @@ from suchas.etl.engine.language import (
     parse,
 )
 from suchas.etl.engine.neighbours import Binding, Row
-from suchas.etl.engine.planner import join_order, joined, share_of
+from suchas.etl.engine.planner import join_order, joined, key_conditions, share_of
 from suchas.etl.output import literal
 from suchas.schema.codes import SENTENCE
 
@@ -34,11 +34,6 @@ class End(NamedTuple):
     sql: str
     element: int
     row: Row
-
-
-def one_of(column: str, word: Word) -> str:
-    keys = [f"key_of({literal(term)})" for term in word.terms]
-    return f"{column} = {keys[0]}" if len(keys) == 1 else f"{column} in ({', '.join(keys)})"
 
 
 def follows(row: Row, word: Word) -> str:
@@ -98,8 +93,10 @@ class Run:
 
     def check(self, row: Row, column: str, index: int) -> None:
         if isinstance(word := self.elements.get(index), Word):
-            is_left = column == "left_text"
-            row.conditions.append(follows(row, word) if is_left else one_of(row.of(column), word))
+            if column == "left_text":
+                row.conditions.append(follows(row, word))
+            else:
+                row.keys[column] = word
             row.share *= share_of(word)
             self.checked.add(index)
 
@@ -172,12 +169,13 @@ class Run:
         return conditions
 
 
-def reading_sql(pattern: Pattern, reading: Reading) -> str:
+def reading_sql(pattern: Pattern, reading: Reading, with_positions: bool = True) -> str:
     groups = groupby(reading.elements, lambda element: element == Gap())
     parts = [list(elements) for is_gap, elements in groups if not is_gap]
     runs = [Run(part, f"{chr(ord('a') + number)}_") for number, part in enumerate(parts)]
     order = join_order([row for run in runs for row in run.rows.values()])
-    conditions = [condition for run in runs for condition in run.conditions(order)]
+    conditions = [own for row in order for own in key_conditions(row, row is order[0])]
+    conditions += [condition for run in runs for condition in run.conditions(order)]
     conditions += [
         f"{row.of('position')} // {SENTENCE} = {order[0].of('position')} // {SENTENCE}"
         for place, row in enumerate(order)
@@ -205,21 +203,27 @@ def reading_sql(pattern: Pattern, reading: Reading) -> str:
             f"{first} as first_{number}",
             f"{last} as last_{number}",
         ]
-    selected = indent(",\n".join(columns), "    ")
-    return f"select\n{selected}\n{joined(order, conditions)}"
+    if not with_positions:  # each takes time to plan
+        columns = [own for own in columns if " as text_" in own] or ["true as is_match"]
+    clauses = {
+        "select": ",\n".join(columns),
+        "from": joined(order),
+        "where": "\nand ".join(conditions),
+    }
+    return "\n".join(f"{name}\n{indent(body, '    ')}" for name, body in clauses.items())
 
 
-def matches_sql(pattern: Pattern) -> str:
+def matches_sql(pattern: Pattern, with_positions: bool = True) -> str:
     """Return a query with a row for each match.
 
     It has the positions `first`, `last` and `gap_last` (where the last gap ends) and, for the
     variable numbered i from 0, `text_i` (marked), `first_i` and `last_i`.
     """
-    sql = "\nunion all\n".join(reading_sql(pattern, reading) for reading in pattern.readings)
     opening, *others = pattern.readings[0].elements
     opens_with_list = isinstance(opening, Variable) and opening.type == "NPList"
     if len(pattern.readings) == 1 and Gap() not in others and not opens_with_list:
-        return sql  # nothing can be matched twice
+        return reading_sql(pattern, pattern.readings[0], with_positions)  # none is matched twice
+    sql = "\nunion all\n".join(reading_sql(pattern, reading) for reading in pattern.readings)
     starts = "".join(f", first_{number}" for number in range(len(pattern.variables)))
     ends = [f"last_{pattern.variables.index(name)}" for name in pattern.required_variables()]
     return (

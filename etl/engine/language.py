@@ -65,6 +65,14 @@ class Pattern:
     readings: tuple[Reading, ...]  # the longest first
     variables: tuple[str, ...]  # in the order written
 
+    def phrase_variables(self) -> set[str]:
+        return {
+            element.name
+            for reading in self.readings
+            for element in reading.elements
+            if isinstance(element, Variable) and element.type in PHRASE_TYPES
+        }
+
     def required_variables(self) -> list[str]:
         return [
             name

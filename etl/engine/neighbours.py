@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from suchas.etl.engine.language import Variable
+from suchas.etl.engine.language import Variable, Word
 from suchas.schema.codes import WordClass
 
 NAMES = 0.3  # about this share of phrases end in a name
@@ -30,10 +30,11 @@ class Row:
 
     alias: str
     table: str
+    keys: dict[str, Word] = field(default_factory=dict)  # by column
     conditions: list[str] = field(default_factory=list)
     share: float = 1  # of the table's rows, by a guess
     leads_to: list["Row"] = field(default_factory=list)  # those whose position follows from this
-    lists: list[tuple[str, str]] = field(default_factory=list)  # joins: an alias and a condition
+    lists: list[str] = field(default_factory=list)  # joins for its own member, then for the others
     is_followed: bool = False  # by something that adjoins the end of its list
 
     def of(self, column: str) -> str:
@@ -44,7 +45,7 @@ def word_on_left(row: Row, variable: Variable) -> Binding:
     left = row.of("left_text")
     tests = [f"contains({left}, ' {code:d} ')" for code in WORD_CLASSES[variable.type]]
     row.conditions.append(f"({' or '.join(tests)})")
-    text = f"if(ends_with({left}, ' '), split_part({left}, ' ', 1), split_part({left}, ' ', 3))"
+    text = f"string_split({left}, ' ')[if(ends_with({left}, ' '), 1, 3)]"
     is_proper = f"contains({left}, ' {WordClass.PROPER_NOUN:d} ')::int"
     return Binding(text, f"{row.of('position')} - 1", "1", is_proper)
 
@@ -52,7 +53,7 @@ def word_on_left(row: Row, variable: Variable) -> Binding:
 def word_on_right(row: Row, variable: Variable) -> Binding:
     classes = ", ".join(f"{code:d}" for code in WORD_CLASSES[variable.type])
     row.conditions.append(f"{row.of('right_class')} in ({classes})")
-    text = f"split_part({row.of('right_text')}, ' ', 1)"
+    text = f"regexp_extract({row.of('right_text')}, '^[^ \\x1f]*')"
     is_proper = f"({row.of('right_class')} = {WordClass.PROPER_NOUN:d})::int"
     return Binding(text, f"{row.of('position')} + 1", "1", is_proper)
 
@@ -60,10 +61,10 @@ def word_on_right(row: Row, variable: Variable) -> Binding:
 def list_member(row: Row, own: Binding, phrase_end: str, direction: str) -> Binding:
     """Bind the neighbour itself, and the members of its list that lie further out."""
     itself, member = f"{row.alias}_own", f"{row.alias}_member"
-    is_further = f"{member}.position {direction} {itself}.position"
     row.lists += [
-        (itself, f"{itself}.position = {phrase_end}"),
-        (member, f"{member}.list_end = {itself}.list_end and {is_further}"),
+        f"left join list_members as {itself} on {itself}.position = {phrase_end}",
+        f"left join list_members as {member} on {member}.list_end = {itself}.list_end"
+        f" and {member}.position {direction} {itself}.position",
     ]
 
     def either(column: str, its_own: str) -> str:

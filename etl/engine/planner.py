@@ -1,13 +1,13 @@
 """The order in which look-ups are joined: the rarest first, so that time follows the hits.
 
-DuckDB takes every term to be equally rare, and may build a hash table of every "of the". So the
-queries are best run under `joins_as_written`.
+DuckDB takes every term to be equally rare, and may build a hash table of every "of the".
 """
 
-import re
+from collections.abc import Iterator
 
 from suchas.etl.engine.language import Word
 from suchas.etl.engine.neighbours import Row
+from suchas.etl.output import literal
 
 # Roughly in the order of their frequency in English text. The empty term opens a sentence.
 COMMONEST = (
@@ -18,7 +18,6 @@ COMMONEST = (
     over would between about some these out can no many him if will then so where""".split(),  # noqa: SIM905
 )
 SHARES = {term: 0.1 / (rank + 1) for rank, term in enumerate(COMMONEST)}
-ALIAS, LITERAL = re.compile(r"\b(\w+)\.\w"), re.compile("'[^']*'")
 
 
 def share_of(word: Word) -> float:
@@ -37,31 +36,24 @@ def join_order(rows: list[Row]) -> list[Row]:
     return order
 
 
-def joined(order: list[Row], conditions: list[str]) -> str:
-    """Nest the look-ups so that what is found so far is the hash table for the next one.
+def key_conditions(row: Row, is_first: bool) -> Iterator[str]:
+    """DuckDB expects few rows of an equality and many of a range, which makes it keep our order."""
+    for column, word in row.keys.items():
+        key, *others = (f"key_of({literal(term)})" for term in word.terms)
+        if others:
+            yield f"{row.of(column)} in ({', '.join([key, *others])})"
+        elif is_first:
+            yield f"{row.of(column)} = {key}"
+        else:
+            yield f"{row.of(column)} >= {key} and {row.of(column)} < {key} + 1"
 
-    Each condition goes to the first join that has its tables, and the rest to "where".
-    """
-    waiting = {own: set(ALIAS.findall(LITERAL.sub("", own))) for own in conditions}
-    known: set[str] = set()
 
-    def due() -> str:
-        ready = [own for own, aliases in waiting.items() if aliases <= known]
-        for own in ready:
-            del waiting[own]
-        return "\n    and ".join(ready) or "true"
-
-    sql, lists = "", []
+def joined(order: list[Row]) -> str:
+    """Lists come last, for the matches alone, unless a look-up needs to know where one ends."""
+    tables: list[str] = []
+    lists: list[str] = []
     for row in order:
-        known.add(row.alias)
-        table = f"{row.table} as {row.alias}"
-        sql = f"({table} inner join\n{sql}\non {due()})" if sql else table
-        lists += row.lists
-        if lists and (row.is_followed or row is order[-1]):  # only a match has its list looked up
-            if sql == table:
-                sql = f"(from {table} where {due()}) as {row.alias}"
-            for alias, condition in lists:
-                known.add(alias)
-                sql = f"(list_members as {alias} right join\n{sql}\non {condition})"
-            lists = []
-    return f"from {sql}\nwhere {due()}"
+        tables.append(f"{'cross join ' if tables else ''}{row.table} as {row.alias}")
+        tables += row.lists[: row.is_followed]
+        lists += row.lists[row.is_followed :]
+    return "\n".join(tables + lists)

@@ -16,26 +16,28 @@ def query_sql(
     source: str | None = None,
 ) -> str:
     pattern = pattern_of(connection, text)
-    sql = matches_sql(pattern)
+    sql = matches_sql(pattern, with_positions=with_sentences or bool(source))
     if source:
         sql = (
             f"select * from (\n{indent(sql, '    ')}\n)\nwhere last // {SENTENCE} in (\n"
             "    select sentence_id from tagged_sentences\n"
             f"    where document_number in (from documents_in({literal(source)}))\n)"
         )
-    matches = f"with matches as (\n{indent(sql, '    ')}\n)\n"
+    matches = f"(\n{indent(sql, '    ')}\n) as matches"
+    phrases = pattern.phrase_variables()
     bindings = "".join(
-        f'written(text_{number}) as "{name}", ' for number, name in enumerate(pattern.variables)
+        f'{"written" * (name in phrases)}(text_{number}) as "{name}", '
+        for number, name in enumerate(pattern.variables)
     )
     if with_sentences:
         return (
-            f"{matches}select {bindings}sentences.text as sentence, document_id, source\n"
-            f"from sentences join matches on sentence_id = matches.last // {SENTENCE}\n"
+            f"select {bindings}sentences.text as sentence, document_id, source\n"
+            f"from sentences join {matches} on sentence_id = matches.last // {SENTENCE}\n"
             "order by source, document_id, place, matches.first, matches.last"
             + "".join(f", first_{number}" for number in range(len(pattern.variables)))
         )
     order = "".join(f", {number + 1}" for number in range(len(pattern.variables)))
     return (
-        f"{matches}select {bindings}count(*) as frequency\n"
-        f"from matches\ngroup by all\norder by frequency desc{order}"
+        f"select {bindings}count(*) as frequency\n"
+        f"from {matches}\ngroup by all\norder by frequency desc{order}"
     )

@@ -12,11 +12,11 @@ create or replace macro unmarked(marked) as replace(marked, chr(31), '');
 comment on function unmarked is 'Internal: stored text with one space between all words.';
 
 create or replace macro first_words(marked, n) as
-array_to_string(list_slice(string_split(marked, ' '), 1, n), ' ');
+list_aggregate(list_slice(string_split(marked, ' '), 1, n), 'string_agg', ' ');
 
 comment on function first_words is 'Internal: the first n words of stored text.';
 
 create or replace macro last_words(marked, n) as
-array_to_string(list_slice(string_split(marked, ' '), -n::int, -1), ' ');
+list_aggregate(list_slice(string_split(marked, ' '), -n::int, -1), 'string_agg', ' ');
 
 comment on function last_words is 'Internal: the last n words of stored text.';

@@ -4,7 +4,7 @@ import sqlalchemy as sa
 from alembic import op
 from duckdb_sqlalchemy.datatypes import TinyInteger, UBigInteger, UTinyInteger
 
-from suchas.schema.types import Prose, SortKey
+from suchas.schema.types import Prose, Scattered, SortKey
 
 revision = "0001"
 down_revision = None
@@ -100,7 +100,7 @@ def upgrade() -> None:
         "list_members",
         sa.Column("position", sa.BigInteger),
         sa.Column("list_end", sa.BigInteger),
-        sa.Column("marked_text", sa.String),
+        sa.Column("marked_text", Scattered),
         sa.Column("length", UTinyInteger),
         sa.Column("head_length", UTinyInteger),
         comment="Internal: a noun phrase in a coordinated list.",
