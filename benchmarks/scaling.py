@@ -8,40 +8,20 @@
 
 import argparse
 import io
-import json
 import os
 import shutil
 import statistics
 import tempfile
 import timeit
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import redirect_stderr
-from itertools import islice
 from pathlib import Path
 
-from benchmarks.speed import QUERIES, Cost, cost_of
-from suchas.etl.database import reader, value
+from benchmarks.costs import Cost, cost_of, documents_of, words_in, written
+from benchmarks.queries import NAMED
+from suchas.etl.database import reader
 from suchas.etl.engine.queries import query_sql
 from suchas.etl.ingest import Options, ingest
-from suchas.etl.readers import Document, read
-
-
-def documents_of(corpus: Path, step: int) -> Iterator[Document]:
-    return islice((own for own in read(corpus) if isinstance(own, Document)), 0, None, step)
-
-
-def written(documents: Iterable[Document], file: Path) -> Path:
-    """Write the documents under new ids, so that none is taken for a copy."""
-    with file.open("w", encoding="utf-8") as lines:
-        for own in documents:
-            row = {"id": f"{file.stem} {own.document_id}", "title": own.title, "text": own.text}
-            print(json.dumps(row), file=lines)
-    return file
-
-
-def words_in(database: Path) -> int:
-    with reader(database) as connection:
-        return int(value(connection, "select sum(word_count) from documents"))
 
 
 def query_seconds(database: Path) -> float:
@@ -52,7 +32,7 @@ def query_seconds(database: Path) -> float:
             times = timeit.repeat(lambda: connection.execute(sql).fetchall(), number=1, repeat=3)
             return statistics.median(times)
 
-        return sum(median(query_sql(connection, pattern)) for pattern in QUERIES)
+        return sum(median(query_sql(connection, str(own))) for own in NAMED)
 
 
 def slowdowns(database: Path, additions: list[Path]) -> Iterator[float]:

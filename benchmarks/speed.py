@@ -1,156 +1,81 @@
-"""Ingest and run beside spaCy's parser pipeline, then the commands on the finished file.
+"""Every speed figure, each with its baseline in the same run.
 
-    python -m benchmarks.speed CORPUS en_core_web_sm OUT.duckdb
+    python -m benchmarks.speed CORPUS en_core_web_sm FOLDER [--only PART...]
 
-If OUT.duckdb exists, only the queries and commands are timed.
+FOLDER gets the databases. The parts "queries" and "interfaces" use those that "pipeline" leaves.
 """
 
 import argparse
-import os
-import random
 import statistics
-import subprocess
-import sys
-import tempfile
-import time
-from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
-import psutil
-import spacy
+from spacy.language import Language
 
-from suchas.etl.database import reader, value
-from suchas.etl.engine.queries import query_sql
-from suchas.etl.readers import Document, files_in, read
-
-QUERIES = (
-    "president Bush <Verb>",
-    "cities such as ProperNoun(Head(<NounPhrase>))",
-    "<NounPhrase> is the CEO of <NounPhrase>",
-    "the capital of <NP>",
-    "one of the cities",
-    "<NP> is a",
-    "such <NP> as <NPList>",
+from benchmarks.baselines import (
+    make_plain_index,
+    parser_pipeline,
+    sampled_paragraphs,
+    tagging_seconds,
 )
-COMMANDS = (
-    ("--help",),
-    ("query", "cities such as <NPList>"),
-    *(
-        (*command, "--assessor", assessor)
-        for command in (
-            ("instances", "country", "nation"),
-            ("relation", "capital", "--of", "country"),
+from benchmarks.costs import cost_of, documents_of, words_in, written
+from benchmarks.interfaces import time_interfaces
+from benchmarks.queries import time_queries
+
+PARTS = ("pipeline", "queries", "interfaces")
+
+
+def fresh(file: Path) -> Path:
+    file.unlink(missing_ok=True)
+    return file
+
+
+def time_pipeline(corpus: Path, nlp: Language, folder: Path) -> None:
+    """The machine's pace drifts, so spaCy is timed before and after each command."""
+    paragraphs = sampled_paragraphs(corpus)
+    sampled = sum(len(text.split()) for text in paragraphs)
+    text_bytes = sum(len(own.text.encode()) for own in documents_of(corpus, 1))
+    paces, seconds = [sampled / tagging_seconds(nlp, paragraphs)], []
+    print("| command | seconds | words per CPU-second | spaCy's | times | peak GB | file / text |")
+    print("|---|--:|--:|--:|--:|--:|--:|")
+    for command in ("ingest --workers 1", "ingest --workers 2", "run"):
+        file = fresh(folder / "full.duckdb")
+        cost = cost_of(*command.split(), corpus, "--db", file)
+        paces.append(sampled / tagging_seconds(nlp, paragraphs))
+        seconds.append(cost.seconds)
+        own, pace = words_in(file) / cost.cpu_seconds, statistics.mean(paces[-2:])
+        print(
+            f"| `{command}` | {cost.seconds:.0f} | {own:,.0f} | {pace:,.0f} | {own / pace:.1f} "
+            f"| {cost.peak_bytes / 1e9:.2f} | {file.stat().st_size / text_bytes:.2f} |",
+            flush=True,
         )
-        for assessor in ("combined", "frequency", "noisy-or", "urns", "pmi")
-    ),
-    ("classes",),
-    ("classes", "Paris"),
-    ("why", "Paris", "city"),
-    ("similar", "Paris", "London", "Rome"),
-    ("instances", "instrument", "--like", "violin"),
-    ("instances", "drug", "medication", "--subclasses", "--expand"),
-    ("classes", "--tree", "animal"),
-    ("attributes", "country"),
-    ("status",),
-)
-
-
-class Cost(NamedTuple):
-    seconds: float
-    cpu_seconds: float
-    peak_bytes: int
-
-
-def cost_of(*arguments: object) -> Cost:
-    """Run suchas, counting the processor time and memory of all its processes."""
-    start, before = time.perf_counter(), psutil.Process().cpu_times()
-    process = subprocess.Popen(
-        [sys.executable, "-m", "suchas", *map(str, arguments)], stdout=subprocess.DEVNULL
-    )
-    peak = 0
-    while process.poll() is None:
-        with suppress(psutil.Error):
-            peak = max(
-                peak, sum(each.memory_info().rss for each in psutil.Process().children(True))
-            )
-        time.sleep(0.1)
-    after = psutil.Process().cpu_times()
-    assert process.returncode == 0
-    cpu = (
-        after.children_user + after.children_system - before.children_user - before.children_system
-    )
-    return Cost(time.perf_counter() - start, cpu, peak)
-
-
-def baseline(corpus: Path, pipeline: str) -> float:
-    """Return words per CPU-second, on a random four in a thousand of the paragraphs."""
-    chance = random.Random(0)
-    paragraphs = [
-        paragraph
-        for file in files_in([corpus])
-        for document in read(file)
-        if isinstance(document, Document)
-        for paragraph in document.paragraphs()
-        if chance.random() < 0.004
-    ]
-    nlp = spacy.load(pipeline, exclude=["ner", "lemmatizer"])
-    start = time.process_time()
-    for doc in nlp.pipe(paragraphs, batch_size=64):
-        list(doc.noun_chunks)
-    return sum(len(text.split()) for text in paragraphs) / (time.process_time() - start)
-
-
-def time_pipeline(corpus: Path, pipeline: str, file: Path) -> None:
-    pace = baseline(corpus, pipeline)
-    print(f"spaCy, tagger and parser: {pace:,.0f} words per CPU-second", flush=True)
-    with tempfile.TemporaryDirectory(dir=file.parent) as scratch:
-        for command, target in (("run", file), ("ingest", Path(scratch, "index.duckdb"))):
-            cost = cost_of(command, corpus, "--db", target)
-            with reader(target) as connection:
-                words = value(connection, "select sum(word_count) from documents")
-            print(
-                f"{command}: {words / cost.cpu_seconds:,.0f} words per CPU-second, "
-                f"{words / cost.cpu_seconds / pace:.1f} times spaCy; {cost.seconds:.0f} s, "
-                f"peak {cost.peak_bytes / 1e9:.2f} GB, file {target.stat().st_size / 1e9:.2f} GB",
-                flush=True,
-            )
-
-
-def time_queries(file: Path) -> None:
-    with reader(file) as connection:
-        for pattern in QUERIES:
-            times = []
-            for _ in range(7):
-                start = time.perf_counter()
-                rows = connection.execute(query_sql(connection, pattern)).fetchall()
-                times.append(time.perf_counter() - start)
-            hits = sum(row[-1] for row in rows)
-            print(f"{1000 * statistics.median(times):6.0f} ms  {hits:>9,} hits  {pattern}")
-
-
-def time_commands(file: Path) -> None:
-    environment = os.environ | {"SUCHAS_DB": str(file)}
-    for command in COMMANDS:
-        arguments = [sys.executable, "-m", "suchas", *command]
-        times = []
-        for _ in range(3):
-            start = time.perf_counter()
-            subprocess.run(arguments, capture_output=True, check=True, env=environment)
-            times.append(time.perf_counter() - start)
-        print(f"{statistics.median(times):6.2f} s   suchas {' '.join(command)}")
+    print(f"\n{words_in(file):,} words, {text_bytes:,} bytes of text")
+    print(f"Two workers are {seconds[0] / seconds[1]:.2f} times as fast as one")
+    fresh(folder / "plain.duckdb")
+    print(f"suchas demo: {cost_of('demo', '--db', fresh(folder / 'sample.duckdb')).seconds:.1f} s")
+    hundredth = written(documents_of(corpus, 100), folder / "hundredth.jsonl")
+    cost = cost_of("run", hundredth, "--db", fresh(folder / "hundredth.duckdb"))
+    print(f"suchas run on every hundredth document: {cost.seconds:.1f} s\n", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", type=Path)
     parser.add_argument("pipeline")
-    parser.add_argument("file", type=Path)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--seed", type=int, default=0, help="for drawing the queries")
     arguments = parser.parse_args()
-    if not arguments.file.exists():
-        time_pipeline(arguments.corpus, arguments.pipeline, arguments.file)
-    time_queries(arguments.file)
-    time_commands(arguments.file)
+    folder, nlp = arguments.folder, parser_pipeline(arguments.pipeline)
+    folder.mkdir(exist_ok=True)
+    files = {name: folder / f"{name}.duckdb" for name in ("sample", "hundredth", "full")}
+    if "pipeline" in arguments.only:
+        time_pipeline(arguments.corpus, nlp, folder)
+    if "queries" in arguments.only:
+        if not (plain := folder / "plain.duckdb").exists():
+            make_plain_index(files["full"], plain)
+        time_queries(files["full"], plain, nlp, arguments.seed)
+    if "interfaces" in arguments.only:
+        time_interfaces(files, folder)
 
 
 if __name__ == "__main__":

@@ -149,7 +149,10 @@ def why(
         return Query(script("answers/why_fact"), parameters)
     j, k = (selection.j or 0, selection.k) if selection.by_figure_1 else (WIDE_J, WIDE_K)
     labels = found(connection, "label", second)
-    return selection.query("answers/why_pair", names=names, labels=labels, shown_j=j, shown_k=k)
+    written = value(connection, script("answers/written_labels"), names, labels)
+    return selection.query(
+        "answers/why_pair", names=names, labels=labels, written=written, shown_j=j, shown_k=k
+    )
 
 
 def own_query(connection: DuckDBPyConnection, sql: str) -> Query:

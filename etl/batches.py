@@ -19,8 +19,10 @@ from suchas.schema.codes import SENTENCE
 from suchas.sql import script
 
 MOST_SEGMENTS = 100  # each is an open file while they are merged
+MOST_KEYS = 300_000_000  # bytes of distinct words, which are sorted in memory
 MOST_SECONDS = 300  # of work that a fault can undo
 ROW_GROUP = 122_880  # DuckDB stores whole row groups side by side, and copies parts of them again
+LARGEST_GROUP = 64_000_000  # bytes
 TABLES = ("documents", "tagged_sentences", "list_members", "phrase_postings", "word_postings")
 
 
@@ -40,7 +42,8 @@ def batches_of(segments: Iterator[Segment]) -> Iterator[list[Segment]]:
     batch, start = [], time.monotonic()
     for segment in segments:
         batch.append(segment)
-        if len(batch) == MOST_SEGMENTS or time.monotonic() > start + MOST_SECONDS:
+        is_full = len(batch) == MOST_SEGMENTS or sum(own.key_bytes for own in batch) > MOST_KEYS
+        if is_full or time.monotonic() > start + MOST_SECONDS:
             yield batch
             batch, start = [], time.monotonic()
     if batch:
@@ -65,15 +68,16 @@ def renumbered(pages: Pages, first_document: int, first_sentence: int) -> Pages:
 
 
 def in_row_groups(pages: Pages, advance: Callable[[int], None]) -> Pages:
-    waiting, count = [], 0
+    waiting: list[pa.RecordBatch] = []
+    count = size = 0
     for page in pages:
         advance(len(page))
-        while count + len(page) >= ROW_GROUP:
+        while count + len(page) >= ROW_GROUP or size > LARGEST_GROUP:
             last, page = page[: ROW_GROUP - count], page[ROW_GROUP - count :]
             yield pa.concat_batches([*waiting, last]) if count else last
-            waiting, count = [], 0
+            waiting, count, size = [], 0, 0
         waiting.append(page)
-        count += len(page)
+        count, size = count + len(page), size + page.nbytes
     if count:
         yield pa.concat_batches(waiting)
 

@@ -14,7 +14,7 @@ from distributed.comm.addressing import get_address_host_port
 
 from suchas.etl.errors import UserError
 from suchas.etl.progress import say
-from suchas.etl.workers import DIED, Batch, Result
+from suchas.etl.workers import DIED, Result, Task
 
 CONNECT_SECONDS = 10
 BUSY = Lock()
@@ -33,7 +33,7 @@ class Cluster:
     is_remote = True
 
     def __init__(self, address: str, workers: int | None) -> None:
-        warnings.filterwarnings("ignore", "Sending large graph")  # a batch of text is meant to be
+        warnings.filterwarnings("ignore", "Sending large graph")  # a task's text is meant to be
         try:
             get_address_host_port(address)  # a client with a malformed one hangs as it closes
             self.client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
@@ -45,8 +45,8 @@ class Cluster:
         self.count = workers or len(self.client.nthreads())
         self.order = count()
 
-    def submit(self, function: Callable[[Batch], Result], batch: Batch) -> Callable[[], Result]:
-        work = pickle.dumps(partial(function, batch))
+    def submit(self, function: Callable[[Task], Result], task: Task) -> Callable[[], Result]:
+        work = pickle.dumps(partial(function, task))
         future = self.client.submit(alone, work, pure=False, priority=-next(self.order))
         return partial(result_of, future)
 

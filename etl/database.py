@@ -185,12 +185,12 @@ def reader(file: Path) -> DuckDBPyConnection:
 
 
 @contextmanager
-def writer(file: Path, create: bool = True) -> Iterator[DuckDBPyConnection]:
+def writer(file: Path, create: bool = True, most_threads: int = 4) -> Iterator[DuckDBPyConnection]:
     if file.exists() or not create:
         reader(file).close()
     else:
         create_whole(file)
     with connect(file, read_only=False) as connection:
-        allow(connection, most_threads=4, least_bytes=0, bytes_a_thread=300_000_000)
+        allow(connection, min(most_threads, 4), least_bytes=0, bytes_a_thread=300_000_000)
         yield connection
         connection.execute("checkpoint")

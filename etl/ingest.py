@@ -2,6 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
 from functools import partial
 from itertools import groupby
 from pathlib import Path
@@ -11,7 +12,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from suchas.etl.batches import batches_of, store, waiting_room
-from suchas.etl.database import allow, run, set_setting, setting, transaction, value, writer
+from suchas.etl.database import run, set_setting, setting, transaction, value, writer
 from suchas.etl.errors import UserError
 from suchas.etl.merging import merge_runs
 from suchas.etl.progress import bar, say
@@ -242,11 +243,10 @@ def ingest(database: Path, names: list[str], options: Options) -> None:
     with (
         gathered(names, options.reader, database) as files,
         started(options.workers, options.scheduler) as workers,
-        writer(database) as connection,
+        writer(database, most_threads=workers.count) as connection,
         waiting_room(database) as folder,
+        closing(workers),  # before their folder goes
     ):
-        if options.workers and not workers.is_remote:
-            allow(connection, min(options.workers, 4), least_bytes=0, bytes_a_thread=300_000_000)
         job = added(connection, files, options, workers, folder)
         if job.counts["copies"] and job.counts["replacing"]:  # an original may be gone by now
             again = added(connection, files, options, workers, folder)

@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import repeat
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection
@@ -114,22 +115,22 @@ def write(
     say(f"Wrote {count:,} rows to {file}")
 
 
-def cell(value: object) -> str:
-    text = "" if value is None else f"{value:.3f}" if isinstance(value, float) else str(value)
-    return printable(text).replace("\n", r"\n")
+def cells_of(values: Iterable[object]) -> list[str]:
+    texts = [
+        "" if own is None else f"{own:.3f}" if type(own) is float else str(own) for own in values
+    ]
+    return [text if text.isprintable() else printable(text).replace("\n", r"\n") for text in texts]
 
 
 def table_lines(columns: dict[str, bool], rows: list[tuple[object, ...]]) -> Iterable[str]:
     """Lay rows out under their columns, which are True where they hold numbers."""
-    cells = [list(map(cell, row)) for row in (tuple(columns), *rows)]
-    widths = [min(max(map(len, column)), 60) for column in zip(*cells, strict=True)]
-    cells.insert(1, ["-" * width for width in widths])
-    for row in cells:
-        padded = zip(row, widths, columns.values(), strict=True)
-        yield "  ".join(
-            text.rjust(width) if is_number else text.ljust(width)
-            for text, width, is_number in padded
-        ).rstrip()
+    padded = []
+    for place, (name, is_number) in enumerate(columns.items()):
+        cells = cells_of([name, *(row[place] for row in rows)])
+        width = min(max(map(len, cells)), 60)
+        cells.insert(1, "-" * width)
+        padded.append(map(str.rjust if is_number else str.ljust, cells, repeat(width)))
+    return map(str.rstrip, map("  ".join, zip(*padded, strict=True)))
 
 
 def print_table(connection: DuckDBPyConnection, query: Query, most: int | None) -> None:

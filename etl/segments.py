@@ -30,6 +30,7 @@ class Segment(NamedTuple):
     documents: int
     sentences: int
     words: int
+    key_bytes: int
     last_source: str
 
     def pages(self, table: str) -> Pages:
@@ -76,7 +77,8 @@ def written(index: Index, parent: Path) -> Segment:
     documents = index["documents"]
     words = int(documents["word_count"].to_numpy().sum())
     sentences = len(index["tagged_sentences"])
-    return Segment(folder, len(documents), sentences, words, documents["source"][-1].as_py())
+    key_bytes, source = index["left_texts"].nbytes, documents["source"][-1].as_py()
+    return Segment(folder, len(documents), sentences, words, key_bytes, source)
 
 
 def segment_of(documents: list[Document], tagger: str, parent: Path) -> Segment:

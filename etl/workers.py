@@ -1,4 +1,4 @@
-"""Runs a function over batches on several processes, in order and in bounded memory."""
+"""Runs a function over tasks on several processes, in order and in bounded memory."""
 
 import multiprocessing
 import os
@@ -17,7 +17,7 @@ from typing import Any, Protocol, TypeVar
 from suchas.etl.database import cores
 from suchas.etl.errors import UserError
 
-Batch = TypeVar("Batch")
+Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 DIED = (
@@ -25,7 +25,7 @@ DIED = (
     "run the same command again, with fewer workers if need be."
 )
 # glibc hands each large array back to the system, and faults the next one in page by page.
-# These make it keep the memory for the next batch. Other allocators ignore them.
+# These make it keep the memory for the next task. Other allocators ignore them.
 ALLOCATOR = {"MALLOC_MMAP_MAX_": "0", "MALLOC_TRIM_THRESHOLD_": str(2**30)}
 
 
@@ -33,8 +33,10 @@ class Workers(Protocol):
     count: int
     is_remote: bool
 
-    def submit(self, function: Callable[[Batch], Result], batch: Batch) -> Callable[[], Result]:
+    def submit(self, function: Callable[[Task], Result], task: Task) -> Callable[[], Result]:
         """Start the work, and return a function that waits for its result."""
+
+    def close(self) -> None: ...
 
 
 def exit_with_parent() -> None:
@@ -44,9 +46,9 @@ def exit_with_parent() -> None:
     os._exit(1)
 
 
-def outcome(function: Callable[[Batch], Result], batch: Batch) -> Result | Exception:
+def outcome(function: Callable[[Task], Result], task: Task) -> Result | Exception:
     try:
-        return function(batch)
+        return function(task)
     except Exception as error:
         return error
 
@@ -88,10 +90,10 @@ class Processes:
         self.processes.append(process)
         self.idle.put(ours)
 
-    def call(self, function: Callable[[Batch], Result], batch: Batch) -> Result:
+    def call(self, function: Callable[[Task], Result], task: Task) -> Result:
         pipe = self.idle.get()
         try:
-            pipe.send((function, batch))
+            pipe.send((function, task))
             result: Result | Exception = pipe.recv()
         except (EOFError, OSError) as error:
             raise UserError(DIED) from error
@@ -101,10 +103,10 @@ class Processes:
             raise result
         return result
 
-    def submit(self, function: Callable[[Batch], Result], batch: Batch) -> Callable[[], Result]:
+    def submit(self, function: Callable[[Task], Result], task: Task) -> Callable[[], Result]:
         if len(self.processes) < self.count:
             self.start_one()
-        return self.threads.submit(self.call, function, batch).result
+        return self.threads.submit(self.call, function, task).result
 
     def close(self) -> None:
         for process in self.processes:
@@ -127,17 +129,17 @@ def started(count: int | None, scheduler: str | None) -> Iterator[Workers]:
 
 
 def mapped(
-    function: Callable[[Batch], Result], batches: Iterator[Batch], workers: Workers
+    function: Callable[[Task], Result], tasks: Iterator[Task], workers: Workers
 ) -> Iterator[Result]:
-    opening = deque(islice(batches, 2))
+    opening = deque(islice(tasks, 2))
     is_small = len(opening) < 2
-    batches = chain((opening.popleft() for _ in range(len(opening))), batches)
+    tasks = chain((opening.popleft() for _ in range(len(opening))), tasks)
     if not workers.is_remote and (is_small or workers.count == 1):
-        yield from map(function, batches)
+        yield from map(function, tasks)
         return
     pending: deque[Callable[[], Result]] = deque()
-    for batch in batches:
-        pending.append(workers.submit(function, batch))
+    for task in tasks:
+        pending.append(workers.submit(function, task))
         if len(pending) > workers.count:
             yield pending.popleft()()
     while pending:

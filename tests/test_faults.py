@@ -22,10 +22,11 @@ DOCUMENTS = 600
 SMALL_BATCHES = """
 import signal, sys
 from suchas import cli
-from suchas.etl import ingest
+from suchas.etl import batches, ingest
 
 signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits none
 ingest.LARGEST_SEGMENT, ingest.PART = 60_000, 50_000
+batches.MOST_SEGMENTS = 2
 if "--scheduler" in sys.argv:
     del ingest.records_of  # so only the workers can read
 cli.main()
@@ -34,9 +35,9 @@ CONTENTS = """
 select
     (select count(*) from documents),
     (select sum(hash(document_id, place, text, tags)) from sentences),
-    (select sum(hash(document_id, place, position % 1000, term, right_text))
+    (select sum(hash(document_id, place, position % 1000, term_key, right_text))
         from word_postings left join sentences on sentence_id = position // 1000),
-    (select sum(hash(document_id, place, position % 1000, next_term, marked_text))
+    (select sum(hash(document_id, place, position % 1000, next_key, marked_text))
         from phrase_postings left join sentences on sentence_id = position // 1000),
     (select list((line, reason) order by line) from skipped)
 """

@@ -214,7 +214,7 @@ def test_small_additions_are_merged(suchas, new_suchas):
     for file in files:
         add(suchas, file)
     assert suchas.sql("select count(*) from posting_runs") == [(1,)]
-    for table, term in [("word_postings", "term"), ("phrase_postings", "next_term")]:
+    for table, term in [("word_postings", "term_key"), ("phrase_postings", "next_key")]:
         stored = suchas.sql(f"select {term} from {table} order by rowid")
         assert stored == sorted(stored)
     fresh = new_suchas()

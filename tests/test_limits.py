@@ -5,9 +5,9 @@ import zipfile
 import pyarrow as pa
 import pytest
 
-from suchas.etl.batches import BUILT_IN, indexed
 from suchas.etl.readers import read
 from suchas.etl.readers.records import LARGEST_RECORD, Document
+from suchas.etl.segments import BUILT_IN, indexed
 
 SHAPES = {
     "prose": lambda words: "Cities such as Lyon have old streets and markets.\n" * (words // 9),
@@ -20,10 +20,10 @@ SHAPES = {
 def traced(text):
     """Return the size of a text's index, and the most memory that Python and NumPy took for it."""
     tracemalloc.start()
-    _, index = indexed([Document("a", None, "a", None, text, "")], BUILT_IN)
+    index = indexed([Document("a", None, "a", None, text, "")], BUILT_IN)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return sum(table.nbytes for table in index), peak
+    return sum(table.nbytes for table in index.values()), peak
 
 
 @pytest.mark.parametrize("shape", SHAPES)

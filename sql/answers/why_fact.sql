@@ -48,6 +48,7 @@ reasons as (
         source
     from relation_evidence
     semi join facts using (relation, subject, object)
+    where list_contains($subjects::varchar[] || $objects::varchar[], subject)
     group by all
 )
 

@@ -13,6 +13,7 @@ written_pairs as (
     from isa_pairs
     inner join refinements on isa_pairs.label = refinements.label
     semi join pairs on isa_pairs.instance = pairs.instance and refinements.class_label = pairs.label
+    where list_contains($written::varchar[], isa_pairs.label)
 ),
 
 kept as (
@@ -48,6 +49,15 @@ cues as (
         and label in (select unnest($labels::varchar[]))
 ),
 
+-- The rows of pair_constraints, without the counting for all other labels.
+supports as (
+    select
+        *,
+        count(*) over (partition by label) as c_l
+    from label_support
+    where list_contains($written::varchar[], label)
+),
+
 constraints as (
     select
         instance,
@@ -64,7 +74,11 @@ constraints as (
             'fails: the instance is unclustered'
         ) as detail
     from written_pairs
-    left join pair_constraints using (instance, label)
+    left join (
+        select * from clusters
+        where list_contains($names::varchar[], instance)
+    ) as own_clusters using (instance)
+    left join supports using (label, cluster_id)
 ),
 
 quotations as (

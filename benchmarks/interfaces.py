@@ -1,0 +1,102 @@
+"""The seconds of every command, view and table macro, on several files."""
+
+import shlex
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import timeit
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from suchas.etl.database import reader, value
+
+READING = (
+    "status",
+    "query 'cities such as <NPList>'",
+    "query '<NP> is a'",
+    "query 'the capital of <NP>' --sentences",
+    "instances country nation",
+    "instances country --j 0.01 --k 30",
+    "instances country --assessor urns",
+    "instances country --assessor pmi",
+    "instances instrument --like violin",
+    "instances drug medication --subclasses --expand",
+    "relation",
+    "relation capital --of country",
+    "classes",
+    "classes Paris",
+    "classes --tree animal",
+    "why Paris city",
+    "why France Paris --relation capital",
+    "similar Paris London Rome",
+    "attributes country",
+    "sql 'select count(*) from documents'",
+    "export class_instances classes.csv",
+    "export evidence evidence.parquet",
+    "evaluate sample",
+    "evaluate precision judged.csv",
+    "evaluate list countries.txt country",
+    "report results.html",
+)
+WRITING = ("import pairs pairs.csv", "ingest added.txt", "remove added.txt")
+INPUTS = {
+    "judged.csv": "instance,label,verdict\nParis,city,right\nFrance,city,wrong\n",
+    "pairs.csv": "instance,label\nVigo,port\n",
+    "countries.txt": "France\nPeru\nKenya\n",
+    "added.txt": "Ports such as Vigo are busy.",
+}
+CALLS = (
+    "phrase('the capital of')",
+    "postings where term = 'paris'",
+    "jk_pairs(0.1, 10)",
+    "jk_classes(0.1, 10)",
+    "expanded_pairs(0.2, 5, 'city', 0.01, 30)",
+    "subclasses(['animal'])",
+)
+
+
+def typical_seconds(call: Callable[[], object]) -> float:
+    """The median of three runs, or one run if it is long."""
+    times = timeit.repeat(call, number=1, repeat=1)
+    if times[0] < 1.5:
+        times += timeit.repeat(call, number=1, repeat=2)
+    return statistics.median(times)
+
+
+def suchas(command: str, folder: Path, file: Path | None = None) -> None:
+    arguments = [*shlex.split(command), *(["--db", str(file.resolve())] if file else [])]
+    program = [sys.executable, "-m", "suchas", *arguments]
+    subprocess.run(program, capture_output=True, check=True, cwd=folder)
+
+
+def seconds_on(file: Path, folder: Path) -> dict[str, float]:
+    seconds = {
+        f"suchas {command}": typical_seconds(partial(suchas, command, folder, file))
+        for command in READING
+    }
+    with reader(file) as connection:
+        views = connection.execute("select view_name from duckdb_views() where not internal")
+        for source in (*sorted(name for (name,) in views.fetchall()), *CALLS):
+            every_cell = f"select max(hash(*columns(*))) from {source}"
+            seconds[f"from {source}"] = typical_seconds(partial(value, connection, every_cell))
+    copy = Path(shutil.copy(file, folder / "copy.duckdb"))
+    for command in WRITING:
+        seconds[f"suchas {command}"] = timeit.timeit(
+            partial(suchas, command, folder, copy), number=1
+        )
+    return seconds
+
+
+def time_interfaces(files: dict[str, Path], parent: Path) -> None:
+    with tempfile.TemporaryDirectory(dir=parent) as scratch:
+        folder = Path(scratch)
+        for name, text in INPUTS.items():
+            (folder / name).write_text(text)
+        print(f"suchas --help: {typical_seconds(partial(suchas, '--help', folder)):.2f} s")
+        columns = [seconds_on(file, folder) for file in files.values()]
+    print(f"\n| seconds | {' | '.join(files)} |\n|---|{'--:|' * len(files)}")
+    for name in columns[0]:
+        print(f"| `{name}` | {' | '.join(f'{own[name]:.2f}' for own in columns)} |")
