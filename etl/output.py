@@ -38,7 +38,8 @@ class Query:
         return Query(f"{before} (\n{self.sql.strip().rstrip(';')}\n) {after}", self.parameters)
 
     def limited(self, rows: int | None) -> "Query":
-        return self.wrapped("select * from", "" if rows is None else f"limit {rows}")
+        """DuckDB 2.0 drops a constant limit where it wrongly takes an outer join to be empty."""
+        return self.wrapped("select * from", "" if rows is None else f"limit (select {rows})")
 
     def run(self, connection: DuckDBPyConnection) -> DuckDBPyConnection:
         return connection.execute(self.sql, self.parameters)

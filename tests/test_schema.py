@@ -56,3 +56,21 @@ def test_an_analysts_own_objects_survive_and_old_views_are_renewed(sample_copy):
     sample_copy("build")
     assert sample_copy.sql("from readings") == [("mine",)]
     assert ("Lisbon",) in sample_copy.sql("select instance from cities")
+
+
+def test_a_limit_holds_on_every_filtered_view(sample):
+    columns = sample.sql("""
+        select table_name, column_name from duckdb_columns()
+        where table_oid in (select view_oid from duckdb_views() where not internal)
+    """)
+    with duckdb.connect(sample.db, read_only=True) as connection:
+        for view, column in columns:
+            commonest = f"select mode({column}) from {view}"
+            [(value,)] = connection.execute(commonest).fetchall()
+            rows = connection.execute(f"from {view} where {column} = ? limit 1", [value])
+            assert len(rows.fetchall()) == (value is not None), (view, column)
+
+
+def test_a_limit_holds_where_a_file_has_no_lists(suchas):
+    suchas("ingest", suchas.file("a.txt", "Bees like clover. Cows like grass. Cats like fish."))
+    assert len(suchas.rows("query", "like <NPList>", "--limit", 2)) == 2

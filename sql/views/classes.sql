@@ -1,3 +1,5 @@
+-- Joined on pairs, not on each column. DuckDB 2.0 drops a LIMIT above an outer join if a filter
+-- on one of the join's columns proves the other side empty.
 create or replace view scored_pairs as
 select
     pair_scores.instance,
@@ -7,7 +9,7 @@ select
     judgements.is_right is not null as is_judged
 from pair_scores
 left join judgements
-    on pair_scores.instance = judgements.instance and pair_scores.label = judgements.label;
+    on (pair_scores.instance, pair_scores.label) = (judgements.instance, judgements.label);
 
 comment on view scored_pairs is
 'A pair, with refinements rolled up, and its chance of being right. A judgement makes that 1 or 0.';

@@ -1,16 +1,21 @@
+-- Joined on pairs, as scored_pairs is.
 create or replace view isa_pairs as
 select
-    coalesce(extracted.instance, imported.instance) as instance,
-    coalesce(extracted.label, imported.label) as label,
-    coalesce(extracted.frequency, 0) + coalesce(imported.frequency, 0) as frequency,
-    case
-        when imported.instance is null then 'extracted'
-        when extracted.instance is null then 'imported'
-        else 'both'
-    end as origin
+    extracted.instance,
+    extracted.label,
+    extracted.frequency + coalesce(imported.frequency, 0) as frequency,
+    case when imported.instance is null then 'extracted' else 'both' end as origin
 from extracted_pairs as extracted
-full join imported_pairs as imported
-    on extracted.instance = imported.instance and extracted.label = imported.label;
+left join imported_pairs as imported
+    on (extracted.instance, extracted.label) = (imported.instance, imported.label)
+union all
+select
+    instance,
+    label,
+    frequency,
+    'imported' as origin
+from imported_pairs
+anti join extracted_pairs using (instance, label);
 
 comment on view isa_pairs is
 'A pair of P, before any filter. frequency counts distinct sentences, plus any imported count.';
