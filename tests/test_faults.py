@@ -104,6 +104,7 @@ def check_resumes(suchas, unbroken, least=1):
     assert is_whole
     suchas("ingest", unbroken.corpus)
     assert suchas.sql(CONTENTS) == unbroken.sql(CONTENTS)
+    assert [file.name for file in suchas.folder.iterdir()] == [suchas.db.name]
 
 
 def workers_of(process):

@@ -203,8 +203,8 @@ def test_remove(suchas, new_suchas):
     fresh = new_suchas()
     fresh("run", files[0])
     assert index_rows(suchas) == index_rows(fresh)
-    for query in ("from scored_pairs order by all", "from isa_pairs order by all"):
-        assert suchas.sql(query) == fresh.sql(query)
+    for table in ("terms", "scored_pairs", "isa_pairs"):
+        assert suchas.sql(f"from {table} order by all") == fresh.sql(f"from {table} order by all")
     add(suchas, *files)
     assert FRUITS in texts(suchas)
 

@@ -286,3 +286,15 @@ def test_a_malformed_pattern_points_at_the_place(typed, pattern, message, place)
     problem, shown, pointer = str(raised.value).split("\n")
     assert message in problem
     assert (shown[2:], pointer[2:]) == (pattern, " " * place + "^")
+
+
+@pytest.mark.parametrize(
+    ("pattern", "rarest"),
+    [
+        ("of the okapi <Verb>", "okapi"),
+        ("okapis in the <NP>", "in"),
+        ("a <Adjective> okapi", "okapi"),
+    ],
+)
+def test_the_rarest_look_up_comes_first(connection, pattern, rarest):
+    assert re.findall(r"_key = key_of\('(\w+)'", query_sql(connection, pattern)) == [rarest]

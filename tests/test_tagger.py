@@ -1,10 +1,13 @@
+import random
+
 import numpy as np
+import pyarrow as pa
 import pytest
 
 from suchas.etl.tagging.annotations import TAGS
 from suchas.etl.tagging.network import Network
 from suchas.etl.tagging.phrases import LONGEST_SENTENCE, analyse
-from suchas.etl.tagging.tokens import tokenize
+from suchas.etl.tagging.tokens import column_of, tokenize, tokenizer
 
 
 @pytest.fixture(scope="module")
@@ -61,3 +64,20 @@ def test_an_endless_sentence_is_cut(network):
     starts, stops = analyse(tokens, network(tokens)).sentences
     assert (stops - starts).max() <= LONGEST_SENTENCE
     assert (stops - starts).sum() == 5000
+
+
+def test_the_shortcuts_of_ingest_split_like_the_tokenizer():
+    pieces = [
+        *"aZé7ß.,;:()\"“”-–—/'&\u00ad\u0301",
+        "St",
+        "etc",
+        "word",
+        "com",
+        "www",
+        "n't",
+        "1990",
+    ]
+    chance = random.Random(0)
+    texts = ["".join(chance.choices(pieces, k=chance.randint(1, 5))) for _ in range(20_000)]
+    expected = tokenizer().execute("select split_words(unnest(?))", [texts]).fetchall()
+    assert column_of("ingest/words", pa.array(texts)).to_pylist() == [own for (own,) in expected]
