@@ -3,7 +3,7 @@
 import random
 import statistics
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import cycle, groupby, product
 from pathlib import Path
 from typing import Any
@@ -88,7 +88,7 @@ def side_by_side(
     ours: DuckDBPyConnection, plain: DuckDBPyConnection, question: Question
 ) -> tuple[list[float], list[int]]:
     """Return each one's median seconds, from the pattern to the last row, and its hits."""
-    calls = (
+    calls: tuple[Callable[[], dict[str, Any]], ...] = (
         lambda: ours.execute(query_sql(ours, str(question))).fetchnumpy(),
         lambda: plain.execute(plain_sql(question)).fetchnumpy(),
     )

@@ -19,6 +19,7 @@ from suchas.sql import script
 DEFINITIONS = (
     "macros/words",
     "macros/marked",
+    "macros/tags",
     "macros/phrase",
     "macros/names",
     "macros/verdicts",

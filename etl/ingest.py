@@ -11,17 +11,24 @@ from typing import NamedTuple, TypeVar
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from suchas.etl.batches import batches_of, store, waiting_room
 from suchas.etl.database import run, set_setting, setting, transaction, value, writer
 from suchas.etl.errors import UserError
-from suchas.etl.merging import merge_runs
+from suchas.etl.indexing.batches import batches_of, store, waiting_room
+from suchas.etl.indexing.merging import merge_runs
+from suchas.etl.indexing.segments import (
+    BUILT_IN,
+    Segment,
+    indexed,
+    segment_of,
+    tagger_named,
+    written,
+)
+from suchas.etl.indexing.workers import Workers, mapped, started
 from suchas.etl.progress import bar, say
 from suchas.etl.readers.files import STDIN, File, gathered, is_slow
 from suchas.etl.readers.formats import require
 from suchas.etl.readers.parts import PART, read_parts, records_of, tasks_of
 from suchas.etl.readers.records import Document, Fields, Record, Skip
-from suchas.etl.segments import BUILT_IN, Segment, indexed, segment_of, tagger_named, written
-from suchas.etl.workers import Workers, mapped, started
 from suchas.sql import script
 
 SMALLEST_SEGMENT, LARGEST_SEGMENT = 1_000_000, 16_000_000  # characters
@@ -229,7 +236,7 @@ def added(
     size = segment_size(files, tagger, workers.count)
     with bar("Ingesting", sum(file.size for file in files)) as advance:
         records = records_in(files, options.fields, workers, advance)
-        documents = (new for group in grouped(records, size) for new in job.screened(group))
+        documents = (new for group in grouped(records, 2 * size) for new in job.screened(group))
         for batch in batches_of(segments_of(grouped(documents, size), tagger, workers, folder)):
             job.store(batch, tagger)
         job.settle()

@@ -7,9 +7,9 @@ import numpy as np
 import pyarrow as pa
 import pytest
 
-from suchas.etl import batches, sorting
 from suchas.etl.arrays import sorted_order
-from suchas.etl.segments import written
+from suchas.etl.indexing import batches, sorting
+from suchas.etl.indexing.segments import written
 
 
 def random_index(chance, number):
@@ -30,8 +30,8 @@ def random_index(chance, number):
 
 @pytest.mark.parametrize("seed", range(20))
 def test_merging_agrees_with_sorting(tmp_path, monkeypatch, seed):
-    monkeypatch.setattr("suchas.etl.segments.PAGE", 7)
-    monkeypatch.setattr("suchas.etl.sorting.PAGE", 7)
+    monkeypatch.setattr("suchas.etl.indexing.segments.PAGE", 7)
+    monkeypatch.setattr("suchas.etl.indexing.sorting.PAGE", 7)
     chance = random.Random(seed)
     indexes = [random_index(chance, number) for number in range(chance.randint(1, 6))]
     segments = [written(index, tmp_path) for index in indexes]

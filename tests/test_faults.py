@@ -22,7 +22,8 @@ DOCUMENTS = 600
 SMALL_BATCHES = """
 import signal, sys
 from suchas import cli
-from suchas.etl import batches, ingest
+from suchas.etl import ingest
+from suchas.etl.indexing import batches
 
 signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits none
 ingest.LARGEST_SEGMENT, ingest.PART = 60_000, 50_000

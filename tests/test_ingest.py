@@ -10,8 +10,8 @@ from threading import Thread
 import pytest
 
 from suchas.etl.errors import UserError
+from suchas.etl.indexing.merging import LARGE, Run, groups_to_merge
 from suchas.etl.ingest import Options, ingest
-from suchas.etl.merging import LARGE, Run, groups_to_merge
 
 CITIES = "Cities such as Zürich and Lyon don't sleep."
 METALS = "Metals such as copper and tin conduct heat."

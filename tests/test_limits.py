@@ -5,9 +5,9 @@ import zipfile
 import pyarrow as pa
 import pytest
 
+from suchas.etl.indexing.segments import BUILT_IN, indexed
 from suchas.etl.readers import read
 from suchas.etl.readers.records import LARGEST_RECORD, Document
-from suchas.etl.segments import BUILT_IN, indexed
 
 SHAPES = {
     "prose": lambda words: "Cities such as Lyon have old streets and markets.\n" * (words // 9),

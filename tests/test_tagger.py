@@ -81,3 +81,9 @@ def test_the_shortcuts_of_ingest_split_like_the_tokenizer():
     texts = ["".join(chance.choices(pieces, k=chance.randint(1, 5))) for _ in range(20_000)]
     expected = tokenizer().execute("select split_words(unnest(?))", [texts]).fetchall()
     assert column_of("ingest/words", pa.array(texts)).to_pylist() == [own for (own,) in expected]
+
+
+def test_the_file_knows_each_tag_by_its_letter(sample):
+    letters = [chr(ord("A") + code) for code in range(len(TAGS))]
+    rows = sample.sql("select tag_of(x), has_verb_tag(x) from unnest(?) as t (x)", letters)
+    assert rows == [(tag, tag.startswith("VB")) for tag in TAGS]

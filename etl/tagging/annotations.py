@@ -12,6 +12,7 @@ from suchas.etl.tagging.tokens import Tokens
 Codes = NDArray[np.uint8]
 
 # The network gives places in these three, so changing one means training again.
+# sql/macros/tags.sql has the tags in the same order.
 TAGS = (
     *("NN", "NNS", "NNP", "NNPS", "JJ", "JJR", "JJS", "CD"),
     *("VB", "VBD", "VBG", "VBN", "VBP", "VBZ", "MD", "RB", "RBR", "RBS", "RP"),

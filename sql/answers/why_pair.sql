@@ -58,6 +58,11 @@ supports as (
     where list_contains($written::varchar[], label)
 ),
 
+own_clusters as (
+    select * from clusters
+    where list_contains($names::varchar[], instance)
+),
+
 constraints as (
     select
         instance,
@@ -74,10 +79,7 @@ constraints as (
             'fails: the instance is unclustered'
         ) as detail
     from written_pairs
-    left join (
-        select * from clusters
-        where list_contains($names::varchar[], instance)
-    ) as own_clusters using (instance)
+    left join own_clusters using (instance)
     left join supports using (label, cluster_id)
 ),
 

@@ -1,15 +1,19 @@
 -- Each list of examples goes to its likeliest noun. The scores are those of a conditional logit
 -- in which "none of these nouns" scores 0.
 create or replace temporary table attached as
+with scored as (
+    select
+        *,
+        log_odds(cues, 'attachment') as score
+    from attachments
+)
+
 select
     pattern,
     nearest_last,
     arg_max(label_last, (score, label_last)) as label_last,
     round(exp(max(score)) / (1 + sum(exp(score))), 6) as sureness
-from (select
-    *,
-    log_odds(cues, 'attachment') as score
-from attachments)
+from scored
 group by pattern, nearest_last;
 
 drop table attachments;

@@ -198,4 +198,4 @@ select
         at_least(-affinity, [0.4, 1.2], 'not the sort of thing it has, by #')
     ) as cues
 from label_spans as l
-inner join lists on lists.label_first = l.first and lists.label_last = l.last;
+inner join lists on l.first = lists.label_first and l.last = lists.label_last;

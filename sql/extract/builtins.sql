@@ -12,21 +12,25 @@ select *
 from read_csv(getvariable('data') || '/weights.tsv', delim = '\t', quote = '', escape = '');
 
 -- The weights as lists that a cue's code leads into, so that scoring needs no join.
-create or replace temporary type known_cue as enum (
-    select distinct cue from weights
-    order by cue
-);
-
 set variable thousandths = (
-    with lists as (
+    with models as (select distinct model from weights),
+
+    cues as (select distinct cue from weights),
+
+    lists as (
         select
             models.model,
             list(coalesce(1000 * weights.weight, 0)::int order by cues.cue) as weights
-        from (select distinct model from weights) as models
-        cross join (select distinct cue from weights) as cues
+        from models
+        cross join cues
         left join weights using (model, cue)
         group by models.model
     )
 
     select map(list(model), list(weights)) from lists
+);
+
+create or replace temporary type known_cue as enum ( -- noqa: PRS
+    select distinct cue from weights
+    order by cue
 );

@@ -213,7 +213,7 @@ select
     'your own pattern' as cues
 from named_spans
 inner join readings
-    on readings.instance_first = named_spans.first and readings.instance_last = named_spans.last
+    on named_spans.first = readings.instance_first and named_spans.last = readings.instance_last
 where readings.construction = 'own' and readings.fixed_label is not null;
 
 drop table pairings;

@@ -23,7 +23,7 @@ with labelled as (
         phrase_postings.next_key = key_of('of') as is_before_of,
         lower(last_word(phrase_postings.marked_text)) as label_word
     from phrase_postings
-    right join candidates on candidates.label_last = phrase_postings.position
+    right join candidates on phrase_postings.position = candidates.label_last
 )
 
 select

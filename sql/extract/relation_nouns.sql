@@ -63,7 +63,9 @@ left join nouns as modifiers on regexp_extract(worded.noun, '^(\S+) \S+$', 1) = 
 left join adjectives on modifiers.noun = adjectives.adjective
 union all by name
 select
-    spans.* exclude (is_label, is_name, is_whole_name, marked_text, tags, document_number, place, text_hash),
+    spans.* exclude (
+        is_label, is_name, is_whole_name, marked_text, tags, document_number, place, text_hash
+    ),
     min(agents.noun) as relation,
     ['person'] as categories
 from spans

@@ -11,7 +11,10 @@ with wanted as (
 
 subjects as (
     select * from arguments
-    where last in (select readings.subject_last from readings where readings.subject_last > 0)
+    where last in (
+        select readings.subject_last from readings
+        where readings.subject_last > 0
+    )
 )
 
 select

@@ -5,8 +5,8 @@ create or replace temporary macro cue(holds, name) as if(holds, name, null);
 -- A cue for each of the rising steps that an amount reaches, with the step in place of "#".
 create or replace temporary macro at_least(amount, steps, name) as
 list_transform(
-    steps,
-    lambda last, size: concat_ws(
+    range(1, len(steps) + 1),
+    lambda size: concat_ws(
         '|', list_transform(steps[:size], lambda step: replace(name, '#', step::varchar))
     )
 )[len(list_filter(steps, lambda step: amount >= step))];

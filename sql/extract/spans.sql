@@ -45,7 +45,7 @@ tagged as (
             wanted.last - wanted.first + 1
         )::int as head_length
     from phrase_postings
-    right join wanted on wanted.last = phrase_postings.position
+    right join wanted on phrase_postings.position = wanted.last
     left join list_members on wanted.last = list_members.position
 ),
 
@@ -56,14 +56,14 @@ sentence_words as (
         document_number,
         place,
         hash(marked_text) as text_hash,
-        contains(tags, 'VB') as has_verb,
-        string_split(tags, ' ') as all_tags,
+        has_verb_tag(tags) as has_verb,
+        tags as all_tags,
         -- A sentence in capitals is read as if only its names had one.
         string_split(
             if(
                 regexp_matches(marked_text, '\p{Ll}'), marked_text,
                 concat_ws(' ', list_transform(
-                    list_zip(string_split(marked_text, ' '), string_split(tags, ' ')),
+                    list_zip(string_split(marked_text, ' '), tags_of(tags)),
                     lambda word: if(
                         word[2] like 'NNP%', word[1][1] || lower(word[1][2:]), lower(word[1])
                     )
@@ -88,13 +88,13 @@ split as (
 select
     * exclude (pieces, all_pieces, all_tags, i, j, role, kind),
     if(ends_with(pieces, chr(31)), pieces[:-2], pieces) as marked_text,
-    concat_ws(' ', all_tags[i:j]) as tags,
+    concat_ws(' ', tags_of(substring(all_tags, i, j - i + 1))) as tags,
     coalesce(lower(unmarked(all_pieces[i - 1])), '') as word_before,
     if(i > 2, lower(unmarked(all_pieces[i - 2])), '') as second_before,
-    coalesce(all_tags[i - 1], '') as tag_before,
+    coalesce(tag_of(substring(all_tags, i - 1, 1)), '') as tag_before,
     coalesce(lower(unmarked(all_pieces[j + 1])), '') as word_after,
-    coalesce(all_tags[j + 1], '') as tag_after,
-    coalesce(all_tags[j + 2], '') as second_tag_after,
+    coalesce(tag_of(substring(all_tags, j + 1, 1)), '') as tag_after,
+    coalesce(tag_of(substring(all_tags, j + 2, 1)), '') as second_tag_after,
     getvariable('roles')[coalesce(split.role, 0) + 1] as role,
     getvariable('kinds')[split.kind] as kind
 from split;

@@ -19,13 +19,15 @@ with initial as (
     where name_first % 1000 = 1 and regexp_full_match(alias, '\p{Lu}\p{Ll}[^\p{Lu}]*')
 ),
 
+wanted as (select distinct unnest([alias, lower_alias]) as form from initial),
+
 in_document as (
     select
         sentence_documents.document_number,
         phrase_postings.marked_text as form,
         count(*) as inside
     from phrase_postings
-    semi join (select distinct unnest([alias, lower_alias]) as form from initial) as wanted
+    semi join wanted
         on phrase_postings.marked_text = wanted.form
     inner join
         sentence_documents

@@ -126,7 +126,9 @@ select
         at_least(documents, [2, 4], 'in # or more documents'),
         at_least(patterns, [2, 3], 'by # or more patterns'),
         at_least(
-            most_sentences / sentences, [1.5, 3, 8, 20], 'another label is # or more times as frequent'
+            most_sentences / sentences,
+            [1.5, 3, 8, 20],
+            'another label is # or more times as frequent'
         ),
         at_least(
             if(is_name, occurrences / sentences, 0),

@@ -156,7 +156,9 @@ select
         at_least(patterns, [2, 3], 'by # or more patterns'),
         at_least(facts, [5, 50], 'the relation has # or more facts'),
         at_least(
-            coalesce(100 * subject_typicality, 0), [15], 'subject is in a class of #% of the subjects'
+            coalesce(100 * subject_typicality, 0),
+            [15],
+            'subject is in a class of #% of the subjects'
         ),
         at_least(
             coalesce(100 * object_typicality, 0), [15], 'object is in a class of #% of the objects'

@@ -59,6 +59,13 @@ shapes as (
     from sizes
     left join nouns on lower(sizes.label) = nouns.noun
     left join adjectives on lower(split_part(sizes.label, ' ', 1)) = adjectives.adjective
+),
+
+best as (
+    select
+        rowid as reading,
+        cues
+    from extractions
 )
 
 select
@@ -105,13 +112,12 @@ select
         ),
         at_least(shapes.words, [3, 4], 'label has # or more words'),
         at_least(
-            if(shapes.words > 1, shapes.members, 0), [10, 100], 'the whole label has # or more instances'
+            if(shapes.words > 1, shapes.members, 0),
+            [10, 100],
+            'the whole label has # or more instances'
         )
     ) as cues
 from pairs
 inner join head_cues using (instance, head)
 inner join shapes using (label)
-left join (select
-    rowid as reading,
-    cues
-from extractions) as best using (reading);
+left join best using (reading);

@@ -6,7 +6,7 @@ select
     tagged_sentences.place,
     written(tagged_sentences.marked_text) as text,
     string_split(unmarked(tagged_sentences.marked_text), ' ') as words,
-    string_split(tagged_sentences.tags, ' ') as tags
+    tags_of(tagged_sentences.tags) as tags
 from tagged_sentences
 inner join documents on tagged_sentences.document_number = documents.document_number;
 

@@ -11,7 +11,7 @@ import numpy as np
 import pyarrow as pa
 
 from suchas.etl.arrays import offsets_of
-from suchas.etl.postings import Index, index_of
+from suchas.etl.indexing.postings import Index, index_of
 from suchas.etl.readers.records import Document
 from suchas.etl.tagging.annotations import Tagger
 from suchas.etl.tagging.network import Network

@@ -119,7 +119,7 @@ class Processes:
 @contextmanager
 def started(count: int | None, scheduler: str | None) -> Iterator[Workers]:
     if scheduler:
-        from suchas.etl.dask_workers import Cluster  # Dask is an extra
+        from suchas.etl.indexing.dask_workers import Cluster  # Dask is an extra
 
         with closing(Cluster(scheduler, count)) as cluster:
             yield cluster

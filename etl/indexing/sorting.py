@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 
 from suchas.etl.arrays import Ints, offsets_of, ranked, sorted_order
-from suchas.etl.segments import PAGE, Pages, Segment
+from suchas.etl.indexing.segments import PAGE, Pages, Segment
 
 
 class Dictionary(NamedTuple):

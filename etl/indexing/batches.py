@@ -12,9 +12,9 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from suchas.etl.database import set_setting, setting, value
+from suchas.etl.indexing.segments import Pages, Segment
+from suchas.etl.indexing.sorting import dictionary_of, merged
 from suchas.etl.progress import bar
-from suchas.etl.segments import Pages, Segment
-from suchas.etl.sorting import dictionary_of, merged
 from suchas.schema.codes import SENTENCE
 from suchas.sql import script
 

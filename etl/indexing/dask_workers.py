@@ -13,8 +13,8 @@ from distributed import Client, KilledWorker
 from distributed.comm.addressing import get_address_host_port
 
 from suchas.etl.errors import UserError
+from suchas.etl.indexing.workers import DIED, Result, Task
 from suchas.etl.progress import say
-from suchas.etl.workers import DIED, Result, Task
 
 CONNECT_SECONDS = 10
 BUSY = Lock()

@@ -8,11 +8,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from suchas.etl.arrays import Flags, Ints, following, offsets_of, ranges, ranked, sorted_order
+from suchas.etl.arrays import Flags, Ints, following, offsets_of, ranges, sorted_order
+from suchas.etl.indexing.keys import left_texts_of, terms_of
 from suchas.etl.tagging.annotations import NOUN_TAGS, TAGS, Annotations
 from suchas.etl.tagging.lists import coordinated
 from suchas.etl.tagging.phrases import Spans, analyse
-from suchas.etl.tagging.tokens import Tokens, column_of
+from suchas.etl.tagging.tokens import Tokens
 from suchas.schema.codes import GLUE, PHRASE_SHAPE, SENTENCE, WORD_SHAPE, WordClass
 
 CLASS_OF_TAG = {
@@ -53,34 +54,6 @@ def extents(runs: Spans, size: int) -> tuple[Ints, Ints]:
     back[inside] = inside - np.repeat(runs.starts - 1, lengths)
     on[inside] = np.repeat(runs.stops, lengths) - inside
     return back, on
-
-
-def terms_of(tokens: Tokens) -> tuple[pa.Table, Ints]:
-    """Return the distinct terms in the order of their keys, and each token's place among them."""
-    terms = pa.concat_arrays([tokens.terms, pa.array([""])]).dictionary_encode()
-    keys, ranks = ranked(column_of("ingest/keys", terms.dictionary))
-    firsts = np.zeros(len(keys), np.int32)
-    firsts[ranks] = np.arange(len(ranks))
-    places = ranks.take(terms.indices.to_numpy())
-    table = pa.table({"term_key": keys, "term": terms.dictionary.take(firsts)})
-    return table, np.append(places.take(tokens.ids), places[-1])
-
-
-def left_texts_of(tokens: Tokens, classes: Ints) -> tuple[pa.Table, Ints]:
-    """Return what the words are as left neighbours, in order, and each token's place among them."""
-    uses = tokens.ids * len(WordClass) + classes
-    is_used = np.zeros(len(tokens.vocabulary) * len(WordClass), bool)
-    is_used[uses] = True
-    words, codes = np.divmod(np.flatnonzero(is_used), len(WordClass))
-    terms, written = tokens.terms.take(words), tokens.vocabulary.take(words)
-    is_spelled = pc.and_(pa.array(codes != WordClass.OTHER), pc.not_equal(terms, written))
-    texts = pc.binary_join_element_wise(
-        terms, pa.array(codes).cast(pa.string()), pc.if_else(is_spelled, written, ""), " "
-    )
-    texts, ranks = ranked(pa.concat_arrays([texts, pa.array([f" {WordClass.OTHER:d} "])]))
-    places = np.zeros(len(is_used), np.int32)
-    places[is_used] = ranks[:-1]
-    return pa.table({"left_text": texts}), np.append(places.take(uses), ranks[-1])
 
 
 class Indexer:
@@ -127,16 +100,14 @@ class Indexer:
         starts, stops = self.analysis.sentences
         documents = document_starts.searchsorted(starts, "right") - 1
         numbers = np.arange(len(starts))
-        tags = self.labels.tag + np.uint8(len(TAGS))
-        tags[stops - 1] -= len(TAGS)
-        pieces = pa.array([*TAGS, *(f"{tag} " for tag in TAGS)])
+        letters = (offsets_of(stops - starts), self.labels.tag + np.uint8(ord("A")))
         return pa.table(
             {
                 "sentence_id": numbers,
                 "document_number": documents,
                 "place": numbers - documents.searchsorted(documents) + 1,
                 "marked_text": self.marked_texts(starts, stops - starts),
-                "tags": joined(pieces, tags, offsets_of(stops - starts)),
+                "tags": pa.StringArray.from_buffers(len(starts), *map(pa.py_buffer, letters)),
             }
         )
 

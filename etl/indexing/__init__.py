@@ -1,0 +1,1 @@
+"""Documents into the index: segments on workers, then batches into the file."""
