@@ -236,11 +236,11 @@ def matches_sql(pattern: Pattern, with_positions: bool = True) -> str:
 def pattern_of(connection: DuckDBPyConnection, text: str) -> Pattern:
     @cache
     def terms_of(words: str) -> list[str]:
-        if words.isascii() and (
-            words.isalpha() or len(words) == 1
-        ):  # spares compiling the tokenizer
+        # One plain word is spared the tokenizer, which takes 15 ms to compile.
+        if words.isascii() and (words.isalnum() or len(words) == 1):
             return [words.lower()]
-        terms: list[str] = connection.execute("select split_terms(?)", [words]).fetchall()[0][0]
+        sql = "[term_of(nfc_normalize(?))]" if words.isalpha() else "split_terms(?)"
+        terms: list[str] = connection.execute(f"select {sql}", [words]).fetchall()[0][0]
         return terms
 
     return parse(text, terms_of)
