@@ -53,6 +53,8 @@ CALLS = (
     "postings where term = 'paris'",
     "jk_pairs(0.1, 10)",
     "jk_classes(0.1, 10)",
+    "jk_class_sizes(0.1, 10)",
+    "documents_in('*')",
     "expanded_pairs(0.2, 5, 'city', 0.01, 30)",
     "subclasses(['animal'])",
 )

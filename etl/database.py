@@ -92,18 +92,12 @@ def joins_as_written(connection: DuckDBPyConnection) -> Iterator[None]:
     connection.execute("reset disabled_optimizers")
 
 
-def cores() -> int:
-    import pyarrow  # it heeds the process's affinity, on every system
-
-    count: int = pyarrow.cpu_count()
-    return count
-
-
 def allow(
     connection: DuckDBPyConnection, most_threads: int, least_bytes: int, bytes_a_thread: int
 ) -> None:
     """Bound DuckDB's memory, which it would fill with cache. It spills to a folder by the file."""
-    threads = min(cores(), most_threads)
+    connection.execute("reset threads")
+    threads = min(value(connection, "select current_setting('threads')"), most_threads)
     memory = max(least_bytes, bytes_a_thread * max(threads, 2))
     connection.execute(f"set threads = {threads}; set memory_limit = '{memory}B'")
 

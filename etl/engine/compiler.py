@@ -141,7 +141,8 @@ class Run:
                 own.conditions.append(own.of(flag))
                 own.share *= ADJOINING
         if index + 1 in self.elements and variable.type != "NPList":
-            return row, neighbours.phrase_between(row, self.stored(index), variable)
+            stored = self.stored(index)
+            return stored, neighbours.phrase_between(row, stored, variable)
         binding, end = neighbours.phrase_on_right(row, variable)
         row.is_followed = index + 1 in self.elements
         self.note_end(index, end, row)
@@ -185,26 +186,23 @@ def reading_sql(pattern: Pattern, reading: Reading, with_positions: bool = True)
     for (_, stop), (resume, _) in pairwise(bounds):
         conditions.append(f"({resume}) - ({stop}) between 0 and {LONGEST_GAP}")
     starts = [run.end(index - 1) for run in runs for index in (*run.elements, len(run.elements))]
-    columns = [
+    positions = [
         f"{bounds[0][0]} + 1 as first",
         f"{bounds[-1][1]} as last",
         f"{bounds[-1][0]} as gap_last",
         f"{starts[reading.anchor]} as anchor",
         f"{pattern.readings.index(reading)} as reading",
     ]
+    texts = []
     bindings = {name: binding for run in runs for name, binding in run.bindings.items()}
     for number, name in enumerate(pattern.variables):
         text, first, last = "null::varchar", "null::bigint", "null::bigint"
         if binding := bindings.get(name):
             text, last = binding.text, binding.last
             first = f"{last} - {binding.length} + 1"
-        columns += [
-            f"{text} as text_{number}",
-            f"{first} as first_{number}",
-            f"{last} as last_{number}",
-        ]
-    if not with_positions:  # each takes time to plan
-        columns = [own for own in columns if " as text_" in own] or ["true as is_match"]
+        texts.append(f"{text} as text_{number}")
+        positions += [f"{first} as first_{number}", f"{last} as last_{number}"]
+    columns = texts + positions if with_positions else texts or ["true as is_match"]
     clauses = {
         "select": ",\n".join(columns),
         "from": joined(order),
@@ -217,7 +215,8 @@ def matches_sql(pattern: Pattern, with_positions: bool = True) -> str:
     """Return a query with a row for each match.
 
     It has the positions `first`, `last` and `gap_last` (where the last gap ends) and, for the
-    variable numbered i from 0, `text_i` (marked), `first_i` and `last_i`.
+    variable numbered i from 0, `text_i` (marked), `first_i` and `last_i`. Positions take time to
+    plan, so they may be left out where they are not asked for.
     """
     opening, *others = pattern.readings[0].elements
     opens_with_list = isinstance(opening, Variable) and opening.type == "NPList"

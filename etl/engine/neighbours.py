@@ -105,7 +105,6 @@ def phrase_between(posting: Row, row: Row, variable: Variable) -> Binding:
     ]
     if variable.is_proper:  # implied, but known before the join
         row.conditions.append(f"{row.of('head_length')} > 0")
-        row.share *= NAMES
     text = f"last_words({row.of('marked_text')}, {length})"
     return Binding(text, last, length, f"least({row.of('head_length')}, {length})")
 
@@ -124,7 +123,7 @@ def stored_phrase(row: Row, variable: Variable) -> Binding:
 def with_functions(row: Row, binding: Binding, variable: Variable) -> Binding:
     if variable.is_proper:
         row.conditions.append(f"{binding.head_length} > 0")
-        row.share *= NAMES if row.alias in binding.text else 1
+        row.share *= NAMES
     if not variable.is_head:
         return binding
     length = f"greatest({binding.head_length}, 1)"

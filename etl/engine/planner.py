@@ -54,6 +54,7 @@ def joined(order: list[Row]) -> str:
     lists: list[str] = []
     for row in order:
         tables.append(f"{'cross join ' if tables else ''}{row.table} as {row.alias}")
-        tables += row.lists[: row.is_followed]
-        lists += row.lists[row.is_followed :]
+        needed = 1 if row.is_followed else 0  # its own member tells where the list ends
+        tables += row.lists[:needed]
+        lists += row.lists[needed:]
     return "\n".join(tables + lists)

@@ -24,9 +24,11 @@ def query_sql(
             f"    where document_number in (from documents_in({literal(source)}))\n)"
         )
     matches = f"(\n{indent(sql, '    ')}\n) as matches"
-    phrases = pattern.phrase_variables()
+    phrases = pattern.phrase_variables()  # one word holds no marks
     bindings = "".join(
-        f'{"written" * (name in phrases)}(text_{number}) as "{name}", '
+        f'written(text_{number}) as "{name}", '
+        if name in phrases
+        else f'text_{number} as "{name}", '
         for number, name in enumerate(pattern.variables)
     )
     if with_sentences:

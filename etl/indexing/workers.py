@@ -14,7 +14,6 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import Any, Protocol, TypeVar
 
-from suchas.etl.database import cores
 from suchas.etl.errors import UserError
 
 Task = TypeVar("Task")
@@ -37,6 +36,13 @@ class Workers(Protocol):
         """Start the work, and return a function that waits for its result."""
 
     def close(self) -> None: ...
+
+
+def cores() -> int:
+    import pyarrow  # it heeds the process's affinity, on every system
+
+    count: int = pyarrow.cpu_count()
+    return count
 
 
 def exit_with_parent() -> None:

@@ -7,13 +7,11 @@ with pairs as (
 ),
 
 written_pairs as (
-    select distinct
-        isa_pairs.instance,
-        isa_pairs.label
+    select
+        instance,
+        label
     from isa_pairs
-    inner join refinements on isa_pairs.label = refinements.label
-    semi join pairs on isa_pairs.instance = pairs.instance and refinements.class_label = pairs.label
-    where list_contains($written::varchar[], isa_pairs.label)
+    where list_contains($names::varchar[], instance) and list_contains($written::varchar[], label)
 ),
 
 kept as (
