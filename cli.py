@@ -17,7 +17,7 @@ from suchas.etl.progress import say
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
 
-    from suchas.etl.output import Query
+    from suchas.etl.answers.output import Query
 
 app = Typer(
     help="Classes and relations from English text, in one DuckDB file. Start with: suchas demo",
@@ -49,7 +49,8 @@ Table = Annotated[Path, Argument(exists=True, dir_okay=False)]
 
 @contextmanager
 def results(db: Path) -> Iterator["DuckDBPyConnection"]:
-    from suchas.etl import answers, database
+    from suchas.etl.answers import questions as answers
+    from suchas.etl.store import database
 
     with database.reader(db) as connection:
         answers.warn_if_behind(connection)
@@ -64,7 +65,7 @@ def show(
     limit: Limit,
     read: Path | None = None,
 ) -> None:
-    from suchas.etl.output import send
+    from suchas.etl.answers.output import send
 
     send(connection, rows, format, output, limit, read)
 
@@ -72,7 +73,8 @@ def show(
 @app.command()
 def demo(db: Db = DB) -> None:
     """Run on the built-in sample, and show what to try next."""
-    from suchas.etl import database, demo
+    from suchas.etl.answers import demo
+    from suchas.etl.store import database
 
     with database.writer(db) as connection:
         demo.check_is_spare(connection)
@@ -103,8 +105,10 @@ def ingest(
 
     Example: suchas ingest reviews.csv --text-field body
     """
-    from suchas.etl import database, demo, ingest
+    from suchas.etl.answers import demo
+    from suchas.etl.indexing import ingest
     from suchas.etl.readers.records import Fields
+    from suchas.etl.store import database
 
     if db == DB:
         demo.make_way(db, paths)
@@ -119,7 +123,8 @@ def ingest(
 @app.command()
 def build(db: Db = DB) -> None:
     """Compute pairs, relations, clusters and scores from what is ingested."""
-    from suchas.etl import build, database
+    from suchas.etl.build import steps as build
+    from suchas.etl.store import database
 
     with database.writer(db, create=False) as connection:
         build.build(connection)
@@ -131,7 +136,8 @@ def remove(ids: list[str], db: Db = DB, source: Source = None) -> None:
 
     Example: suchas remove doc-17 notes/old.txt
     """
-    from suchas.etl import database, removal
+    from suchas.etl.indexing import removal
+    from suchas.etl.store import database
 
     with database.writer(db, create=False) as connection:
         removal.remove(connection, ids, source)
@@ -140,7 +146,7 @@ def remove(ids: list[str], db: Db = DB, source: Source = None) -> None:
 @app.command()
 def status(db: Db = DB, format: Format = None, output: File = None, limit: Limit = None) -> None:
     """What the file holds, what was skipped and why, and what is out of date."""
-    from suchas.etl import answers
+    from suchas.etl.answers import questions as answers
 
     with results(db) as connection:
         show(connection, answers.status(), format, output, limit)
@@ -161,9 +167,10 @@ def query(
 
     Example: suchas query 'cities such as <NPList>'
     """
-    from suchas.etl import answers, database
+    from suchas.etl.answers import questions as answers
+    from suchas.etl.answers.output import Query
     from suchas.etl.engine.queries import query_sql
-    from suchas.etl.output import Query
+    from suchas.etl.store import database
 
     with database.reader(db) as connection:
         text = query_sql(connection, pattern, sentences, answers.documents_in(connection, source))
@@ -194,8 +201,9 @@ def instances(
 
     Example: suchas instances country nation
     """
-    from suchas.etl import answers, exploration
-    from suchas.etl.assessors.ranking import ranked
+    from suchas.etl.answers import exploration
+    from suchas.etl.answers import questions as answers
+    from suchas.etl.answers.assessors.ranking import ranked
 
     selection = answers.Selection(everything, min_probability, j, k)
     with results(db) as connection:
@@ -229,8 +237,8 @@ def relation(
 
     Example: suchas relation capital --of country
     """
-    from suchas.etl import answers
-    from suchas.etl.assessors.ranking import ranked
+    from suchas.etl.answers import questions as answers
+    from suchas.etl.answers.assessors.ranking import ranked
 
     selection = answers.Selection(everything, min_probability)
     with results(db) as connection:
@@ -259,7 +267,8 @@ def classes(
 
     Example: suchas classes Paris
     """
-    from suchas.etl import answers, exploration
+    from suchas.etl.answers import exploration
+    from suchas.etl.answers import questions as answers
 
     selection = answers.Selection(everything, min_probability, j, k)
     with results(db) as connection:
@@ -275,7 +284,7 @@ def similar(
 
     Example: suchas similar Paris London Rome
     """
-    from suchas.etl import exploration
+    from suchas.etl.answers import exploration
 
     with results(db) as connection:
         show(connection, exploration.similar(connection, names), format, output, limit)
@@ -289,7 +298,7 @@ def attributes(
 
     Example: suchas attributes country
     """
-    from suchas.etl import exploration
+    from suchas.etl.answers import exploration
 
     with results(db) as connection:
         show(connection, exploration.attributes(connection, labels), format, output, limit)
@@ -312,7 +321,7 @@ def why(
 
     Examples: suchas why Paris city; suchas why France Paris --relation capital
     """
-    from suchas.etl import answers
+    from suchas.etl.answers import questions as answers
 
     selection = answers.Selection(False, min_probability, j, k)
     with results(db) as connection:
@@ -328,7 +337,7 @@ def sql(
 
     Example: suchas sql 'select * from jk_pairs(0.1, 10)'
     """
-    from suchas.etl import answers
+    from suchas.etl.answers import questions as answers
 
     with results(db) as connection:
         show(connection, answers.own_query(connection, query), format, output, limit)
@@ -351,7 +360,7 @@ def export(
 
     Example: suchas export class_instances classes.parquet
     """
-    from suchas.etl import exports
+    from suchas.etl.answers import exports
 
     if bool(name) == bool(folder):
         raise UserError("Give a table or view and a file, or --all and a folder.")
@@ -388,8 +397,9 @@ def import_(
 
     Example: suchas import pairs my_pairs.csv
     """
-    from suchas.etl import database, imports
-    from suchas.etl.output import protect
+    from suchas.etl.answers import imports
+    from suchas.etl.answers.output import protect
+    from suchas.etl.store import database
 
     rows = imports.rows_of(kind, file)
     with database.writer(db) as connection:
@@ -415,7 +425,8 @@ def sample(
 
     Example: suchas evaluate sample --size 200 --output judged.csv
     """
-    from suchas.etl import answers, evaluation
+    from suchas.etl.answers import evaluation
+    from suchas.etl.answers import questions as answers
 
     selection = answers.Selection(everything, min_probability, j, k)
     with results(db) as connection:
@@ -435,7 +446,7 @@ def precision(
 
     Example: suchas evaluate precision judged.csv
     """
-    from suchas.etl import evaluation
+    from suchas.etl.answers import evaluation
 
     with results(db) as connection:
         show(connection, evaluation.precision(connection, file), format, output, limit, file)
@@ -456,7 +467,7 @@ def against_list(
 
     Example: suchas evaluate list countries.txt country nation
     """
-    from suchas.etl import evaluation
+    from suchas.etl.answers import evaluation
 
     with results(db) as connection:
         rows = evaluation.against_list(connection, file, names, relation, view)

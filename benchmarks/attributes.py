@@ -12,8 +12,8 @@ import random
 from pathlib import Path
 from statistics import mean
 
-from suchas.etl import exploration
-from suchas.etl.database import reader
+from suchas.etl.answers import exploration
+from suchas.etl.store.database import reader
 
 POPULATIONS = {
     "most mentioned": "select label from class_instances join instances using (instance) "

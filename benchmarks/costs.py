@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 import psutil
 
-from suchas.etl.database import reader, value
 from suchas.etl.readers import Document, read
+from suchas.etl.store.database import reader, value
 
 
 class Cost(NamedTuple):

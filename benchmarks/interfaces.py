@@ -11,7 +11,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from suchas.etl.database import reader, value
+from suchas.etl.store.database import reader, value
 
 READING = (
     "status",

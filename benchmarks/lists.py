@@ -20,9 +20,10 @@ from typing import get_args
 
 from duckdb import DuckDBPyConnection
 
-from suchas.etl import answers, exploration
-from suchas.etl.assessors.ranking import Assessor, ranked
-from suchas.etl.database import reader
+from suchas.etl.answers import exploration
+from suchas.etl.answers import questions as answers
+from suchas.etl.answers.assessors.ranking import Assessor, ranked
+from suchas.etl.store.database import reader
 
 TASKS = {
     "countries": ["instances", "country", "nation"],

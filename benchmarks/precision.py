@@ -18,9 +18,10 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
-from suchas.etl import answers, exploration
-from suchas.etl.assessors.ranking import ranked
-from suchas.etl.database import reader, run
+from suchas.etl.answers import exploration
+from suchas.etl.answers import questions as answers
+from suchas.etl.answers.assessors.ranking import ranked
+from suchas.etl.store.database import reader, run
 
 HERE = Path(__file__).parent
 BEST_J, BEST_K = 0.2, None  # the most precise on the pairs judged for fitting

@@ -12,9 +12,9 @@ from duckdb import DuckDBPyConnection
 from spacy.language import Language
 
 from benchmarks.baselines import LENGTHS, Question, plain_sql, standard_seconds
-from suchas.etl.database import connect, reader
 from suchas.etl.engine.neighbours import WORD_CLASSES
 from suchas.etl.engine.queries import query_sql
+from suchas.etl.store.database import connect, reader
 
 NAMED = (
     Question(("cities", "such", "as"), "NP"),

@@ -19,9 +19,9 @@ from pathlib import Path
 
 from benchmarks.costs import Cost, cost_of, documents_of, words_in, written
 from benchmarks.queries import NAMED
-from suchas.etl.database import reader
 from suchas.etl.engine.queries import query_sql
-from suchas.etl.ingest import Options, ingest
+from suchas.etl.indexing.ingest import Options, ingest
+from suchas.etl.store.database import reader
 
 
 def query_seconds(database: Path) -> float:

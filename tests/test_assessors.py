@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from suchas.etl.assessors.pmi import naive_bayes
-from suchas.etl.assessors.urns import Urn, equation_1, fitted_urn, two_urn_probability
+from suchas.etl.answers.assessors.pmi import naive_bayes
+from suchas.etl.answers.assessors.urns import Urn, equation_1, fitted_urn, two_urn_probability
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,9 @@ import numpy as np
 import pyarrow as pa
 import pytest
 
-from suchas.etl.clustering.committees import clusters_of
-from suchas.etl.clustering.nearest import nearest_neighbours
-from suchas.etl.clustering.vectors import context_counts, phrase_vectors
+from suchas.etl.build.clustering.committees import clusters_of
+from suchas.etl.build.clustering.nearest import nearest_neighbours
+from suchas.etl.build.clustering.vectors import context_counts, phrase_vectors
 
 
 def planted(groups, size):

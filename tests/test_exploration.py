@@ -5,7 +5,7 @@ from graphlib import TopologicalSorter
 import pytest
 import spacy
 
-from suchas.etl.taxonomy import acyclic
+from suchas.etl.build.taxonomy import acyclic
 
 SENSES = """
 Planets such as Mercury, Venus and Mars orbit the Sun. Probes flew past Venus, Mars and Jupiter.

@@ -22,7 +22,7 @@ DOCUMENTS = 600
 SMALL_BATCHES = """
 import signal, sys
 from suchas import cli
-from suchas.etl import ingest
+from suchas.etl.indexing import ingest
 from suchas.etl.indexing import batches
 
 signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits none

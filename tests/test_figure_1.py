@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from suchas.etl import database
+from suchas.etl.store import database
 
 
 def figure_1(clusters, pairs, j, k):

@@ -10,8 +10,8 @@ from threading import Thread
 import pytest
 
 from suchas.etl.errors import UserError
+from suchas.etl.indexing.ingest import Options, ingest
 from suchas.etl.indexing.merging import LARGE, Run, groups_to_merge
-from suchas.etl.ingest import Options, ingest
 
 CITIES = "Cities such as Zürich and Lyon don't sleep."
 METALS = "Metals such as copper and tin conduct heat."
@@ -139,7 +139,7 @@ def test_a_heading_is_a_sentence_of_its_own(suchas):
 
 def test_an_unchanged_file_is_not_read_again(suchas, monkeypatch, capsys):
     add(suchas, suchas.documents("a.jsonl", CITIES, METALS))
-    monkeypatch.delattr("suchas.etl.ingest.records_of")
+    monkeypatch.delattr("suchas.etl.indexing.ingest.records_of")
     add(suchas, "a.jsonl")
     assert "0 new and 0 changed documents (0 words); 2 unchanged" in capsys.readouterr().err
 
@@ -185,7 +185,7 @@ def test_workers_do_not_change_the_rows(suchas, new_suchas, monkeypatch):
         suchas.file(f"texts/{n}.md", f"# Part {n}\n\n{CITIES} {METALS}")
     add(suchas, "texts", workers=1)
     other = new_suchas()
-    monkeypatch.setattr("suchas.etl.ingest.LARGEST_SEGMENT", 2000)
+    monkeypatch.setattr("suchas.etl.indexing.ingest.LARGEST_SEGMENT", 2000)
     add(other, suchas.folder / "texts", workers=3)
     assert index_rows(suchas) == index_rows(other)
 

@@ -7,10 +7,10 @@ import subprocess
 import pyarrow.parquet
 import pytest
 
-from suchas.etl import database
+from suchas.etl.answers.output import Query, write
+from suchas.etl.answers.tabular import read_table
 from suchas.etl.errors import UserError
-from suchas.etl.output import Query, write
-from suchas.etl.tabular import read_table
+from suchas.etl.store import database
 
 FORMULAS = ["=1+1", "+1", "-x", "@sum(1)", "'=already"]
 PLAIN = ["it's", "'quoted'", 'a "b", c', "two\nlines", "Zürich", "x'); drop table documents; --"]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import duckdb
 import pytest
 
-from suchas.etl.demo import SAMPLE
+from suchas.etl.answers.demo import SAMPLE
 from suchas.etl.engine.queries import query_sql
 from suchas.etl.errors import UserError
 from suchas.etl.tagging.annotations import TAGS

@@ -15,13 +15,13 @@ import pytest
 from fpdf import FPDF
 from warcio import StatusAndHeaders, WARCWriter
 
+from suchas.etl.answers.tabular import read_names, read_table
 from suchas.etl.errors import UserError
 from suchas.etl.readers import formats, read
 from suchas.etl.readers.files import gathered
 from suchas.etl.readers.paragraphs import paragraphs_of
 from suchas.etl.readers.parts import read_parts, tasks_of
 from suchas.etl.readers.records import Document, Fields, Skip
-from suchas.etl.tabular import read_names, read_table
 
 FIRST = (
     "Cities such as Zürich, Lyon and Porto have old quarters, narrow streets and busy markets. "

@@ -9,10 +9,10 @@ import duckdb
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from suchas.etl import database
 from suchas.etl.errors import UserError
 from suchas.etl.report.contents import Limits
 from suchas.etl.report.page import write_report
+from suchas.etl.store import database
 
 MARKUP = [
     "</script><script>window.ran = true</script>",

@@ -3,7 +3,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from suchas.etl import database
+from suchas.etl.store import database
 from suchas.schema.codes import REVISION
 from suchas.schema.migrate import alembic_config, engine_of
 from suchas.schema.tables import metadata

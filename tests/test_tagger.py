@@ -80,7 +80,7 @@ def test_the_shortcuts_of_ingest_split_like_the_tokenizer():
     chance = random.Random(0)
     texts = ["".join(chance.choices(pieces, k=chance.randint(1, 5))) for _ in range(20_000)]
     expected = tokenizer().execute("select split_words(unnest(?))", [texts]).fetchall()
-    assert column_of("ingest/words", pa.array(texts)).to_pylist() == [own for (own,) in expected]
+    assert column_of("indexing/words", pa.array(texts)).to_pylist() == [own for (own,) in expected]
 
 
 def test_the_file_knows_each_tag_by_its_letter(sample):

@@ -7,7 +7,7 @@ import argparse
 import json
 from pathlib import Path
 
-from suchas.etl.database import reader, run
+from suchas.etl.store.database import reader, run
 
 HERE = Path(__file__).parent
 SIZES = (300, 300, 600, 3000)

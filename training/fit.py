@@ -17,8 +17,8 @@ from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
 from scipy import optimize, sparse
 
-from suchas.etl import build
-from suchas.etl.database import run, writer
+from suchas.etl.build import steps as build
+from suchas.etl.store.database import run, writer
 
 HERE = Path(__file__).parent
 # Each model is fitted just before the step that uses it.

@@ -11,10 +11,10 @@ import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from suchas.etl.database import set_setting, setting, value
 from suchas.etl.indexing.segments import Pages, Segment
 from suchas.etl.indexing.sorting import dictionary_of, merged
 from suchas.etl.progress import bar
+from suchas.etl.store.database import set_setting, setting, value
 from suchas.schema.codes import SENTENCE
 from suchas.sql import script
 
@@ -103,7 +103,7 @@ def store(connection: DuckDBPyConnection, batch: list[Segment]) -> None:
         "word_postings": {"term_key": terms, "left_text": left_texts},
         "phrase_postings": {"next_key": terms, "second_key": terms},
     }
-    insert(connection, script("ingest/new_terms"), chain(*(own.pages("terms") for own in batch)))
+    insert(connection, script("indexing/new_terms"), chain(*(own.pages("terms") for own in batch)))
     words = sum(segment.words for segment in batch)
     with bar("Storing", 7 * words // 4) as advance:  # about as many rows as that
         for table in TABLES:

@@ -12,7 +12,7 @@ from suchas.schema.codes import WordClass
 def terms_of(tokens: Tokens) -> tuple[pa.Table, Ints]:
     """Return the distinct terms in the order of their keys, and each token's place among them."""
     terms = pa.concat_arrays([tokens.terms, pa.array([""])]).dictionary_encode()
-    keys, ranks = ranked(column_of("ingest/keys", terms.dictionary))
+    keys, ranks = ranked(column_of("indexing/keys", terms.dictionary))
     firsts = np.zeros(len(keys), np.int32)
     firsts[ranks] = np.arange(len(ranks))
     places = ranks.take(terms.indices.to_numpy())

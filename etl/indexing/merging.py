@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from suchas.etl.database import run, transaction
+from suchas.etl.store.database import run, transaction
 
 LARGE = 3_000_000  # words: a run of this size is left alone, so a merge fits in memory
 SPARE_RUNS = 3
@@ -39,4 +39,4 @@ def merge_runs(connection: DuckDBPyConnection) -> None:
     for group in groups_to_merge([Run(*row) for row in rows]):
         with transaction(connection):
             first, last = group[0].first_sentence, group[-1].last_sentence
-            run(connection, "ingest/merge", first_sentence=first, last_sentence=last)
+            run(connection, "indexing/merge", first_sentence=first, last_sentence=last)

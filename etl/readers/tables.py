@@ -10,7 +10,7 @@ from typing import Any, BinaryIO
 
 import pyarrow as pa
 
-from suchas.etl.output import FORMULA
+from suchas.etl.answers.output import FORMULA
 from suchas.etl.readers.records import (
     LARGEST_RECORD,
     TOO_LARGE,

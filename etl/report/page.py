@@ -10,8 +10,8 @@ from string import Template
 
 from duckdb import DuckDBPyConnection
 
+from suchas.etl.answers.output import check_target
 from suchas.etl.errors import UserError
-from suchas.etl.output import check_target
 from suchas.etl.progress import say
 from suchas.etl.report.contents import Limits, Row, contents
 

@@ -55,7 +55,7 @@ def column_of(step: str, strings: pa.Array) -> pa.Array:
 def tokens_of(words: pa.Array, order: Ints, has_space: Flags, paragraphs: Ints) -> Tokens:
     """Return the tokens words[order]."""
     encoded = words.dictionary_encode()
-    terms = column_of("ingest/terms", encoded.dictionary)
+    terms = column_of("indexing/terms", encoded.dictionary)
     ids = encoded.indices.to_numpy().astype(np.intp).take(order)  # as take() wants them
     return Tokens(encoded.dictionary, terms, ids, has_space, paragraphs)
 
@@ -64,7 +64,7 @@ def tokenize(paragraphs: Sequence[str]) -> Tokens:
     split = pc.utf8_split_whitespace(pa.array(paragraphs, pa.string()))
     chunks = split.flatten().dictionary_encode()
     chunk_ids = chunks.indices.to_numpy()
-    words = column_of("ingest/words", chunks.dictionary)
+    words = column_of("indexing/words", chunks.dictionary)
     word_offsets = words.offsets.to_numpy()
     lengths = np.diff(word_offsets).take(chunk_ids)
     chunk_offsets = offsets_of(lengths)

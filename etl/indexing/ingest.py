@@ -11,7 +11,6 @@ from typing import NamedTuple, TypeVar
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from suchas.etl.database import run, set_setting, setting, transaction, value, writer
 from suchas.etl.errors import UserError
 from suchas.etl.indexing.batches import batches_of, store, waiting_room
 from suchas.etl.indexing.merging import merge_runs
@@ -29,6 +28,7 @@ from suchas.etl.readers.files import STDIN, File, gathered, is_slow
 from suchas.etl.readers.formats import require
 from suchas.etl.readers.parts import PART, read_parts, records_of, tasks_of
 from suchas.etl.readers.records import Document, Fields, Record, Skip
+from suchas.etl.store.database import run, set_setting, setting, transaction, value, writer
 from suchas.sql import script
 
 SMALLEST_SEGMENT, LARGEST_SEGMENT = 1_000_000, 16_000_000  # characters
@@ -99,7 +99,7 @@ class Ingest:
         schema = pa.schema(dict.fromkeys(named, pa.string()))
         connection.register("named_files", pa.table(named, schema))
         with transaction(connection):
-            settled = dict(connection.execute(script("ingest/begin")).fetchall())
+            settled = dict(connection.execute(script("indexing/begin")).fetchall())
         self.counts["unchanged"] = self.counts["read"] = sum(settled.values())
         self.files = deque(file for file in files if file.source not in settled)
 
@@ -132,7 +132,7 @@ class Ingest:
         self.connection.register(
             "incoming", incoming.append_column("place", pa.arange(0, len(documents)))
         )
-        verdicts = self.connection.execute(script("ingest/screen")).fetchall()
+        verdicts = self.connection.execute(script("indexing/screen")).fetchall()
         self.skip(
             [
                 Skip(document.source, line, reason)
@@ -155,9 +155,9 @@ class Ingest:
         with transaction(self.connection):
             store(self.connection, batch)
             if self.counts["replacing"]:
-                run(self.connection, "ingest/superseded")
+                run(self.connection, "indexing/superseded")
                 if value(self.connection, "select count(*) from doomed_documents"):
-                    run(self.connection, "ingest/remove")
+                    run(self.connection, "indexing/remove")
             set_setting(self.connection, "tagger", tagger)
             set_setting(self.connection, "results", "behind")
             self.settle(before=batch[-1].last_source)
@@ -177,7 +177,7 @@ class Ingest:
             self.connection.execute("insert into input_files by name from settled_files")
 
     def report(self) -> None:
-        reasons = self.connection.execute(script("ingest/skips")).fetchall()
+        reasons = self.connection.execute(script("indexing/skips")).fetchall()
         self.counts["skipped"] = sum(count for _, count, _ in reasons)
         for reason, count, place in reasons[:MOST_MESSAGES]:
             say(f"Skipped {count:,}: {reason}; first at {place}")

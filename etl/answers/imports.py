@@ -6,12 +6,12 @@ from typing import NamedTuple
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from suchas.etl.build import refresh
-from suchas.etl.database import run, transaction, value
+from suchas.etl.answers.tabular import read_queries, read_table
+from suchas.etl.build.steps import refresh
 from suchas.etl.engine.compiler import pattern_of
 from suchas.etl.errors import UserError
 from suchas.etl.progress import say
-from suchas.etl.tabular import read_queries, read_table
+from suchas.etl.store.database import run, transaction, value
 from suchas.sql import script
 
 
@@ -40,7 +40,7 @@ def rows_of(kind: str, file: Path) -> pa.Table:
 def check(connection: DuckDBPyConnection, kind: str, file: Path, rows: pa.Table) -> None:
     """Make the rows available as `given`, or stop at the first that is wrong."""
     connection.register("given", rows)
-    problems = connection.execute(script(f"imports/check_{kind}")).fetchall()
+    problems = connection.execute(script(f"answers/imports/check_{kind}")).fetchall()
     if problems:
         line, problem = min(problems)
         raise UserError(f"{file}:{line}: {problem} Nothing was imported.")
@@ -82,7 +82,7 @@ def load(
     with transaction(connection):
         if replace:
             connection.execute(f"delete from {table}")
-        run(connection, f"imports/{kind}")
+        run(connection, f"answers/imports/{kind}")
         refresh(connection, from_text=kind == "patterns")
     total = value(connection, f"select count(*) from {table}")
     say(f"Imported {file}; {table} now has {total:,} rows.")

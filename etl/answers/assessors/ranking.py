@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from suchas.etl.output import Query
+from suchas.etl.answers.output import Query
 from suchas.etl.progress import say
 
 Assessor = Literal["combined", "probability", "frequency", "noisy-or", "urns", "pmi"]
@@ -34,7 +34,7 @@ def with_fitted_scores(
 ) -> Query:
     import numpy as np
 
-    from suchas.etl.assessors import pmi, urns
+    from suchas.etl.answers.assessors import pmi, urns
 
     candidates.query.wrapped(
         "create or replace temporary table assessed as "

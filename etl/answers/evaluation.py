@@ -6,11 +6,11 @@ from typing import get_args
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from suchas.etl import imports
-from suchas.etl.answers import Selection, facts, found, members
-from suchas.etl.assessors.ranking import Assessor, ranked
-from suchas.etl.output import Query
-from suchas.etl.tabular import read_names, read_table
+from suchas.etl.answers import imports
+from suchas.etl.answers.assessors.ranking import Assessor, ranked
+from suchas.etl.answers.output import Query
+from suchas.etl.answers.questions import Selection, facts, found, members
+from suchas.etl.answers.tabular import read_names, read_table
 from suchas.sql import script
 
 
@@ -22,16 +22,18 @@ def sample(
     seed: int,
 ) -> Query:
     names = found(connection, "label", *labels) if labels else None
-    return selection.query("evaluate/sample", labels=names, size=size, seed=seed)
+    return selection.query("answers/evaluate/sample", labels=names, size=size, seed=seed)
 
 
 def precision(connection: DuckDBPyConnection, file: Path | None) -> Query:
     """Of the verdicts in a file, or else of the imported ones on the default answer."""
     if file:
         imports.check(connection, "judgements", file, imports.rows_of("judgements", file))
-    verdicts = Query(script("evaluate/given_verdicts" if file else "evaluate/imported_verdicts"))
+    verdicts = Query(
+        script("answers/evaluate/given_verdicts" if file else "answers/evaluate/imported_verdicts")
+    )
     prefix = verdicts.wrapped("with verdicts as", "select * from").sql
-    return Query(script("evaluate/precision")).wrapped(prefix)
+    return Query(script("answers/evaluate/precision")).wrapped(prefix)
 
 
 def load_reference(connection: DuckDBPyConnection, file: Path, is_relation: bool) -> None:
@@ -41,7 +43,7 @@ def load_reference(connection: DuckDBPyConnection, file: Path, is_relation: bool
         names = read_names(file)
         rows = pa.table({"line": range(len(names)), "subject": [""] * len(names), "object": names})
     connection.register("reference_rows", rows)
-    connection.execute(script("evaluate/reference"))
+    connection.execute(script("answers/evaluate/reference"))
 
 
 def against_list(
@@ -55,6 +57,6 @@ def against_list(
         ranked(connection, candidates, assessor).wrapped(
             f"insert into rankings select '{assessor}', row_number() over (), {columns} from"
         ).run(connection)
-    connection.execute(script("evaluate/curves"))
+    connection.execute(script("answers/evaluate/curves"))
     parameters = {"names": candidates.names} if show == "growth" else {}
-    return Query(script(f"evaluate/show_{show}"), parameters)
+    return Query(script(f"answers/evaluate/show_{show}"), parameters)

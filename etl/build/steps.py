@@ -5,8 +5,11 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from suchas.etl.clustering.step import cluster, measure_likeness
-from suchas.etl.database import (
+from suchas.etl.build.clustering.step import cluster, measure_likeness
+from suchas.etl.build.taxonomy import link_classes
+from suchas.etl.extract.matches import match_attributes, match_patterns
+from suchas.etl.progress import bar, say
+from suchas.etl.store.database import (
     allow,
     is_behind,
     joins_as_written,
@@ -15,12 +18,9 @@ from suchas.etl.database import (
     transaction,
     value,
 )
-from suchas.etl.extraction import match_attributes, match_patterns
-from suchas.etl.progress import bar, say
 from suchas.etl.tagging.annotations import KINDS, ROLES
-from suchas.etl.taxonomy import link_classes
 
-DATA = Path(__file__).parent / "data"
+DATA = Path(__file__).parents[1] / "data"
 
 # A step is an SQL file or a function. In a file, the smaller side of a join stands on the right.
 Step = str | Callable[[DuckDBPyConnection], None]

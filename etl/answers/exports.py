@@ -5,8 +5,8 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
+from suchas.etl.answers.output import Query, identifier, write
 from suchas.etl.errors import UserError
-from suchas.etl.output import Query, identifier, write
 
 # What --all writes: the results, without the index.
 RESULTS = (

@@ -3,8 +3,8 @@
 import numpy as np
 
 from suchas.etl.arrays import Ints
-from suchas.etl.clustering.nearest import nearest_neighbours
-from suchas.etl.clustering.vectors import Vectors, unit
+from suchas.etl.build.clustering.nearest import nearest_neighbours
+from suchas.etl.build.clustering.vectors import Vectors, unit
 
 NEIGHBOURS = 12
 # Cosines of reduced vectors run higher than those of the sparse ones that the paper's

@@ -4,11 +4,11 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from suchas.etl.database import run, set_setting, transaction, value, writer
 from suchas.etl.errors import UserError
 from suchas.etl.progress import say
+from suchas.etl.store.database import run, set_setting, transaction, value, writer
 
-SAMPLE = Path(__file__).parent / "data" / "sample.jsonl"
+SAMPLE = Path(__file__).parents[1] / "data" / "sample.jsonl"
 SHOWN = (
     ("classes",),
     ("instances", "cities"),
@@ -41,6 +41,6 @@ def make_way(file: Path, paths: list[str]) -> None:
             connection.execute(
                 "create temporary table doomed_documents as select document_number from documents"
             )
-            run(connection, "ingest/forget", "ingest/remove")
+            run(connection, "indexing/forget", "indexing/remove")
             set_setting(connection, "results", "behind")
             say(f"Took the demo's sample out of {file}.")

@@ -2,8 +2,8 @@
 
 from duckdb import DuckDBPyConnection
 
-from suchas.etl.answers import Selection, found
-from suchas.etl.output import Query
+from suchas.etl.answers.output import Query
+from suchas.etl.answers.questions import Selection, found
 from suchas.sql import script
 
 MOST_SEEDS = 200

@@ -4,11 +4,11 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from suchas.etl.answers import documents_in
-from suchas.etl.build import refresh
-from suchas.etl.database import run, transaction
+from suchas.etl.answers.questions import documents_in
+from suchas.etl.build.steps import refresh
 from suchas.etl.errors import UserError
 from suchas.etl.progress import say
+from suchas.etl.store.database import run, transaction
 from suchas.sql import script
 
 
@@ -33,6 +33,6 @@ def remove(connection: DuckDBPyConnection, ids: list[str], source: str | None) -
             "select unnest(?) as document_number",
             [numbers],
         )
-        run(connection, "ingest/forget", "ingest/remove")
+        run(connection, "indexing/forget", "indexing/remove")
         refresh(connection)
     say(f"Removed {len(numbers):,} documents.")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from suchas.etl.arrays import Ints
-from suchas.etl.clustering.vectors import Vectors
+from suchas.etl.build.clustering.vectors import Vectors
 
 LEAF = 600  # below 1024
 TREES = 3

@@ -79,7 +79,7 @@ def copy(connection: DuckDBPyConnection, query: Query, file: Path, kind: str) ->
 
 def protect(connection: DuckDBPyConnection, file: Path) -> None:
     """Note an input, so that no export replaces it."""
-    connection.execute(script("ingest/protect"), {"source": str(file.resolve())})
+    connection.execute(script("indexing/protect"), {"source": str(file.resolve())})
 
 
 def check_target(connection: DuckDBPyConnection, file: Path) -> None:

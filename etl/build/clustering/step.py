@@ -6,9 +6,9 @@ from duckdb import DuckDBPyConnection
 from scipy import sparse
 from threadpoolctl import threadpool_limits
 
-from suchas.etl.clustering.committees import BLOCK, clusters_of
-from suchas.etl.clustering.vectors import context_counts, phrase_vectors, unit
-from suchas.etl.database import run, value
+from suchas.etl.build.clustering.committees import BLOCK, clusters_of
+from suchas.etl.build.clustering.vectors import context_counts, phrase_vectors, unit
+from suchas.etl.store.database import run, value
 from suchas.sql import script
 
 LEAST_PEERS = 3

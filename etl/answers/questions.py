@@ -5,11 +5,11 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from suchas.etl.assessors.ranking import Candidates
-from suchas.etl.database import is_behind, value
+from suchas.etl.answers.assessors.ranking import Candidates
+from suchas.etl.answers.output import Query
 from suchas.etl.errors import UserError
-from suchas.etl.output import Query
 from suchas.etl.progress import say
+from suchas.etl.store.database import is_behind, value
 from suchas.sql import script
 
 WIDE_J, WIDE_K = 0.01, 30
@@ -107,7 +107,9 @@ def facts(
     }
     query = Query(script("answers/facts"), parameters)
     if subjects:
-        from suchas.etl.tabular import read_names  # imports Arrow, which other answers do without
+        from suchas.etl.answers.tabular import (
+            read_names,  # imports Arrow, which other answers do without
+        )
 
         known = Query(script("answers/known_subjects")).wrapped("where subject in").sql
         query = Query(query.sql, {**parameters, "subjects": read_names(subjects)}).wrapped(

@@ -1,0 +1,1 @@
+"""Questions, assessors, evaluation, imports and exports."""

@@ -1,0 +1,1 @@
+"""The steps that need the whole corpus, and their runner."""

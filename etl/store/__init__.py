@@ -1,0 +1,1 @@
+"""Opening, migrating and running SQL on the file."""
