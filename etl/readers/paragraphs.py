@@ -12,11 +12,16 @@ NARROW, WIDE = 40, 80  # the widths between which a block's own longest line is 
 FULL = 0.75  # of the width: a proportional font makes full lines differ in length
 
 
+def runs_on(line: str, following: str) -> bool:
+    """Whether the words on both sides of a line's end show that the sentence goes on."""
+    return bool(OPEN_END.search(line[-6:])) or (following[0].islower() and line[-1] not in ".!?")
+
+
 def is_wrapped(line: str, following: str, width: int) -> bool:
     """Whether a line was broken only because the next word did not fit."""
     if BULLET.match(following) or RULE.fullmatch(following) or RULE.fullmatch(line):
         return False
-    if OPEN_END.search(line[-6:]) or (following[0].islower() and line[-1] not in ".!?"):
+    if runs_on(line, following):
         return True
     if max(len(line), len(following)) > WIDEST_WRAP:
         return False
