@@ -1,23 +1,36 @@
-"""The command line. Each command imports what it needs, so that none waits for the others'."""
+"""The command line: it parses arguments, calls the API, and prints."""
 
 import io
+import logging
 import os
 import shlex
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, BinaryIO, Literal
 
 from typer import Argument, Context, Option, Typer
 
-from suchas.etl.errors import UserError
-from suchas.etl.progress import say
+import suchas
+from suchas.etl import choices
+from suchas.etl.errors import own_errors
+from suchas.etl.text import printable
 
 if TYPE_CHECKING:
-    from duckdb import DuckDBPyConnection
+    from duckdb import DuckDBPyRelation
 
-    from suchas.etl.answers.output import Query
+log = logging.getLogger("suchas")
+
+TERMINAL_ROWS = 25
+INTERRUPTED = 130
+DEMO_SHOWN = ("classes", "instances cities", "relation capital", "query 'such <NP> as <NPList>'")
+DEMO_NEXT = (
+    "why Lisbon city",
+    "classes copper",
+    "query 'made of <NP>' --sentences",
+    "export class_instances classes.csv",
+)
 
 app = Typer(
     help="Classes and relations from English text, in one DuckDB file. Start with: suchas demo",
@@ -29,61 +42,81 @@ app = Typer(
 evaluate = Typer(help="Measure how right the results are.", no_args_is_help=True)
 app.add_typer(evaluate, name="evaluate")
 
-DB = Path("suchas.duckdb")
+DB = Path(choices.DEFAULT_FILE)
 Db = Annotated[Path, Option("--db", envvar="SUCHAS_DB", dir_okay=False, help="The database file.")]
-Format = Annotated[Literal["table", "csv", "jsonl"] | None, Option(help="How to print the rows.")]
+Format = Annotated[choices.Format | None, Option(help="How to print the rows.")]
 File = Annotated[Path | None, Option(help="Write a .csv, .tsv, .jsonl or .parquet file instead.")]
 Limit = Annotated[int | None, Option(min=0, help="At most this many rows.")]
 All = Annotated[bool, Option("--all", help="Add the doubtful ones.")]
 Least = Annotated[float | None, Option(min=0, max=1, help="Move the default threshold.")]
-J = Annotated[float | None, Option("--j", min=0, max=1, help="Answer by Figure 1 with this J.")]
-K = Annotated[int | None, Option("--k", min=1, help="Answer by Figure 1 with this K.")]
+J = Annotated[
+    float | None,
+    Option(
+        "--j",
+        min=0,
+        max=1,
+        help="Keep a pair if more than this share of its cluster has the label.",
+    ),
+]
+K = Annotated[
+    int | None, Option("--k", min=1, help="Keep a label if fewer clusters than this have it.")
+]
 Source = Annotated[str | None, Option(help="Only documents whose source matches this glob.")]
 Of = Annotated[list[str] | None, Option(help="Only subjects of this class.")]
-Assessor = Annotated[
-    Literal["combined", "probability", "frequency", "noisy-or", "urns", "pmi"],
-    Option(help="What ranks the rows."),
-]
+Assessor = Annotated[choices.Assessor, Option(help="What ranks the rows.")]
 Table = Annotated[Path, Argument(exists=True, dir_okay=False)]
 
 
-@contextmanager
-def results(db: Path) -> Iterator["DuckDBPyConnection"]:
-    from suchas.etl.answers import questions as answers
-    from suchas.etl.store import database
+class Name(str):
+    """An argument that the API takes for a path or URL, even if it reads as a sentence."""
 
-    with database.reader(db) as connection:
-        answers.warn_if_behind(connection)
-        yield connection
+    def __fspath__(self) -> str:
+        return str(self)
+
+
+def print_from(write: Callable[[BinaryIO], object], format: choices.Format) -> None:
+    """A pipe gets CSV and JSON as they are. Text for people has its control characters spelled."""
+    if format == "parquet":
+        raise suchas.UserError("Parquet goes to a file. Name one that ends in .parquet.")
+    sys.stdout.flush()
+    if format == "table" or sys.stdout.isatty():
+        write(buffer := io.BytesIO())
+        print(printable(buffer.getvalue().decode()), end="", flush=True)
+    else:
+        write(sys.stdout.buffer)
 
 
 def show(
-    connection: "DuckDBPyConnection",
-    rows: "Query",
-    format: str | None,
-    output: File,
-    limit: Limit,
-    read: Path | None = None,
+    corpus: "suchas.Corpus",
+    rows: "DuckDBPyRelation",
+    format: choices.Format | None,
+    output: Path | None,
+    limit: int | None,
 ) -> None:
-    from suchas.etl.answers.output import send
-
-    send(connection, rows, format, output, limit, read)
+    """Write the rows to a file, or print them. A terminal gets only the top of a table."""
+    if output:
+        corpus.save(rows, output, format)
+        return
+    format = format or "table"
+    is_cut = format == "table" and sys.stdout.isatty() and limit is None
+    top = rows.limit(TERMINAL_ROWS) if is_cut else rows
+    print_from(lambda stream: corpus.save(top, stream, format), format)
+    if is_cut and (total := len(rows)) > TERMINAL_ROWS:
+        log.info(
+            f"{TERMINAL_ROWS} of {total:,} rows. Use --limit N, --output FILE or a pipe for more."
+        )
 
 
 @app.command()
 def demo(db: Db = DB) -> None:
     """Run on the built-in sample, and show what to try next."""
-    from suchas.etl.answers import demo
-    from suchas.etl.store import database
-
-    with database.writer(db) as connection:
-        demo.check_is_spare(connection)
-    app(["run", str(demo.SAMPLE), "--db", str(db)], standalone_mode=False)
-    for command in demo.SHOWN:
-        print(f"\n$ suchas {shlex.join(command)}")
-        app([*command, "--limit", "6", "--db", str(db)], standalone_mode=False)
+    with suchas.open(db) as corpus:
+        corpus.demo()
+    for command in DEMO_SHOWN:
+        print(f"\n$ suchas {command}")
+        app([*shlex.split(command), "--limit", "6", "--db", str(db)], standalone_mode=False)
     option = "" if db == DB else f" --db {shlex.quote(str(db))}"
-    print("\nTry next:", *(f"  suchas {command}{option}" for command in demo.NEXT), sep="\n")
+    print("\nTry next:", *(f"  suchas {command}{option}" for command in DEMO_NEXT), sep="\n")
     print("  suchas run YOUR_FOLDER --db yours.duckdb")
 
 
@@ -105,29 +138,25 @@ def ingest(
 
     Example: suchas ingest reviews.csv --text-field body
     """
-    from suchas.etl.answers import demo
-    from suchas.etl.indexing import ingest
-    from suchas.etl.readers.records import Fields
-    from suchas.etl.store import database
-
-    if db == DB:
-        demo.make_way(db, paths)
-    fields = Fields(text_field, id_field, title_field)
-    ingest.ingest(db, paths, ingest.Options(fields, reader, tagger, workers, scheduler))
-    with database.reader(db) as connection:
-        is_behind = database.is_behind(connection)
-    if is_behind and context.info_name == "run":
-        build(db)
+    with suchas.open(db) as corpus:
+        method = corpus.run if context.info_name == "run" else corpus.ingest
+        method(
+            map(Name, paths),
+            text_field=text_field,
+            id_field=id_field,
+            title_field=title_field,
+            reader=reader,
+            tagger=tagger,
+            workers=workers,
+            scheduler=scheduler,
+        )
 
 
 @app.command()
 def build(db: Db = DB) -> None:
     """Compute pairs, relations, clusters and scores from what is ingested."""
-    from suchas.etl.build import steps as build
-    from suchas.etl.store import database
-
-    with database.writer(db, create=False) as connection:
-        build.build(connection)
+    with suchas.open(db) as corpus:
+        corpus.build()
 
 
 @app.command()
@@ -136,20 +165,16 @@ def remove(ids: list[str], db: Db = DB, source: Source = None) -> None:
 
     Example: suchas remove doc-17 notes/old.txt
     """
-    from suchas.etl.indexing import removal
-    from suchas.etl.store import database
-
-    with database.writer(db, create=False) as connection:
-        removal.remove(connection, ids, source)
+    with suchas.open(db) as corpus:
+        corpus.remove(ids, source=source)
 
 
 @app.command()
 def status(db: Db = DB, format: Format = None, output: File = None, limit: Limit = None) -> None:
     """What the file holds, what was skipped and why, and what is out of date."""
-    from suchas.etl.answers import questions as answers
-
-    with results(db) as connection:
-        show(connection, answers.status(), format, output, limit)
+    with suchas.open(db) as corpus:
+        rows = corpus.status(limit=limit)
+        show(corpus, rows, format, output, limit)
 
 
 @app.command()
@@ -167,14 +192,14 @@ def query(
 
     Example: suchas query 'cities such as <NPList>'
     """
-    from suchas.etl.answers import questions as answers
-    from suchas.etl.answers.output import Query
-    from suchas.etl.engine.queries import query_sql
-    from suchas.etl.store import database
-
-    with database.reader(db) as connection:
-        text = query_sql(connection, pattern, sentences, answers.documents_in(connection, source))
-        print(f"{text};") if sql else show(connection, Query(text), format, output, limit)
+    if sql and (format or output):
+        raise suchas.UserError("--sql prints text, not rows. Leave out --output and --format.")
+    with suchas.open(db) as corpus:
+        if sql:
+            print(corpus.query(pattern, sentences=sentences, sql=True, source=source, limit=limit))
+        else:
+            rows = corpus.query(pattern, sentences=sentences, source=source, limit=limit, lazy=True)
+            show(corpus, rows, format, output, limit)
 
 
 @app.command()
@@ -191,7 +216,7 @@ def instances(
     expand: Annotated[bool, Option("--expand", help="Add what similar finds.")] = False,
     db: Db = DB,
     format: Annotated[
-        Literal["table", "csv", "jsonl", "spacy"] | None,
+        Literal[choices.Format, "spacy"] | None,
         Option(help="How to print the rows. spacy: as patterns for its EntityRuler."),
     ] = None,
     output: File = None,
@@ -201,20 +226,22 @@ def instances(
 
     Example: suchas instances country nation
     """
-    from suchas.etl.answers import exploration
-    from suchas.etl.answers import questions as answers
-    from suchas.etl.answers.assessors.ranking import ranked
-
-    selection = answers.Selection(everything, min_probability, j, k)
-    with results(db) as connection:
-        members = answers.members(connection, labels, selection, source, subclasses)
-        rows = exploration.narrowed_and_expanded(
-            connection, ranked(connection, members, assessor), like, expand
+    with suchas.open(db) as corpus:
+        rows = corpus.instances(
+            labels,
+            all=everything,
+            min_probability=min_probability,
+            j=j,
+            k=k,
+            assessor=assessor,
+            source=source,
+            subclasses=subclasses,
+            like=like,
+            expand=expand,
+            format="spacy" if format == "spacy" else None,
+            limit=limit,
         )
-        if format == "spacy":
-            rows = exploration.spacy_patterns(rows, (members.names or labels)[0], limit)
-            format, limit = "jsonl", None
-        show(connection, rows, format, output, limit)
+        show(corpus, rows, "jsonl" if format == "spacy" else format, output, limit)
 
 
 @app.command()
@@ -237,17 +264,18 @@ def relation(
 
     Example: suchas relation capital --of country
     """
-    from suchas.etl.answers import questions as answers
-    from suchas.etl.answers.assessors.ranking import ranked
-
-    selection = answers.Selection(everything, min_probability)
-    with results(db) as connection:
-        if names:
-            facts = answers.facts(connection, names, selection, of, subjects, source)
-            rows = ranked(connection, facts, assessor)
-        else:
-            rows = answers.relations(everything)
-        show(connection, rows, format, output, limit, subjects)
+    with suchas.open(db) as corpus:
+        rows = corpus.relation(
+            names or [],
+            of=of,
+            subjects=subjects,
+            all=everything,
+            min_probability=min_probability,
+            assessor=assessor,
+            source=source,
+            limit=limit,
+        )
+        show(corpus, rows, format, output, limit)
 
 
 @app.command()
@@ -267,13 +295,17 @@ def classes(
 
     Example: suchas classes Paris
     """
-    from suchas.etl.answers import exploration
-    from suchas.etl.answers import questions as answers
-
-    selection = answers.Selection(everything, min_probability, j, k)
-    with results(db) as connection:
-        rows = (exploration.tree if tree else answers.classes)(connection, instance, selection)
-        show(connection, rows, format, output, limit)
+    with suchas.open(db) as corpus:
+        rows = corpus.classes(
+            instance,
+            tree=tree,
+            all=everything,
+            min_probability=min_probability,
+            j=j,
+            k=k,
+            limit=limit,
+        )
+        show(corpus, rows, format, output, limit)
 
 
 @app.command()
@@ -284,10 +316,8 @@ def similar(
 
     Example: suchas similar Paris London Rome
     """
-    from suchas.etl.answers import exploration
-
-    with results(db) as connection:
-        show(connection, exploration.similar(connection, names), format, output, limit)
+    with suchas.open(db) as corpus:
+        show(corpus, corpus.similar(names, limit=limit), format, output, limit)
 
 
 @app.command()
@@ -298,10 +328,8 @@ def attributes(
 
     Example: suchas attributes country
     """
-    from suchas.etl.answers import exploration
-
-    with results(db) as connection:
-        show(connection, exploration.attributes(connection, labels), format, output, limit)
+    with suchas.open(db) as corpus:
+        show(corpus, corpus.attributes(labels, limit=limit), format, output, limit)
 
 
 @app.command()
@@ -321,12 +349,17 @@ def why(
 
     Examples: suchas why Paris city; suchas why France Paris --relation capital
     """
-    from suchas.etl.answers import questions as answers
-
-    selection = answers.Selection(False, min_probability, j, k)
-    with results(db) as connection:
-        rows = answers.why(connection, instance, label, relation, selection)
-        show(connection, rows, format, output, limit)
+    with suchas.open(db) as corpus:
+        rows = corpus.why(
+            instance,
+            label,
+            relation=relation,
+            min_probability=min_probability,
+            j=j,
+            k=k,
+            limit=limit,
+        )
+        show(corpus, rows, format, output, limit)
 
 
 @app.command()
@@ -337,10 +370,8 @@ def sql(
 
     Example: suchas sql 'select * from jk_pairs(0.1, 10)'
     """
-    from suchas.etl.answers import questions as answers
-
-    with results(db) as connection:
-        show(connection, answers.own_query(connection, query), format, output, limit)
+    with suchas.open(db) as corpus:
+        show(corpus, corpus.sql(query, limit=limit, lazy=True), format, output, limit)
 
 
 @app.command()
@@ -351,8 +382,8 @@ def export(
         Path | None, Option("--all", help="Write every result into this folder.")
     ] = None,
     format: Annotated[
-        Literal["csv", "jsonl", "parquet"], Option(help="For --all or a pipe.")
-    ] = "csv",
+        choices.Format | None, Option(help="For --all or a pipe. Default: csv.")
+    ] = None,
     db: Db = DB,
     limit: Limit = None,
 ) -> None:
@@ -360,16 +391,12 @@ def export(
 
     Example: suchas export class_instances classes.parquet
     """
-    from suchas.etl.answers import exports
-
-    if bool(name) == bool(folder):
-        raise UserError("Give a table or view and a file, or --all and a folder.")
-    with results(db) as connection:
-        if name:
-            rows = exports.contents(connection, name)
-            show(connection, rows, None if file else format, file, limit)
-        elif folder:
-            exports.export_all(connection, folder, format)
+    with suchas.open(db) as corpus:
+        export = partial(corpus.export, name, all=folder, format=format, limit=limit)
+        if name and not file:
+            print_from(export, format or "csv")
+        else:
+            export(file)
 
 
 @app.command()
@@ -378,15 +405,13 @@ def report(file: Annotated[Path, Argument(dir_okay=False)], db: Db = DB) -> None
 
     Example: suchas report results.html
     """
-    from suchas.etl.report.page import write_report
-
-    with results(db) as connection:
-        write_report(connection, file)
+    with suchas.open(db) as corpus:
+        corpus.report(file)
 
 
 @app.command("import")
 def import_(
-    kind: Literal["pairs", "clusters", "patterns", "queries", "seeds", "judgements"],
+    kind: choices.ImportKind,
     file: Table,
     replace: Annotated[
         bool, Option("--replace", help="Drop earlier imports of this kind.")
@@ -397,14 +422,8 @@ def import_(
 
     Example: suchas import pairs my_pairs.csv
     """
-    from suchas.etl.answers import imports
-    from suchas.etl.answers.output import protect
-    from suchas.etl.store import database
-
-    rows = imports.rows_of(kind, file)
-    with database.writer(db) as connection:
-        imports.load(connection, kind, file, rows, replace)
-        protect(connection, file)
+    with suchas.open(db) as corpus:
+        corpus.import_(kind, file, replace=replace)
 
 
 @evaluate.command()
@@ -425,13 +444,18 @@ def sample(
 
     Example: suchas evaluate sample --size 200 --output judged.csv
     """
-    from suchas.etl.answers import evaluation
-    from suchas.etl.answers import questions as answers
-
-    selection = answers.Selection(everything, min_probability, j, k)
-    with results(db) as connection:
-        rows = evaluation.sample(connection, selection, labels, size, seed)
-        show(connection, rows, format, output, limit)
+    with suchas.open(db) as corpus:
+        rows = corpus.evaluate_sample(
+            labels or [],
+            size=size,
+            seed=seed,
+            all=everything,
+            min_probability=min_probability,
+            j=j,
+            k=k,
+            limit=limit,
+        )
+        show(corpus, rows, format, output, limit)
 
 
 @evaluate.command()
@@ -446,10 +470,8 @@ def precision(
 
     Example: suchas evaluate precision judged.csv
     """
-    from suchas.etl.answers import evaluation
-
-    with results(db) as connection:
-        show(connection, evaluation.precision(connection, file), format, output, limit, file)
+    with suchas.open(db) as corpus:
+        show(corpus, corpus.evaluate_precision(file, limit=limit), format, output, limit)
 
 
 @evaluate.command("list")
@@ -457,7 +479,7 @@ def against_list(
     file: Table,
     names: Annotated[list[str], Argument(help="A class's label, and any synonyms.")],
     relation: Annotated[bool, Option("--relation", help="The names are a relation's.")] = False,
-    view: Annotated[Literal["summary", "curve", "growth"], Option("--show")] = "summary",
+    view: Annotated[choices.ListView, Option("--show")] = "summary",
     db: Db = DB,
     format: Format = None,
     output: File = None,
@@ -467,23 +489,30 @@ def against_list(
 
     Example: suchas evaluate list countries.txt country nation
     """
-    from suchas.etl.answers import evaluation
+    with suchas.open(db) as corpus:
+        rows = corpus.evaluate_list(file, names, relation=relation, show=view, limit=limit)
+        show(corpus, rows, format, output, limit)
 
-    with results(db) as connection:
-        rows = evaluation.against_list(connection, file, names, relation, view)
-        show(connection, rows, format, output, limit, file)
+
+class Messages(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        over_the_bar = "\r\x1b[K" if sys.stderr.isatty() else ""
+        print(over_the_bar + printable(record.getMessage()), file=sys.stderr)
 
 
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # its encoding may lack some of the text's letters
         sys.stdout.reconfigure(errors="backslashreplace")
+    log.addHandler(Messages())
+    log.setLevel(logging.INFO)
+    log.propagate = False
     try:
-        app()
+        with own_errors():
+            app()
     except BrokenPipeError:  # the reader of a pipe, such as head, has seen enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except Exception as error:
-        from suchas.etl.failures import explained
-
-        message, code = explained(error)
-        say(message)
-        sys.exit(code)
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except suchas.Error as error:
+        log.error(error)
+        sys.exit(1)

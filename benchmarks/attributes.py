@@ -12,15 +12,13 @@ import random
 from pathlib import Path
 from statistics import mean
 
-from suchas.etl.answers import exploration
-from suchas.etl.store.database import reader
+import suchas
 
 POPULATIONS = {
     "most mentioned": "select label from class_instances join instances using (instance) "
     "group by label order by sum(occurrences) desc, label limit 150",
     "50 or more members": "select label from classes where size >= 50 order by label",
 }
-EXAMPLES = "select instance from class_instances where label = ? order by frequency desc, 1 limit 4"
 
 
 def main() -> None:
@@ -30,17 +28,14 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     chance, draws, ranked, lines = random.Random(arguments.seed), {}, {}, []
-    with reader(arguments.file) as connection:
+    with suchas.open(arguments.file) as corpus:
         for name, sql in POPULATIONS.items():
-            draws[name] = [
-                label for (label,) in chance.sample(connection.execute(sql).fetchall(), 25)
-            ]
+            draws[name] = [label for (label,) in chance.sample(corpus.sql(sql).fetchall(), 25)]
         for label in sorted({label for labels in draws.values() for label in labels}):
-            rows = (
-                exploration.attributes(connection, [label]).limited(20).run(connection).fetchall()
-            )
+            rows = corpus.attributes(label, limit=20).fetchall()
             ranked[label] = [attribute for attribute, _ in rows]
-            examples = ", ".join(own for (own,) in connection.execute(EXAMPLES, [label]).fetchall())
+            best = corpus.instances(label, assessor="frequency", limit=4).fetchall()
+            examples = ", ".join(name for name, *_ in best)
             lines.append(f"{label} (e.g. {examples}): {'; '.join(sorted(ranked[label]))}\n")
     arguments.folder.mkdir(exist_ok=True)
     (arguments.folder / "in.txt").write_text("".join(lines), encoding="utf-8")

@@ -11,10 +11,9 @@ import spacy
 from duckdb import DuckDBPyConnection
 from spacy.language import Language
 
-from suchas.etl.answers.output import literal
 from suchas.etl.engine.neighbours import WORD_CLASSES
 from suchas.etl.readers import Document, files_in, read
-from suchas.etl.store.database import value
+from suchas.etl.store.scripts import literal, value
 
 HERE = Path(__file__).parent
 RANGES = ("", "a", "b", "e", "i", "m", "p", "t", "ti", None)

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 import psutil
 
+import suchas
 from suchas.etl.readers import Document, read
-from suchas.etl.store.database import reader, value
 
 
 class Cost(NamedTuple):
@@ -57,5 +57,5 @@ def written(documents: Iterable[Document], file: Path) -> Path:
 
 
 def words_in(database: Path) -> int:
-    with reader(database) as connection:
-        return int(value(connection, "select sum(word_count) from documents"))
+    with suchas.open(database) as corpus:
+        return int(corpus.sql("select sum(word_count) from documents").fetchall()[0][0])

@@ -1,4 +1,4 @@
-"""The seconds of every command, view and table macro, on several files."""
+"""The seconds of every command, method, view and table macro, on several files."""
 
 import shlex
 import shutil
@@ -11,7 +11,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from suchas.etl.store.database import reader, value
+import suchas
 
 READING = (
     "status",
@@ -41,6 +41,15 @@ READING = (
     "evaluate list countries.txt country",
     "report results.html",
 )
+METHODS: dict[str, Callable[[suchas.Corpus], object]] = {
+    "query": lambda corpus: corpus.query("cities such as <NPList>").fetchall(),
+    "instances": lambda corpus: corpus.instances("country").fetchall(),
+    "relation": lambda corpus: corpus.relation("capital", of="country").fetchall(),
+    "classes": lambda corpus: corpus.classes("Paris").fetchall(),
+    "why": lambda corpus: corpus.why("Paris", "city").fetchall(),
+    "similar": lambda corpus: corpus.similar("Paris", "London", "Rome").fetchall(),
+    "attributes": lambda corpus: corpus.attributes("country").fetchall(),
+}
 WRITING = ("import pairs pairs.csv", "ingest added.txt", "remove added.txt")
 INPUTS = {
     "judged.csv": "instance,label,verdict\nParis,city,right\nFrance,city,wrong\n",
@@ -48,6 +57,10 @@ INPUTS = {
     "countries.txt": "France\nPeru\nKenya\n",
     "added.txt": "Ports such as Vigo are busy.",
 }
+PARAGRAPH = (
+    "Nairobi is the capital of Kenya, a country in East Africa. Farms near the city grow crops "
+    "such as tea, coffee and maize, which leave through Mombasa and other ports."
+)
 CALLS = (
     "phrase('the capital of')",
     "postings where term = 'paris'",
@@ -68,7 +81,7 @@ def typical_seconds(call: Callable[[], object]) -> float:
     return statistics.median(times)
 
 
-def suchas(command: str, folder: Path, file: Path | None = None) -> None:
+def run_command(command: str, folder: Path, file: Path | None = None) -> None:
     arguments = [*shlex.split(command), *(["--db", str(file.resolve())] if file else [])]
     program = [sys.executable, "-m", "suchas", *arguments]
     subprocess.run(program, capture_output=True, check=True, cwd=folder)
@@ -76,18 +89,21 @@ def suchas(command: str, folder: Path, file: Path | None = None) -> None:
 
 def seconds_on(file: Path, folder: Path) -> dict[str, float]:
     seconds = {
-        f"suchas {command}": typical_seconds(partial(suchas, command, folder, file))
+        f"suchas {command}": typical_seconds(partial(run_command, command, folder, file))
         for command in READING
     }
-    with reader(file) as connection:
-        views = connection.execute("select view_name from duckdb_views() where not internal")
+    with suchas.open(file) as corpus:
+        for name, call in METHODS.items():
+            call(corpus)
+            seconds[f"corpus.{name}"] = typical_seconds(partial(call, corpus))
+        views = corpus.sql("select view_name from duckdb_views() where not internal")
         for source in (*sorted(name for (name,) in views.fetchall()), *CALLS):
             every_cell = f"select max(hash(*columns(*))) from {source}"
-            seconds[f"from {source}"] = typical_seconds(partial(value, connection, every_cell))
+            seconds[f"from {source}"] = typical_seconds(partial(corpus.sql, every_cell))
     copy = Path(shutil.copy(file, folder / "copy.duckdb"))
     for command in WRITING:
         seconds[f"suchas {command}"] = timeit.timeit(
-            partial(suchas, command, folder, copy), number=1
+            partial(run_command, command, folder, copy), number=1
         )
     return seconds
 
@@ -97,8 +113,10 @@ def time_interfaces(files: dict[str, Path], parent: Path) -> None:
         folder = Path(scratch)
         for name, text in INPUTS.items():
             (folder / name).write_text(text)
-        print(f"suchas --help: {typical_seconds(partial(suchas, '--help', folder)):.2f} s")
+        print(f"suchas --help: {typical_seconds(partial(run_command, '--help', folder)):.2f} s")
+        suchas.extract(PARAGRAPH)
+        print(f"suchas.extract: {typical_seconds(partial(suchas.extract, PARAGRAPH)):.2f} s")
         columns = [seconds_on(file, folder) for file in files.values()]
     print(f"\n| seconds | {' | '.join(files)} |\n|---|{'--:|' * len(files)}")
     for name in columns[0]:
-        print(f"| `{name}` | {' | '.join(f'{own[name]:.2f}' for own in columns)} |")
+        print(f"| `{name}` | {' | '.join(f'{own[name]:.3f}' for own in columns)} |")

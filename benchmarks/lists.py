@@ -18,12 +18,8 @@ import time
 from pathlib import Path
 from typing import get_args
 
-from duckdb import DuckDBPyConnection
-
-from suchas.etl.answers import exploration
-from suchas.etl.answers import questions as answers
-from suchas.etl.answers.assessors.ranking import Assessor, ranked
-from suchas.etl.store.database import reader
+import suchas
+from suchas.etl.choices import Assessor
 
 TASKS = {
     "countries": ["instances", "country", "nation"],
@@ -72,14 +68,13 @@ def compare_assessors(file: Path, gold: Path) -> None:
 
 
 def log_loss(
-    connection: DuckDBPyConnection,
+    corpus: suchas.Corpus,
     labels: list[str],
     known: dict[str, str | None],
     assessor: Assessor,
 ) -> float:
-    members = answers.members(connection, labels, answers.Selection(everything=True))
     losses = []
-    for name, _, score, _ in ranked(connection, members, assessor).run(connection).fetchall():
+    for name, _, score, _ in corpus.instances(labels, all=True, assessor=assessor).fetchall():
         if known.get(key(name), "") is not None:
             chance = min(max(score, 1e-4), 1 - 1e-4)
             losses.append(-math.log(chance if key(name) in known else 1 - chance))
@@ -87,11 +82,11 @@ def log_loss(
 
 
 def average_precision(
-    connection: DuckDBPyConnection, seeds: list[str], known: dict[str, str | None]
+    corpus: suchas.Corpus, seeds: list[str], known: dict[str, str | None]
 ) -> float:
     """Over the first DEPTH rows. Another name for an answer already seen is passed over."""
     seen, judged, precisions = {None, *seeds}, 0, list[float]()
-    for name, *_ in exploration.similar(connection, seeds).run(connection).fetchall():
+    for name, *_ in corpus.similar(seeds).fetchall():
         answer = known.get(key(name), "")
         if answer not in seen and judged < DEPTH:
             judged += 1
@@ -108,18 +103,18 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
     compare_assessors(arguments.file, arguments.gold)
-    with reader(arguments.file) as connection:
+    with suchas.open(arguments.file) as corpus:
         for name, labels in LABELS.items():
             known = answers_in(arguments.gold / f"{name}.tsv")
             for assessor in ("noisy-or", "urns", "probability"):
-                loss = log_loss(connection, labels, known, assessor)
+                loss = log_loss(corpus, labels, known, assessor)
                 print(f"{name}: log loss of {assessor} {loss:.2f}")
             chance, names = (
                 random.Random(arguments.seed),
                 sorted({own for own in known.values() if own}),
             )
             draws = [
-                average_precision(connection, chance.sample(names, 3), known) for _ in range(DRAWS)
+                average_precision(corpus, chance.sample(names, 3), known) for _ in range(DRAWS)
             ]
             print(f"{name}: mean average precision of similar {statistics.mean(draws):.3f}")
 

@@ -18,10 +18,9 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
-from suchas.etl.answers import exploration
-from suchas.etl.answers import questions as answers
-from suchas.etl.answers.assessors.ranking import ranked
-from suchas.etl.store.database import reader, run
+import suchas
+from suchas.etl.store.files import connect
+from suchas.etl.store.scripts import run
 
 HERE = Path(__file__).parent
 BEST_J, BEST_K = 0.2, None  # the most precise on the pairs judged for fitting
@@ -34,17 +33,17 @@ def sampled(connection: DuckDBPyConnection, seed: int) -> list[Row]:
     return rows
 
 
-def medical_rows(connection: DuckDBPyConnection, seed: int) -> list[Row]:
-    members = answers.members(connection, ["drug", "medication"], answers.Selection(), None, True)
-    drugs = exploration.narrowed_and_expanded(
-        connection, ranked(connection, members, "combined"), None, True
-    )
-    drugs.wrapped(
-        "create temporary table populations as select 'medical, drugs expanded' as draw, "
-        "200 as size, instance, 'drug' as label, null::varchar as subject from",
-        "union all select 'medical, default', 200, instance, label, null from class_instances",
-    ).run(connection)
-    return sampled(connection, seed)
+def medical_rows(file: Path, seed: int) -> list[Row]:
+    with suchas.open(file) as corpus:
+        drugs = corpus.instances("drug", "medication", subclasses=True, expand=True)
+    with connect(file, read_only=True) as connection:
+        connection.register("drugs", drugs.to_arrow_table())
+        connection.execute(
+            "create temporary table populations as select 'medical, drugs expanded' as draw, "
+            "200 as size, instance, 'drug' as label, null::varchar as subject from drugs "
+            "union all select 'medical, default', 200, instance, label, null from class_instances"
+        )
+        return sampled(connection, seed)
 
 
 def statement(row: Row) -> str:
@@ -53,12 +52,11 @@ def statement(row: Row) -> str:
 
 
 def draw(whole: Path, medical: Path, folder: Path, seed: int) -> None:
-    with reader(whole) as connection:
+    with connect(whole, read_only=True) as connection:
         run(connection, j=BEST_J, k=BEST_K)
         connection.execute((HERE / "draws.sql").read_text())
         rows = sampled(connection, seed)
-    with reader(medical) as connection:
-        rows += medical_rows(connection, seed)
+    rows += medical_rows(medical, seed)
     random.Random(seed).shuffle(rows)
     folder.mkdir(exist_ok=True)
     (folder / "key.json").write_text(json.dumps(rows))

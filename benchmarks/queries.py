@@ -11,10 +11,10 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 from spacy.language import Language
 
+import suchas
 from benchmarks.baselines import LENGTHS, Question, plain_sql, standard_seconds
 from suchas.etl.engine.neighbours import WORD_CLASSES
-from suchas.etl.engine.queries import query_sql
-from suchas.etl.store.database import connect, reader
+from suchas.etl.store.files import connect
 
 NAMED = (
     Question(("cities", "such", "as"), "NP"),
@@ -85,11 +85,11 @@ def drawn(plain: DuckDBPyConnection, seed: int) -> Iterator[Question]:
 
 
 def side_by_side(
-    ours: DuckDBPyConnection, plain: DuckDBPyConnection, question: Question
+    corpus: suchas.Corpus, plain: DuckDBPyConnection, question: Question
 ) -> tuple[list[float], list[int]]:
     """Return each one's median seconds, from the pattern to the last row, and its hits."""
     calls: tuple[Callable[[], dict[str, Any]], ...] = (
-        lambda: ours.execute(query_sql(ours, str(question))).fetchnumpy(),
+        lambda: corpus.query(str(question), lazy=True).fetchnumpy(),
         lambda: plain.execute(plain_sql(question)).fetchnumpy(),
     )
     hits = [int([*call().values()][-1].sum()) for call in calls]
@@ -105,9 +105,13 @@ def side_by_side(
 def time_queries(file: Path, plain_file: Path, nlp: Language, seed: int) -> None:
     print("| pattern | hits | plain's hits | ms | plain | standard |\n|---|--:|--:|--:|--:|--:|")
     rows = []
-    with reader(file) as ours, connect(plain_file, read_only=True) as plain:
+    with (
+        suchas.open(file) as corpus,
+        connect(file, read_only=True) as ours,
+        connect(plain_file, read_only=True) as plain,
+    ):
         for question in (*NAMED, *drawn(plain, seed)):
-            (own, other), hits = side_by_side(ours, plain, question)
+            (own, other), hits = side_by_side(corpus, plain, question)
             standard = standard_seconds(question, plain, ours, nlp)
             rows.append((own, other, standard))
             figures = (f"{1000 * seconds:,.1f}" for seconds in rows[-1])

@@ -17,30 +17,28 @@ from collections.abc import Iterator
 from contextlib import redirect_stderr
 from pathlib import Path
 
+import suchas
 from benchmarks.costs import Cost, cost_of, documents_of, words_in, written
 from benchmarks.queries import NAMED
-from suchas.etl.engine.queries import query_sql
-from suchas.etl.indexing.ingest import Options, ingest
-from suchas.etl.store.database import reader
 
 
 def query_seconds(database: Path) -> float:
     """The sum over the queries of each one's median time."""
-    with reader(database) as connection:
+    with suchas.open(database) as corpus:
 
-        def median(sql: str) -> float:
-            times = timeit.repeat(lambda: connection.execute(sql).fetchall(), number=1, repeat=3)
+        def median(pattern: str) -> float:
+            times = timeit.repeat(lambda: corpus.query(pattern), number=1, repeat=3)
             return statistics.median(times)
 
-        return sum(median(query_sql(connection, str(own))) for own in NAMED)
+        return sum(median(str(own)) for own in NAMED)
 
 
 def slowdowns(database: Path, additions: list[Path]) -> Iterator[float]:
     """Yield the queries' time against the time before, as the additions go in."""
     before = query_seconds(database)
     for count, file in enumerate(additions, start=1):
-        with redirect_stderr(io.StringIO()):
-            ingest(database, [str(file)], Options())
+        with redirect_stderr(io.StringIO()), suchas.open(database) as corpus:
+            corpus.ingest(str(file))
         if count % 13 == 0 or count == len(additions):  # out of step with the merges
             yield query_seconds(database) / before
 
@@ -48,7 +46,8 @@ def slowdowns(database: Path, additions: list[Path]) -> Iterator[float]:
 def serial_share(file: Path, database: Path) -> tuple[float, float]:
     """Return the processor seconds of the process that writes, and of its workers."""
     before = os.times()
-    ingest(database, [str(file)], Options(workers=2))
+    with suchas.open(database) as corpus:
+        corpus.ingest(str(file))
     user, system, workers_user, workers_system, _ = (
         after - own for after, own in zip(os.times(), before, strict=True)
     )

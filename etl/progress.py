@@ -1,32 +1,30 @@
-"""Messages and progress bars, on standard error."""
+"""Progress bars, on standard error. Only a terminal or a notebook gets them."""
 
-import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from threading import RLock
 
-CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-
-
-def printable(text: str) -> str:
-    """Spell out the characters that a terminal would act on."""
-    return CONTROL.sub(lambda match: ascii(match[0])[1:-1], text)
+PATIENCE = 1  # seconds before a bar appears
 
 
-def say(message: str) -> None:
-    print(printable(message), file=sys.stderr)
+def is_watched() -> bool:
+    is_notebook = type(sys.stderr).__module__.startswith("ipykernel")
+    return is_notebook or (sys.stderr is not None and sys.stderr.isatty())
 
 
 @contextmanager
-def bar(title: str, total: int) -> Iterator[Callable[[int], None]]:
-    """Yield a function that advances the bar. Only a terminal gets one."""
-    from rich import console, progress
+def bar(title: str, total: int) -> Iterator[Callable[[int], object]]:
+    """Yield a function that advances the bar."""
+    if not is_watched():
+        yield lambda amount: None
+        return
+    from tqdm import tqdm
 
-    with progress.Progress(
-        console=console.Console(stderr=True),
-        transient=True,
-        refresh_per_second=2,
-        disable=not sys.stderr.isatty(),
-    ) as display:
-        task = display.add_task(title, total=total)
-        yield lambda amount: display.advance(task, amount)
+    class Bar(tqdm):  # type: ignore[misc]
+        monitor_interval = 0  # or a thread outlives the bar
+
+    Bar.set_lock(RLock())  # the default lock would fix the caller's way of starting processes
+    layout = "{l_bar}{bar}| {elapsed}<{remaining}" if total else "{desc}: {elapsed}"
+    with Bar(desc=title, total=total, bar_format=layout, leave=False, delay=PATIENCE) as shown:
+        yield shown.update

@@ -3,7 +3,12 @@
 from enum import IntEnum
 
 REVISION = "0001"  # the newest migration; kept here so that reading needs no Alembic
-STORAGE = {"storage_compatibility_version": "v1.4.0"}  # so that DuckDB 1.4 clients open the file
+# Every connection to DuckDB gets these.
+SETTINGS = {
+    "storage_compatibility_version": "v1.4.0",  # so that DuckDB 1.4 clients open the file
+    "autoinstall_known_extensions": "false",  # or a query could start a download
+    "python_enable_replacements": "false",
+}
 SENTENCE = 1000  # positions set aside for each sentence
 GLUE = "\x1f"
 

@@ -6,12 +6,12 @@ from alembic import command
 from alembic.config import Config
 from sqlalchemy import URL, Engine, NullPool, create_engine
 
-from suchas.schema.codes import STORAGE
+from suchas.schema.codes import SETTINGS
 
 
 def engine_of(file: Path) -> Engine:
     url = URL.create("duckdb", database=str(file))
-    return create_engine(url, connect_args={"config": dict(STORAGE)}, poolclass=NullPool)
+    return create_engine(url, connect_args={"config": dict(SETTINGS)}, poolclass=NullPool)
 
 
 def alembic_config() -> Config:

@@ -109,7 +109,7 @@ def check_resumes(suchas, unbroken, least=1):
 
 
 def workers_of(process):
-    return [own for own in process.children(True) if "spawn_main" in " ".join(own.cmdline())]
+    return [own for own in process.children(True) if "popen_loky" in " ".join(own.cmdline())]
 
 
 def test_kill(suchas, unbroken):

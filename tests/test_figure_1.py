@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from suchas.etl.store import database
+from suchas.etl.store.database import database_at
 
 
 def figure_1(clusters, pairs, j, k):
@@ -24,7 +24,7 @@ def figure_1(clusters, pairs, j, k):
 
 @pytest.fixture(scope="module")
 def load(new_suchas):
-    with database.writer(new_suchas().db) as connection:
+    with database_at(None).writing() as connection:
 
         def loaded(clusters, pairs):
             members = [(str(number), each) for number, own in enumerate(clusters) for each in own]

@@ -9,8 +9,8 @@ from threading import Thread
 
 import pytest
 
+from suchas import Corpus
 from suchas.etl.errors import UserError
-from suchas.etl.indexing.ingest import Options, ingest
 from suchas.etl.indexing.merging import LARGE, Run, groups_to_merge
 
 CITIES = "Cities such as Zürich and Lyon don't sleep."
@@ -20,7 +20,8 @@ FRUITS = "Fruits such as apples and pears are sweet."
 
 def add(suchas, *paths, **options):
     """Ingest in this process, which saves starting one."""
-    ingest(suchas.db, [str(suchas.folder / path) for path in paths], Options(**options))
+    with Corpus(suchas.db) as corpus:
+        return corpus.ingest([str(suchas.folder / path) for path in paths], **options)
 
 
 def texts(suchas):

@@ -7,10 +7,11 @@ import subprocess
 import pyarrow.parquet
 import pytest
 
-from suchas.etl.answers.output import Query, write
+from suchas.etl.answers.output import write
 from suchas.etl.answers.tabular import read_table
 from suchas.etl.errors import UserError
-from suchas.etl.store import database
+from suchas.etl.store.files import connect
+from suchas.etl.store.scripts import Query
 
 FORMULAS = ["=1+1", "+1", "-x", "@sum(1)", "'=already"]
 PLAIN = ["it's", "'quoted'", 'a "b", c', "two\nlines", "Zürich", "x'); drop table documents; --"]
@@ -19,14 +20,14 @@ CELLS = Query('select unnest($cells) as cell, -1 as "=number"', {"cells": FORMUL
 
 @pytest.fixture
 def connection(sample):
-    with database.reader(sample.db) as connection:
+    with connect(sample.db, read_only=True) as connection:
         yield connection
 
 
 @pytest.mark.parametrize(("ending", "delimiter"), [("csv", ","), ("tsv", "\t")])
 def test_formulas_are_escaped_and_import_back(connection, tmp_path, ending, delimiter):
     file = tmp_path / f"a.{ending}"
-    write(connection, CELLS, file)
+    write(connection, CELLS.rows(connection), file)
     header, *rows = csv.reader(io.StringIO(file.read_text("utf-8")), delimiter=delimiter)
     assert header == ["cell", "'=number"]
     assert rows == [[cell, "-1"] for cell in [f"'{own}" for own in FORMULAS] + PLAIN]
@@ -35,9 +36,9 @@ def test_formulas_are_escaped_and_import_back(connection, tmp_path, ending, deli
 
 def test_parquet_and_json_lines_are_exact(connection, tmp_path):
     expected = [{"cell": cell, "=number": -1} for cell in FORMULAS + PLAIN]
-    write(connection, CELLS, tmp_path / "it's.parquet")
+    write(connection, CELLS.rows(connection), tmp_path / "it's.parquet")
     assert pyarrow.parquet.read_table(tmp_path / "it's.parquet").to_pylist() == expected
-    write(connection, CELLS, tmp_path / "a.jsonl")
+    write(connection, CELLS.rows(connection), tmp_path / "a.jsonl")
     assert list(map(json.loads, (tmp_path / "a.jsonl").read_bytes().splitlines())) == expected
 
 
@@ -45,16 +46,16 @@ def test_a_failed_export_leaves_the_old_file(connection, suchas):
     file = suchas.file("a.csv", "old")
     failing = Query("select if(range < 300000, 'x', error('late')) from range(400000)")
     with pytest.raises(Exception, match="late"):
-        write(connection, failing, file)
+        write(connection, failing.rows(connection), file)
     assert file.read_text() == "old"
     assert list(suchas.folder.iterdir()) == [file]
 
 
 def test_a_missing_folder_or_unknown_ending_is_named(connection, tmp_path):
     with pytest.raises(UserError, match="does not exist"):
-        write(connection, CELLS, tmp_path / "absent" / "a.csv")
+        write(connection, CELLS.rows(connection), tmp_path / "absent" / "a.csv")
     with pytest.raises(UserError, match="must end in"):
-        write(connection, CELLS, tmp_path / "a.xlsx")
+        write(connection, CELLS.rows(connection), tmp_path / "a.xlsx")
 
 
 def test_exports_never_replace_the_database_or_an_input(suchas):

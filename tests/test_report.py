@@ -12,7 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 from suchas.etl.errors import UserError
 from suchas.etl.report.contents import Limits
 from suchas.etl.report.page import write_report
-from suchas.etl.store import database
+from suchas.etl.store.files import upgrade
 
 MARKUP = [
     "</script><script>window.ran = true</script>",
@@ -200,7 +200,7 @@ def test_a_phone_needs_no_sideways_scrolling(visit, sample_report):
 
 
 def test_an_empty_file(visit, suchas, tmp_path):
-    database.upgrade(suchas.db)
+    upgrade(suchas.db)
     page = visit(report(suchas, tmp_path))
     expect(page.locator(".figures b")).to_have_text(["0"] * 5)
     expect(card(page, "Class sizes")).to_contain_text("There are no classes")

@@ -3,7 +3,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from suchas.etl.store import database
+from suchas.etl.store.files import upgrade
 from suchas.schema.codes import REVISION
 from suchas.schema.migrate import alembic_config, engine_of
 from suchas.schema.tables import metadata
@@ -16,7 +16,7 @@ COLUMNS = """
 
 
 def test_the_migrations_make_the_declared_tables(suchas):
-    database.upgrade(suchas.db)
+    upgrade(suchas.db)
     with engine_of(suchas.db).connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
     declared = suchas.folder / "declared.duckdb"

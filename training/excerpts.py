@@ -7,7 +7,8 @@ import argparse
 import json
 from pathlib import Path
 
-from suchas.etl.store.database import reader, run
+from suchas.etl.store.database import database_at
+from suchas.etl.store.scripts import run
 
 HERE = Path(__file__).parent
 SIZES = (300, 300, 600, 3000)
@@ -18,7 +19,7 @@ def main() -> None:
     parser.add_argument("file", type=Path)
     parser.add_argument("folder", type=Path)
     arguments = parser.parse_args()
-    with reader(arguments.file) as connection:
+    with database_at(arguments.file).reading() as connection:
         run(connection, judged=str(HERE / "judged"))
         rows = connection.execute((HERE / "cases" / "excerpts.sql").read_text())
         for number, size in enumerate(SIZES):

@@ -18,7 +18,8 @@ from numpy.typing import NDArray
 from scipy import optimize, sparse
 
 from suchas.etl.build import steps as build
-from suchas.etl.store.database import run, writer
+from suchas.etl.store.database import database_at
+from suchas.etl.store.scripts import run
 
 HERE = Path(__file__).parent
 # Each model is fitted just before the step that uses it.
@@ -93,7 +94,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", type=Path, nargs="+")
     with ExitStack() as stack:
-        connections = [stack.enter_context(writer(file)) for file in parser.parse_args().files]
+        connections = [
+            stack.enter_context(database_at(file).writing()) for file in parser.parse_args().files
+        ]
         for connection in connections:
             connection.begin()
             stack.callback(connection.rollback)

@@ -1,26 +1,18 @@
-"""What the demo runs on, and shows."""
+"""The demo's sample, and keeping it apart from the user's own text."""
 
+import logging
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
+from suchas.etl.choices import DEFAULT_FILE
 from suchas.etl.errors import UserError
-from suchas.etl.progress import say
-from suchas.etl.store.database import run, set_setting, transaction, value, writer
+from suchas.etl.store.database import Database
+from suchas.etl.store.scripts import run, set_setting, transaction, value
+
+log = logging.getLogger(__name__)
 
 SAMPLE = Path(__file__).parents[1] / "data" / "sample.jsonl"
-SHOWN = (
-    ("classes",),
-    ("instances", "cities"),
-    ("relation", "capital"),
-    ("query", "such <NP> as <NPList>"),
-)
-NEXT = (
-    "why Lisbon city",
-    "classes copper",
-    "query 'made of <NP>' --sentences",
-    "export class_instances classes.csv",
-)
 OWN_DOCUMENTS = "select count(*) filter (not ends_with(source, ?)) from documents"
 SAMPLE_ENDING = str(Path(*SAMPLE.parts[-3:]))
 
@@ -31,11 +23,11 @@ def check_is_spare(connection: DuckDBPyConnection) -> None:
         raise UserError("This file holds your own documents. Try: suchas demo --db demo.duckdb")
 
 
-def make_way(file: Path, paths: list[str]) -> None:
+def make_way(database: Database) -> None:
     """Nor must they when the first real run falls on the file that the demo left."""
-    if not file.exists() or paths == [str(SAMPLE)]:
+    if not (database.file and database.file.name == DEFAULT_FILE and database.file.exists()):
         return
-    with writer(file) as connection, transaction(connection):
+    with database.writing() as connection, transaction(connection):
         has_documents = value(connection, "select count(*) from documents")
         if has_documents and not value(connection, OWN_DOCUMENTS, SAMPLE_ENDING):
             connection.execute(
@@ -43,4 +35,4 @@ def make_way(file: Path, paths: list[str]) -> None:
             )
             run(connection, "indexing/forget", "indexing/remove")
             set_setting(connection, "results", "behind")
-            say(f"Took the demo's sample out of {file}.")
+            log.info(f"Took the demo's sample out of {database.file.name}.")

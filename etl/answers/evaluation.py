@@ -7,10 +7,11 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from suchas.etl.answers import imports
-from suchas.etl.answers.assessors.ranking import Assessor, ranked
-from suchas.etl.answers.output import Query
+from suchas.etl.answers.assessors.ranking import ranked
 from suchas.etl.answers.questions import Selection, facts, found, members
 from suchas.etl.answers.tabular import read_names, read_table
+from suchas.etl.choices import Assessor
+from suchas.etl.store.scripts import Query
 from suchas.sql import script
 
 

@@ -2,8 +2,8 @@
 
 from duckdb import DuckDBPyConnection
 
-from suchas.etl.answers.output import Query
 from suchas.etl.answers.questions import Selection, found
+from suchas.etl.store.scripts import Query
 from suchas.sql import script
 
 MOST_SEEDS = 200
@@ -53,7 +53,8 @@ def narrowed_and_expanded(
 
 def spacy_patterns(members: Query, label: str, limit: int | None) -> Query:
     """The members under each written form, as spaCy's EntityRuler reads them from JSON Lines."""
-    query = with_members(members.limited(limit), "answers/spacy_patterns")
+    best = members if limit is None else members.wrapped("from", f"limit {limit:d}")
+    query = with_members(best, "answers/spacy_patterns")
     return Query(query.sql, {**query.parameters, "entity": label})
 
 

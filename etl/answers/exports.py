@@ -5,8 +5,9 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from suchas.etl.answers.output import Query, identifier, write
+from suchas.etl.answers.output import write
 from suchas.etl.errors import UserError
+from suchas.etl.store.scripts import Query, identifier, limited
 
 # What --all writes: the results, without the index.
 RESULTS = (
@@ -28,7 +29,8 @@ def contents(connection: DuckDBPyConnection, name: str) -> Query:
     return Query(f"select * from {identifier(name)}{order}")
 
 
-def export_all(connection: DuckDBPyConnection, folder: Path, ending: str) -> None:
+def export_all(connection: DuckDBPyConnection, folder: Path, ending: str, limit: int | None) -> int:
+    """Return how many rows were written."""
     folder.mkdir(parents=True, exist_ok=True)
-    for name in RESULTS:
-        write(connection, contents(connection, name), folder / f"{name}.{ending}")
+    tables = {name: limited(contents(connection, name).rows(connection), limit) for name in RESULTS}
+    return sum(write(connection, own, folder / f"{name}.{ending}") for name, own in tables.items())

@@ -1,18 +1,22 @@
 """The user's own pairs, clusters, patterns and judgements, into tables that build only reads."""
 
+import logging
 from pathlib import Path
 from typing import NamedTuple
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from suchas.etl.answers.output import protect
 from suchas.etl.answers.tabular import read_queries, read_table
 from suchas.etl.build.steps import refresh
 from suchas.etl.engine.compiler import pattern_of
 from suchas.etl.errors import UserError
-from suchas.etl.progress import say
-from suchas.etl.store.database import run, transaction, value
+from suchas.etl.store.database import Database
+from suchas.etl.store.scripts import run, transaction, value
 from suchas.sql import script
+
+log = logging.getLogger(__name__)
 
 
 class Kind(NamedTuple):
@@ -72,17 +76,23 @@ def with_constructions(connection: DuckDBPyConnection, file: Path, rows: pa.Tabl
     return rows.append_column("construction", pa.array(constructions))
 
 
-def load(
-    connection: DuckDBPyConnection, kind: str, file: Path, rows: pa.Table, replace: bool
-) -> None:
-    if kind == "patterns":
-        rows = with_constructions(connection, file, rows)
-    check(connection, kind, file, rows)
-    table = KINDS[kind].table
-    with transaction(connection):
-        if replace:
-            connection.execute(f"delete from {table}")
-        run(connection, f"answers/imports/{kind}")
-        refresh(connection, from_text=kind == "patterns")
-    total = value(connection, f"select count(*) from {table}")
-    say(f"Imported {file}; {table} now has {total:,} rows.")
+class Imported(NamedTuple):
+    rows: int  # in the file
+    total: int  # of this kind in the database
+
+
+def load(database: Database, kind: str, file: Path, replace: bool) -> Imported:
+    rows, table = rows_of(kind, file), KINDS[kind].table
+    with database.writing(create=True) as connection:
+        if kind == "patterns":
+            rows = with_constructions(connection, file, rows)
+        check(connection, kind, file, rows)
+        with transaction(connection):
+            if replace:
+                connection.execute(f"delete from {table}")
+            run(connection, f"answers/imports/{kind}")
+            refresh(connection, from_text=kind == "patterns")
+            protect(connection, file)
+        total = value(connection, f"select count(*) from {table}")
+    log.info(f"Imported {file}; {table} now has {total:,} rows.")
+    return Imported(len(rows), total)

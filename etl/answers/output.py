@@ -1,23 +1,23 @@
-"""Rows to a terminal, a pipe or a file. Users' text stays text in each."""
+"""Rows to a file or a stream. Users' text stays text in each."""
 
+import logging
 import re
 import shutil
-import sys
 import tempfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field
-from itertools import repeat
 from pathlib import Path
+from typing import BinaryIO
 
-from duckdb import DuckDBPyConnection
+from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
+from suchas.etl.answers.layout import table_lines
 from suchas.etl.errors import UserError
-from suchas.etl.progress import printable, say
+from suchas.etl.store.scripts import identifier, literal, value
 from suchas.sql import script
 
-TERMINAL_ROWS = 25
-NUMBER_TYPES = ("INT", "DOUBLE", "FLOAT", "DECIMAL")
+log = logging.getLogger(__name__)
+
 COPY_OPTIONS = {
     "csv": "format csv",
     "tsv": "format csv, delimiter '\t'",
@@ -29,51 +29,21 @@ COPY_OPTIONS = {
 FORMULA = r"^'*[=+\-@\t\r]"
 
 
-@dataclass(frozen=True)
-class Query:
-    sql: str
-    parameters: Mapping[str, object] = field(default_factory=dict)
-
-    def wrapped(self, before: str, after: str = "") -> "Query":
-        return Query(f"{before} (\n{self.sql.strip().rstrip(';')}\n) {after}", self.parameters)
-
-    def limited(self, rows: int | None) -> "Query":
-        """DuckDB 2.0 drops a constant limit where it wrongly takes an outer join to be empty."""
-        return self.wrapped("select * from", "" if rows is None else f"limit (select {rows})")
-
-    def run(self, connection: DuckDBPyConnection) -> DuckDBPyConnection:
-        return connection.execute(self.sql, self.parameters)
-
-
-def identifier(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
-
-
-def literal(text: object) -> str:
-    return "'" + str(text).replace("'", "''") + "'"
-
-
-def columns_of(connection: DuckDBPyConnection, query: Query) -> dict[str, str]:
-    described = query.wrapped("describe select * from").run(connection).fetchall()
-    return {name: kind for name, kind, *_ in described}
-
-
-def for_spreadsheets(connection: DuckDBPyConnection, query: Query) -> Query:
+def for_spreadsheets(rows: DuckDBPyRelation) -> DuckDBPyRelation:
     cells = []
-    for name, kind in columns_of(connection, query).items():
-        column = identifier(name)
+    for place, (name, kind) in enumerate(zip(rows.columns, map(str, rows.types), strict=True), 1):
+        column = f"#{place}"
         if kind.startswith(("VARCHAR", "ENUM", "BLOB", "UNION")) and not kind.endswith("]"):
             column = f"regexp_replace({column}::varchar, {literal(FORMULA)}, '''\\0')"
         heading = f"'{name}" if re.match(FORMULA, name) else name
         cells.append(f"{column} as {identifier(heading)}")
-    return query.wrapped(f"select {', '.join(cells)} from")
+    return rows.select(", ".join(cells))
 
 
-def copy(connection: DuckDBPyConnection, query: Query, file: Path, kind: str) -> int:
-    if kind in ("csv", "tsv"):
-        query = for_spreadsheets(connection, query)
-    statement = query.wrapped("copy", f"to {literal(file)} ({COPY_OPTIONS[kind]})")
-    count: int = statement.run(connection).fetchall()[0][0]
+def copy(connection: DuckDBPyConnection, rows: DuckDBPyRelation, file: Path, kind: str) -> int:
+    connection.register("suchas_rows", for_spreadsheets(rows) if kind in ("csv", "tsv") else rows)
+    count: int = value(connection, f"copy suchas_rows to {literal(file)} ({COPY_OPTIONS[kind]})")
+    connection.unregister("suchas_rows")
     return count
 
 
@@ -82,7 +52,7 @@ def protect(connection: DuckDBPyConnection, file: Path) -> None:
     connection.execute(script("indexing/protect"), {"source": str(file.resolve())})
 
 
-def check_target(connection: DuckDBPyConnection, file: Path) -> None:
+def check_target(connection: DuckDBPyConnection, file: Path, read: Iterable[Path] = ()) -> None:
     if not file.parent.is_dir():
         raise UserError(f"The folder {file.parent} does not exist.")
     if not file.exists():
@@ -91,90 +61,44 @@ def check_target(connection: DuckDBPyConnection, file: Path) -> None:
         "select path from duckdb_databases() where path is not null "
         "union select source from documents union select source from input_files"
     ).fetchall()
-    check_differs(file, (path for (path,) in protected))
-
-
-def check_differs(file: Path, inputs: Iterable[str | Path]) -> None:
-    for path in inputs:
+    for path in (*read, *(path for (path,) in protected)):
         with suppress(OSError):  # it is gone, or a URL
             if file.samefile(path):
                 raise UserError(f"{file} is the database or one of its inputs. Write to another.")
 
 
 def write(
-    connection: DuckDBPyConnection, query: Query, file: Path, kind: str | None = None
-) -> None:
-    """Write the file whole or not at all, in the format that its name ends in."""
+    connection: DuckDBPyConnection,
+    rows: DuckDBPyRelation,
+    file: Path,
+    kind: str | None = None,
+    read: Iterable[Path] = (),
+) -> int:
+    """Write the file whole or not at all, though never over one that the caller has `read`."""
     ending = file.suffix.lower()[1:].replace("ndjson", "jsonl")
+    check_target(connection, file, read)
+    if ending in COPY_OPTIONS and kind not in (None, ending):
+        raise UserError(f"{file} ends in .{ending}, but --format is {kind}. Leave --format out.")
     kind = ending if ending in COPY_OPTIONS else kind
-    check_target(connection, file)
     if kind not in COPY_OPTIONS:
         raise UserError(f"The name {file} must end in .csv, .tsv, .jsonl or .parquet.")
     with tempfile.TemporaryDirectory(dir=file.resolve().parent, prefix=".suchas-") as scratch:
-        count = copy(connection, query, Path(scratch, "rows"), kind)
+        count = copy(connection, rows, Path(scratch, "rows"), kind)
         Path(scratch, "rows").replace(file.resolve())
-    say(f"Wrote {count:,} rows to {file}")
+    log.info(f"Wrote {count:,} rows to {file}")
+    return count
 
 
-def cells_of(values: Iterable[object]) -> list[str]:
-    texts = [
-        "" if own is None else f"{own:.3f}" if type(own) is float else str(own) for own in values
-    ]
-    return [text if text.isprintable() else printable(text).replace("\n", r"\n") for text in texts]
-
-
-def table_lines(columns: dict[str, bool], rows: list[tuple[object, ...]]) -> Iterable[str]:
-    """Lay rows out under their columns, which are True where they hold numbers."""
-    padded = []
-    for place, (name, is_number) in enumerate(columns.items()):
-        cells = cells_of([name, *(row[place] for row in rows)])
-        width = min(max(map(len, cells)), 60)
-        cells.insert(1, "-" * width)
-        padded.append(map(str.rjust if is_number else str.ljust, cells, repeat(width)))
-    return map(str.rstrip, map("  ".join, zip(*padded, strict=True)))
-
-
-def print_table(connection: DuckDBPyConnection, query: Query, most: int | None) -> None:
-    result = query.run(connection)
-    columns = {
-        name: any(part in str(kind) for part in NUMBER_TYPES)
-        for name, kind, *_ in result.description
-    }
-    rows = result.fetchall() if most is None else result.fetchmany(most + 1)
-    print("\n".join(table_lines(columns, rows[:most])), flush=True)
-    if most is not None and len(rows) > most:
-        total = query.wrapped("select count(*) from").run(connection).fetchall()[0][0]
-        say(f"{most} of {total:,} rows. Use --limit N, --output FILE or a pipe for more.")
-
-
-def print_rows(connection: DuckDBPyConnection, query: Query, kind: str) -> None:
-    with tempfile.TemporaryDirectory() as scratch:
+def stream(
+    connection: DuckDBPyConnection, rows: DuckDBPyRelation, target: BinaryIO, kind: str
+) -> int:
+    if kind == "table":
+        lines = list(table_lines(rows))
+        target.write("\n".join([*lines, ""]).encode())
+        return len(lines) - 2
+    with tempfile.TemporaryDirectory(prefix="suchas-") as scratch:
         file = Path(scratch, "rows")
-        copy(connection, query, file, kind)
-        with file.open("rb") as rows:
-            if sys.stdout.isatty():
-                sys.stdout.writelines(printable(row.decode()) for row in rows)
-            else:
-                shutil.copyfileobj(rows, sys.stdout.buffer)
-
-
-def send(
-    connection: DuckDBPyConnection,
-    query: Query,
-    kind: str | None,
-    file: Path | None,
-    limit: int | None,
-    read: Path | None = None,
-) -> None:
-    """Print the rows or write them, though never over the file that the command has `read`."""
-    query = query.limited(limit)
-    if file:
-        check_differs(file, [read] if read else [])
-        write(connection, query, file, kind)
-    elif kind and kind != "table":
-        if kind == "parquet":
-            raise UserError("Parquet goes to a file. Name one that ends in .parquet.")
-        print_rows(connection, query, kind)
-    else:
-        is_cut = sys.stdout.isatty() and limit is None
-        print_table(connection, query, TERMINAL_ROWS if is_cut else None)
+        count = copy(connection, rows, file, kind)
+        with file.open("rb") as written:
+            shutil.copyfileobj(written, target)
+    return count

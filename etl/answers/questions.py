@@ -1,18 +1,25 @@
 """The queries behind the commands that answer a question."""
 
+import logging
+import re
 from dataclasses import dataclass
-from pathlib import Path
+from typing import NamedTuple
 
+import duckdb
 from duckdb import DuckDBPyConnection
 
 from suchas.etl.answers.assessors.ranking import Candidates
-from suchas.etl.answers.output import Query
+from suchas.etl.choices import check_range
 from suchas.etl.errors import UserError
-from suchas.etl.progress import say
-from suchas.etl.store.database import is_behind, value
+from suchas.etl.store.scripts import Query, is_behind, value
+from suchas.etl.store.sources import documents_in
 from suchas.sql import script
 
+log = logging.getLogger(__name__)
+
 WIDE_J, WIDE_K = 0.01, 30
+WRITING = re.compile(rb"(?i)(create|insert|copy|update|delete|merge)\s")
+EXPLAIN = re.compile(r"(?is)^.*?\bexplain\b(\s+analy[sz]e\b|\s*\(\s*(analy[sz]e|format)\b[^)]*\))?")
 
 
 @dataclass(frozen=True)
@@ -25,6 +32,9 @@ class Selection:
     k: int | None = None
 
     def __post_init__(self) -> None:
+        check_range("--min-probability", self.min_probability, 0, 1)
+        check_range("--j", self.j, 0, 1)
+        check_range("--k", self.k, 1)
         if self.everything + (self.min_probability is not None) + self.by_figure_1 > 1:
             raise UserError("Use only one of --all, --min-probability, and --j with --k.")
 
@@ -48,7 +58,9 @@ class Selection:
 
 def warn_if_behind(connection: DuckDBPyConnection) -> None:
     if is_behind(connection):
-        say("The results are behind the ingested text. Bring them up to date with: suchas build")
+        log.warning(
+            "The results are behind the ingested text. Bring them up to date with: suchas build"
+        )
 
 
 def found(connection: DuckDBPyConnection, what: str, *texts: str) -> list[str]:
@@ -59,16 +71,9 @@ def found(connection: DuckDBPyConnection, what: str, *texts: str) -> list[str]:
         rows = connection.execute(script(f"answers/find_{what}"), {"text": text, "key": key})
         own = [name for (name,) in rows.fetchall()]
         if not own:
-            say(f'The file has no {what} "{text}".')
+            log.warning(f'The file has no {what} "{text}".')
         names += own
     return names
-
-
-def documents_in(connection: DuckDBPyConnection, source: str | None) -> str | None:
-    """Return the glob as SQL takes it, having checked that it matches a source."""
-    if source and not value(connection, "select true from documents_in(?) limit 1", source):
-        raise UserError(f'No source matches "{source}". List them with: suchas export documents')
-    return source or None
 
 
 def members(
@@ -90,32 +95,38 @@ def members(
     return Candidates("instance", names, query)
 
 
+class Scope(NamedTuple):
+    """Which facts count: those of a class's members, of listed subjects, or of some sources."""
+
+    of: list[str] | None = None
+    subjects: list[str] | None = None
+    source: str | None = None
+
+    def parameters(self, connection: DuckDBPyConnection) -> dict[str, object]:
+        return {
+            "labels": found(connection, "label", *self.of) if self.of else None,
+            "subjects": known_subjects(connection, self.subjects),
+            "source": documents_in(connection, self.source),
+        }
+
+
+def known_subjects(connection: DuckDBPyConnection, names: list[str] | None) -> list[str] | None:
+    if names is None:
+        return None
+    rows = connection.execute(script("answers/known_subjects"), {"subjects": names}).fetchall()
+    return [name for (name,) in rows]
+
+
 def facts(
     connection: DuckDBPyConnection,
     relations: list[str],
     selection: Selection,
-    of: list[str] | None = None,
-    subjects: Path | None = None,
-    source: str | None = None,
+    scope: Scope | None = None,
 ) -> Candidates:
     names = found(connection, "relation", *relations)
-    parameters = {
-        "relations": names,
-        "least": selection.least,
-        "labels": found(connection, "label", *of) if of else None,
-        "source": documents_in(connection, source),
-    }
-    query = Query(script("answers/facts"), parameters)
-    if subjects:
-        from suchas.etl.answers.tabular import (
-            read_names,  # imports Arrow, which other answers do without
-        )
-
-        known = Query(script("answers/known_subjects")).wrapped("where subject in").sql
-        query = Query(query.sql, {**parameters, "subjects": read_names(subjects)}).wrapped(
-            "select * from", known
-        )
-    return Candidates("fact", names, query)
+    parameters: dict[str, object] = {"relations": names, "least": selection.least}
+    parameters |= (scope or Scope()).parameters(connection)
+    return Candidates("fact", names, Query(script("answers/facts"), parameters))
 
 
 def classes(connection: DuckDBPyConnection, instance: str | None, selection: Selection) -> Query:
@@ -124,8 +135,9 @@ def classes(connection: DuckDBPyConnection, instance: str | None, selection: Sel
     return selection.query("answers/classes_of", names=found(connection, "instance", instance))
 
 
-def relations(everything: bool) -> Query:
-    return Query(script("answers/relations"), {"everything": everything})
+def relations(connection: DuckDBPyConnection, selection: Selection, scope: Scope) -> Query:
+    parameters = {"everything": selection.everything, "least": selection.min_probability}
+    return Query(script("answers/relations"), parameters | scope.parameters(connection))
 
 
 def status() -> Query:
@@ -142,6 +154,8 @@ def why(
     """Explain an instance and a label, or with a relation, a subject and an object."""
     names = found(connection, "instance", first)
     if relation:
+        if selection.by_figure_1:
+            raise UserError("--j and --k choose among pairs. Leave them out with --relation.")
         parameters = {
             "relations": found(connection, "relation", relation),
             "subjects": names,
@@ -157,8 +171,25 @@ def why(
     )
 
 
-def own_query(connection: DuckDBPyConnection, sql: str) -> Query:
+def kind_of(connection: DuckDBPyConnection, sql: str) -> str | None:
     statements = connection.extract_statements(sql)
-    if len(statements) != 1 or statements[0].type.name != "SELECT":
+    return statements[0].type.name if len(statements) == 1 else None
+
+
+def is_select(connection: DuckDBPyConnection, sql: str) -> bool:
+    return kind_of(connection, sql) == "SELECT"
+
+
+def only_reads(connection: DuckDBPyConnection, sql: str) -> bool:
+    kind = kind_of(connection, sql)
+    if kind == "EXPLAIN":  # with ANALYZE it runs what it explains
+        return only_reads(connection, EXPLAIN.sub("", sql))
+    if kind == "MULTI":  # a statement with a PIVOT in it
+        return not any(WRITING.match(sql.encode(), start) for start, _ in duckdb.tokenize(sql))
+    return kind == "SELECT"
+
+
+def own_query(connection: DuckDBPyConnection, sql: str) -> Query:
+    if not only_reads(connection, sql):
         raise UserError("Give one query that only reads, such as: select * from classes")
-    return Query(statements[0].query)
+    return Query(sql)

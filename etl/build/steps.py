@@ -1,15 +1,17 @@
 """Recomputes every result from the index, in one transaction: a failed build changes nothing."""
 
+import logging
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
 from suchas.etl.build.clustering.step import cluster, measure_likeness
 from suchas.etl.build.taxonomy import link_classes
 from suchas.etl.extract.matches import match_attributes, match_patterns
-from suchas.etl.progress import bar, say
-from suchas.etl.store.database import (
+from suchas.etl.progress import bar
+from suchas.etl.store.scripts import (
     allow,
     is_behind,
     joins_as_written,
@@ -19,6 +21,8 @@ from suchas.etl.store.database import (
     value,
 )
 from suchas.etl.tagging.annotations import KINDS, ROLES
+
+log = logging.getLogger(__name__)
 
 DATA = Path(__file__).parents[1] / "data"
 
@@ -95,9 +99,19 @@ def refresh(connection: DuckDBPyConnection, from_text: bool = True) -> None:
     set_setting(connection, "results", "current")
 
 
-def build(connection: DuckDBPyConnection) -> None:
+class Built(NamedTuple):
+    """The size of the default answers."""
+
+    pairs: int
+    classes: int
+    facts: int
+
+
+def build(connection: DuckDBPyConnection) -> Built:
     with transaction(connection):
         refresh(connection)
     pairs, classes = connection.execute("select sum(size), count(*) from classes").fetchall()[0]
     facts = value(connection, "select sum(likely_facts) from relations")
-    say(f"Built {pairs or 0:,} pairs in {classes:,} classes, and {facts or 0:,} facts.")
+    built = Built(pairs or 0, classes, facts or 0)
+    log.info("Built {:,} pairs in {:,} classes, and {:,} facts.".format(*built))
+    return built

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from suchas.etl.answers.output import literal
 from suchas.etl.engine import neighbours
 from suchas.etl.engine.language import (
     PHRASE_TYPES,
@@ -22,6 +21,7 @@ from suchas.etl.engine.language import (
 )
 from suchas.etl.engine.neighbours import Binding, Row
 from suchas.etl.engine.planner import join_order, joined, key_conditions, share_of
+from suchas.etl.store.scripts import literal
 from suchas.schema.codes import SENTENCE
 
 LONGEST_GAP = 60

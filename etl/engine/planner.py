@@ -5,9 +5,9 @@ DuckDB takes every term to be equally rare, and may build a hash table of every 
 
 from collections.abc import Iterator
 
-from suchas.etl.answers.output import literal
 from suchas.etl.engine.language import Word
 from suchas.etl.engine.neighbours import Row
+from suchas.etl.store.scripts import literal
 
 # Roughly in the order of their frequency in English text. The empty term opens a sentence.
 COMMONEST = (

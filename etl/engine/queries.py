@@ -4,8 +4,8 @@ from textwrap import indent
 
 from duckdb import DuckDBPyConnection
 
-from suchas.etl.answers.output import literal
 from suchas.etl.engine.compiler import matches_sql, pattern_of
+from suchas.etl.store.scripts import literal
 from suchas.schema.codes import SENTENCE
 
 

@@ -3,7 +3,7 @@
 from duckdb import DuckDBPyConnection
 
 from suchas.etl.engine.compiler import matches_sql, pattern_of
-from suchas.etl.store.database import run
+from suchas.etl.store.scripts import run
 from suchas.schema.codes import SENTENCE
 
 # A relation's object is read like an instance, and its noun like a label.

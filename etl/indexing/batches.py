@@ -14,7 +14,8 @@ from duckdb import DuckDBPyConnection
 from suchas.etl.indexing.segments import Pages, Segment
 from suchas.etl.indexing.sorting import dictionary_of, merged
 from suchas.etl.progress import bar
-from suchas.etl.store.database import set_setting, setting, value
+from suchas.etl.store.database import Database
+from suchas.etl.store.scripts import set_setting, setting, value
 from suchas.schema.codes import SENTENCE
 from suchas.sql import script
 
@@ -27,9 +28,9 @@ TABLES = ("documents", "tagged_sentences", "list_members", "phrase_postings", "w
 
 
 @contextmanager
-def waiting_room(database: Path) -> Iterator[Path]:
+def waiting_room(database: Database) -> Iterator[Path]:
     """Yield a folder for segments. Only the file's writer uses it, so any old one is a leftover."""
-    folder = database.resolve().with_name(f".suchas-segments-{database.resolve().name}")
+    folder = database.scratch / f".suchas-segments-{database.file.name if database.file else ''}"
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(mode=0o700, exist_ok=True)
     try:
@@ -67,7 +68,7 @@ def renumbered(pages: Pages, first_document: int, first_sentence: int) -> Pages:
         yield pa.RecordBatch.from_arrays(columns, page.schema.names)
 
 
-def in_row_groups(pages: Pages, advance: Callable[[int], None]) -> Pages:
+def in_row_groups(pages: Pages, advance: Callable[[int], object]) -> Pages:
     waiting: list[pa.RecordBatch] = []
     count = size = 0
     for page in pages:

@@ -1,8 +1,9 @@
 """Files into the index: read, screen, tag on workers, and store one batch at a time."""
 
+import logging
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, nullcontext
 from functools import partial
 from itertools import groupby
 from pathlib import Path
@@ -13,6 +14,7 @@ from duckdb import DuckDBPyConnection
 
 from suchas.etl.errors import UserError
 from suchas.etl.indexing.batches import batches_of, store, waiting_room
+from suchas.etl.indexing.local_workers import Processes
 from suchas.etl.indexing.merging import merge_runs
 from suchas.etl.indexing.segments import (
     BUILT_IN,
@@ -22,14 +24,18 @@ from suchas.etl.indexing.segments import (
     tagger_named,
     written,
 )
-from suchas.etl.indexing.workers import Workers, mapped, started
-from suchas.etl.progress import bar, say
+from suchas.etl.indexing.workers import Workers, mapped
+from suchas.etl.progress import bar
+from suchas.etl.readers import memory
 from suchas.etl.readers.files import STDIN, File, gathered, is_slow
 from suchas.etl.readers.formats import require
 from suchas.etl.readers.parts import PART, read_parts, records_of, tasks_of
 from suchas.etl.readers.records import Document, Fields, Record, Skip
-from suchas.etl.store.database import run, set_setting, setting, transaction, value, writer
+from suchas.etl.store.database import Database
+from suchas.etl.store.scripts import run, set_setting, setting, transaction, value
 from suchas.sql import script
+
+log = logging.getLogger(__name__)
 
 SMALLEST_SEGMENT, LARGEST_SEGMENT = 1_000_000, 16_000_000  # characters
 RECORD_OVERHEAD = 200
@@ -47,6 +53,16 @@ class Options(NamedTuple):
     scheduler: str | None = None
 
 
+class Ingested(NamedTuple):
+    """What became of the input's records."""
+
+    added: int
+    changed: int
+    unchanged: int
+    skipped: int
+    words: int  # of the added and changed documents
+
+
 def grouped(records: Iterable[Item], size: int) -> Iterator[list[Item]]:
     group, characters = [], 0
     for record in records:
@@ -62,7 +78,7 @@ def grouped(records: Iterable[Item], size: int) -> Iterator[list[Item]]:
 
 
 def records_in(
-    files: list[File], fields: Fields, workers: Workers, advance: Callable[[int], None]
+    files: list[File], fields: Fields, workers: Workers, advance: Callable[[int], object]
 ) -> Iterator[Record]:
     """Read on the workers, unless that costs more than it saves or they cannot see the file."""
 
@@ -118,7 +134,7 @@ class Ingest:
             fresh.append(skip._asdict())
             self.counts["skipped"] += 1
             if self.counts["skipped"] <= MOST_MESSAGES:
-                say(str(skip))
+                log.warning(str(skip))
         if fresh:
             self.connection.register("skips", pa.Table.from_pylist(fresh))
             self.connection.execute("insert into skipped by name from skips")
@@ -176,19 +192,20 @@ class Ingest:
             self.connection.register("settled_files", pa.Table.from_pylist(rows))
             self.connection.execute("insert into input_files by name from settled_files")
 
-    def report(self) -> None:
+    def report(self) -> Ingested:
         reasons = self.connection.execute(script("indexing/skips")).fetchall()
         self.counts["skipped"] = sum(count for _, count, _ in reasons)
         for reason, count, place in reasons[:MOST_MESSAGES]:
-            say(f"Skipped {count:,}: {reason}; first at {place}")
+            log.warning(f"Skipped {count:,}: {reason}; first at {place}")
         if self.counts["skipped"] > MOST_MESSAGES:
-            say('Every skip is listed by: suchas sql "from skipped"')
+            log.warning('Every skip is listed by: suchas sql "from skipped"')
         if not self.counts["read"]:
             raise UserError("The input holds no document that could be read.")
-        say(
+        log.info(
             "Ingested {new:,} new and {changed:,} changed documents ({words:,} words); "
             "{unchanged:,} unchanged, {skipped:,} skipped.".format_map(self.counts)
         )
+        return Ingested(self.counts["new"], *(self.counts[own] for own in Ingested._fields[1:]))
 
 
 def chosen_tagger(connection: DuckDBPyConnection, asked: str | None) -> str:
@@ -210,7 +227,7 @@ def chosen_tagger(connection: DuckDBPyConnection, asked: str | None) -> str:
 def segment_size(files: list[File], tagger: str, workers: int) -> int:
     if tagger != BUILT_IN:
         return SMALLEST_SEGMENT
-    total = sum(file.size for file in files)
+    total = sum(file.size for file in files) or LARGEST_SEGMENT  # if nothing tells the size
     return min(max(total // workers + 1, 4 * SMALLEST_SEGMENT), LARGEST_SEGMENT)
 
 
@@ -229,13 +246,17 @@ def added(
     options: Options,
     workers: Workers,
     folder: Path,
+    rows: memory.Rows | None = None,
 ) -> Ingest:
     tagger = chosen_tagger(connection, options.tagger)
     job = Ingest(connection, files, options.fields)
     files = list(job.files)
     size = segment_size(files, tagger, workers.count)
     with bar("Ingesting", sum(file.size for file in files)) as advance:
-        records = records_in(files, options.fields, workers, advance)
+        if rows:
+            records = memory.records_in(rows, options.fields)
+        else:
+            records = records_in(files, options.fields, workers, advance)
         documents = (new for group in grouped(records, 2 * size) for new in job.screened(group))
         for batch in batches_of(segments_of(grouped(documents, size), tagger, workers, folder)):
             job.store(batch, tagger)
@@ -244,18 +265,30 @@ def added(
     return job
 
 
-def ingest(database: Path, names: list[str], options: Options) -> None:
+def workers_for(options: Options) -> Workers:
+    if not options.scheduler:
+        return Processes(options.workers)
+    from suchas.etl.indexing.dask_workers import Cluster  # Dask is an extra
+
+    return Cluster(options.scheduler, options.workers)
+
+
+def ingest(database: Database, given: list[str] | memory.Rows, options: Options) -> Ingested:
+    """Add the documents of the named files, or the rows that a program holds."""
     if options.scheduler:
         require("cluster", "--scheduler")
+    rows = given if isinstance(given, memory.Rows) else None
     with (
-        gathered(names, options.reader, database) as files,
-        started(options.workers, options.scheduler) as workers,
-        writer(database, most_threads=workers.count) as connection,
+        nullcontext([File(given.source, "", 0, None)])
+        if isinstance(given, memory.Rows)
+        else gathered(given, options.reader, database.file) as files,
+        closing(workers_for(options)) as workers,
+        database.writing(create=True, most_threads=workers.count) as connection,
         waiting_room(database) as folder,
         closing(workers),  # before their folder goes
     ):
-        job = added(connection, files, options, workers, folder)
-        if job.counts["copies"] and job.counts["replacing"]:  # an original may be gone by now
-            again = added(connection, files, options, workers, folder)
+        job = added(connection, files, options, workers, folder, rows)
+        if job.counts["copies"] and job.counts["replacing"] and not rows:
+            again = added(connection, files, options, workers, folder)  # an original may be gone
             job.counts.update(new=again.counts["new"], words=again.counts["words"])
-        job.report()
+        return job.report()

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from suchas.etl.store.database import run, transaction
+from suchas.etl.store.scripts import run, transaction
 
 LARGE = 3_000_000  # words: a run of this size is left alone, so a merge fits in memory
 SPARE_RUNS = 3

@@ -1,15 +1,18 @@
 """Takes documents out, with all that came from them."""
 
+import logging
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from suchas.etl.answers.questions import documents_in
 from suchas.etl.build.steps import refresh
 from suchas.etl.errors import UserError
-from suchas.etl.progress import say
-from suchas.etl.store.database import run, transaction
+from suchas.etl.store.database import Database
+from suchas.etl.store.scripts import run, transaction
+from suchas.etl.store.sources import documents_in
 from suchas.sql import script
+
+log = logging.getLogger(__name__)
 
 
 def document_number(connection: DuckDBPyConnection, given: str, source: str | None) -> int:
@@ -24,10 +27,11 @@ def document_number(connection: DuckDBPyConnection, given: str, source: str | No
     return number
 
 
-def remove(connection: DuckDBPyConnection, ids: list[str], source: str | None) -> None:
-    source = documents_in(connection, source)
-    numbers = sorted({document_number(connection, given, source) for given in ids})
-    with transaction(connection):
+def remove(database: Database, ids: list[str], source: str | None) -> int:
+    """Return how many documents were taken out."""
+    with database.writing() as connection, transaction(connection):
+        source = documents_in(connection, source)
+        numbers = sorted({document_number(connection, given, source) for given in ids})
         connection.execute(
             "create or replace temporary table doomed_documents as "
             "select unnest(?) as document_number",
@@ -35,4 +39,5 @@ def remove(connection: DuckDBPyConnection, ids: list[str], source: str | None) -
         )
         run(connection, "indexing/forget", "indexing/remove")
         refresh(connection)
-    say(f"Removed {len(numbers):,} documents.")
+    log.info(f"Removed {len(numbers):,} documents.")
+    return len(numbers)

@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass
 
 from duckdb import DuckDBPyConnection
 
-from suchas.etl.store.database import run
+from suchas.etl.store.scripts import run
 from suchas.sql import script
 
 Row = dict[str, object]

@@ -4,6 +4,7 @@ import base64
 import gzip
 import hashlib
 import json
+import logging
 import tempfile
 from pathlib import Path
 from string import Template
@@ -12,8 +13,9 @@ from duckdb import DuckDBPyConnection
 
 from suchas.etl.answers.output import check_target
 from suchas.etl.errors import UserError
-from suchas.etl.progress import say
 from suchas.etl.report.contents import Limits, Row, contents
+
+log = logging.getLogger(__name__)
 
 SCRIPTS = ("elements.js", "plots.js", "data.js", "views.js", "main.js")
 LIMITS = Limits()
@@ -50,4 +52,4 @@ def write_report(connection: DuckDBPyConnection, file: Path, limits: Limits = LI
     with tempfile.TemporaryDirectory(dir=file.resolve().parent, prefix=".suchas-") as scratch:
         Path(scratch, "page").write_bytes(html)
         Path(scratch, "page").replace(file.resolve())
-    say(f"Wrote {file} ({len(html) / 1000:,.0f} kB). Open it in a browser.")
+    log.info(f"Wrote {file} ({len(html) / 1000:,.0f} kB). Open it in a browser.")

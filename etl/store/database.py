@@ -1,191 +1,140 @@
-"""Opening the file, with plain messages for one that is missing, busy, newer or not ours."""
+"""One database, read and written in turn.
 
-import hashlib
-import re
+The file is attached to a connection that outlives it. So it can be locked for writing, given back
+or replaced, and the rows that the connection gave earlier stay.
+"""
+
 import tempfile
+import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
-from typing import Any
+from threading import Lock, RLock
 
 import duckdb
 from duckdb import DuckDBPyConnection
 
-from suchas.etl.errors import UserError
-from suchas.schema.codes import REVISION, STORAGE
-from suchas.sql import script
+from suchas.etl.errors import UserError, own_errors
+from suchas.etl.store.files import connect, create_whole, is_current, opening, upgrade
+from suchas.etl.store.scripts import allow, identifier, literal
 
-# Views and macros, each after those that it uses.
-DEFINITIONS = (
-    "macros/words",
-    "macros/marked",
-    "macros/tags",
-    "macros/phrase",
-    "macros/names",
-    "macros/verdicts",
-    "views/sentences",
-    "views/postings",
-    "views/evidence",
-    "views/pairs",
-    "views/figure_1",
-    "views/comparisons",
-    "views/classes",
-    "views/relations",
-    "views/taxonomy",
-    "macros/table_comments",
-)
-SETTINGS = {
-    **STORAGE,
-    "autoinstall_known_extensions": "false",
-    "python_enable_replacements": "false",
-}
+RESERVED_NAMES = ("", "main", "memory", "system", "temp")
+RESET = "reset threads; reset memory_limit; reset disabled_optimizers"
 
 
-def value(connection: DuckDBPyConnection, sql: str, *parameters: object) -> Any:
-    """Return the one value of a query, or None if it has no row."""
-    rows = connection.execute(sql, parameters).fetchall()
-    return rows[0][0] if rows else None
+def detach(connection: DuckDBPyConnection, name: str) -> None:
+    connection.execute(f"use memory; detach database if exists {name}")
 
 
-def setting(connection: DuckDBPyConnection, name: str) -> str | None:
-    found: str | None = value(connection, "select value from suchas_settings where name = ?", name)
-    return found
+def identity_of(file: Path) -> tuple[int, int]:
+    status = file.stat()
+    return status.st_dev, status.st_ino
 
 
-def set_setting(connection: DuckDBPyConnection, name: str, text: str) -> None:
-    connection.execute("delete from suchas_settings where name = ?", [name])
-    connection.execute("insert into suchas_settings values (?, ?)", [name, text])
+@cache
+def blank_folder() -> "tempfile.TemporaryDirectory[str]":
+    """A folder with an empty database. Copying that is far quicker than migrating."""
+    folder = tempfile.TemporaryDirectory(prefix="suchas-")
+    upgrade(Path(folder.name, "blank.duckdb"))
+    return folder
 
 
-def is_behind(connection: DuckDBPyConnection) -> bool:
-    return setting(connection, "results") == "behind"
+class Database:
+    def __init__(self, file: Path | None) -> None:
+        self.file = file  # None if the database is in memory
+        self.connection, self.lock = connect(), RLock()
+        self.attached: tuple[int, int] | None = None  # the file that is open for reading
+        # DuckDB names a database after its file, and a user's own view may use that name.
+        stem = file.name.split(".")[0] if file else "corpus"
+        self.name = identifier(f"{stem}_db" if stem.lower() in RESERVED_NAMES else stem)
+        if file:
+            self.scratch = file.parent
+            self.connection.execute("set temp_directory = ?", [f"{file}.tmp"])
+            weakref.finalize(self, detach, self.connection, self.name).atexit = False
+        else:
+            self.folder = tempfile.TemporaryDirectory(prefix="suchas-")
+            self.scratch = Path(self.folder.name)
+            self.connection.execute("set temp_directory = ?", [str(self.scratch / "spilled")])
+            self.connection.execute(f"""
+                attach {literal(Path(blank_folder().name, "blank.duckdb"))} as blank (read_only);
+                attach ':memory:' as {self.name};
+                copy from database blank to {self.name};
+                detach blank;
+                use {self.name};
+            """)
+
+    def release(self) -> None:
+        """Let other programs have the file, until it is next used."""
+        with self.lock:
+            if self.file:
+                self.attached = None
+                detach(self.connection, self.name)
+
+    def attach(self, file: Path, mode: str) -> None:
+        self.release()
+        with opening(file):
+            self.connection.execute(f"attach {literal(file)} as {self.name} (type duckdb, {mode})")
+        self.connection.execute(f"use {self.name}")
+
+    def open_for_reading(self, file: Path) -> None:
+        if not file.is_file():
+            raise UserError(f"{file} does not exist. Make it with: suchas run PATH --db {file}")
+        if self.attached == identity_of(file):
+            return
+        self.attach(file, "read_only")
+        try:
+            if not is_current(self.connection, file):
+                self.release()
+                upgrade(file)
+                self.attach(file, "read_only")
+        except BaseException:
+            self.release()
+            raise
+        self.attached = identity_of(file)
+
+    @contextmanager
+    def reading(self) -> Iterator[DuckDBPyConnection]:
+        """Yield the connection. Temporary tables that are made on it go at the end."""
+        with self.lock, own_errors():
+            if self.file:
+                self.open_for_reading(self.file)
+            self.connection.begin()
+            try:
+                yield self.connection
+            finally:
+                self.connection.rollback()
+
+    @contextmanager
+    def writing(self, create: bool = False, most_threads: int = 4) -> Iterator[DuckDBPyConnection]:
+        """Yield a connection of its own, whose temporary tables and variables go with it."""
+        with self.lock, own_errors():
+            if self.file:
+                if create and not self.file.exists():
+                    create_whole(self.file)
+                self.open_for_reading(self.file)
+                self.attach(self.file, "read_write")
+            try:
+                with self.connection.cursor() as cursor:
+                    cursor.execute(f"use {self.name}; set enable_progress_bar = false")
+                    allow(cursor, min(most_threads, 4), least_bytes=0, bytes_a_thread=300_000_000)
+                    yield cursor
+                    cursor.execute("checkpoint")
+            finally:
+                with suppress(duckdb.Error):  # the first error is the one to tell
+                    self.connection.execute(RESET)
+                    self.release()
 
 
-def run(connection: DuckDBPyConnection, *names: str, **variables: object) -> None:
-    """Run SQL files, which may read the variables with getvariable."""
-    for name, given in variables.items():
-        connection.execute(f"set variable {name} = ?", [given])
-    for name in names:
-        connection.execute(script(name))
+OPEN: "weakref.WeakValueDictionary[Path, Database]" = weakref.WeakValueDictionary()
+OPEN_LOCK = Lock()
 
 
-@contextmanager
-def transaction(connection: DuckDBPyConnection) -> Iterator[None]:
-    connection.begin()
-    try:
-        yield
-    except BaseException:
-        with suppress(duckdb.Error):  # the first error is the one to tell
-            connection.rollback()
-        raise
-    connection.commit()
-
-
-@contextmanager
-def joins_as_written(connection: DuckDBPyConnection) -> Iterator[None]:
-    """Keep the order of joins, with the right side of each as its hash table.
-
-    DuckDB's guesses at the size of a look-up in the index are off by a thousand times.
-    """
-    connection.execute("set disabled_optimizers = 'join_order,build_side_probe_side'")
-    yield
-    connection.execute("reset disabled_optimizers")
-
-
-def allow(
-    connection: DuckDBPyConnection, most_threads: int, least_bytes: int, bytes_a_thread: int
-) -> None:
-    """Bound DuckDB's memory, which it would fill with cache. It spills to a folder by the file."""
-    connection.execute("reset threads")
-    threads = min(value(connection, "select current_setting('threads')"), most_threads)
-    memory = max(least_bytes, bytes_a_thread * max(threads, 2))
-    connection.execute(f"set threads = {threads}; set memory_limit = '{memory}B'")
-
-
-def connect(file: Path, read_only: bool) -> DuckDBPyConnection:
-    try:
-        connection = duckdb.connect(file.resolve(), read_only, config={**SETTINGS})
-    except duckdb.Error as error:
-        if re.search(r"\block\b|used by another process", str(error)):
-            raise UserError(
-                f"{file} is in use by another program. Close it there and try again."
-            ) from error
-        if re.search("not a valid DuckDB|in-memory database", str(error)):
-            raise UserError(f"{file} is not a database. Name another file with --db.") from error
-        raise UserError(f"Cannot open {file} as a database: {error}") from error
-    connection.execute("set enable_progress_bar = false")
-    return connection
-
-
-def definitions_digest() -> str:
-    return hashlib.sha256("".join(map(script, DEFINITIONS)).encode()).hexdigest()[:16]
-
-
-def revision_of(connection: DuckDBPyConnection, file: Path) -> str | None:
-    """Return the file's format, or None for an empty file."""
-    try:
-        revision: str = value(connection, "select version_num from alembic_version")
-        setting(connection, "tagger")
-    except duckdb.CatalogException as error:
-        if value(connection, "show all tables") is None:
-            return None
-        raise UserError(f"{file} was not made by suchas. Name another file with --db.") from error
-    if revision > REVISION:
-        raise UserError(f"{file} was written by a newer suchas. Upgrade suchas to use it.")
-    return revision
-
-
-def is_current(connection: DuckDBPyConnection, file: Path) -> bool:
-    is_migrated = revision_of(connection, file) == REVISION
-    return is_migrated and setting(connection, "definitions") == definitions_digest()
-
-
-def upgrade(file: Path) -> None:
-    from suchas.schema import migrate  # slow to import, and seldom needed
-
-    connect(file, read_only=False).close()
-    migrate.upgrade(file)
-    with connect(file, read_only=False) as connection, transaction(connection):
-        run(connection, *DEFINITIONS)
-        set_setting(connection, "definitions", definitions_digest())
-
-
-def create_whole(file: Path) -> None:
-    """Make the file elsewhere and move it in, so that a kill or a full disk leaves no stump."""
-    target = file.resolve()
-    if not target.parent.is_dir():
-        raise UserError(f"The folder {file.parent} does not exist.")
-    with tempfile.TemporaryDirectory(dir=target.parent, prefix=".suchas-") as scratch:
-        draft = Path(scratch, "new.duckdb")
-        upgrade(draft)
-        with connect(draft, read_only=False) as connection:
-            connection.execute("checkpoint")  # closing would keep a failure to itself
-        if not target.exists():
-            draft.rename(target)
-
-
-def reader(file: Path) -> DuckDBPyConnection:
-    if not file.is_file():
-        raise UserError(f"{file} does not exist. Make it with: suchas run PATH --db {file}")
-    connection = connect(file, read_only=True)
-    try:
-        if is_current(connection, file):
-            return connection
-    except UserError:
-        connection.close()
-        raise
-    connection.close()
-    upgrade(file)
-    return connect(file, read_only=True)
-
-
-@contextmanager
-def writer(file: Path, create: bool = True, most_threads: int = 4) -> Iterator[DuckDBPyConnection]:
-    if file.exists() or not create:
-        reader(file).close()
-    else:
-        create_whole(file)
-    with connect(file, read_only=False) as connection:
-        allow(connection, min(most_threads, 4), least_bytes=0, bytes_a_thread=300_000_000)
-        yield connection
-        connection.execute("checkpoint")
+def database_at(file: Path | None) -> Database:
+    """Callers that name one file share it, or each would lock the others out."""
+    with OPEN_LOCK, own_errors():
+        if file is None:
+            return Database(None)
+        file = file.resolve()
+        OPEN[file] = database = OPEN.get(file) or Database(file)
+        return database

@@ -4,12 +4,12 @@ from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 import pyarrow as pa
 from numpy.typing import NDArray
 
 from suchas.etl.tagging.annotations import SIZES, Annotations
 from suchas.etl.tagging.features import AFFIXES, REACH, embedding_rows, places_of
+from suchas.etl.tagging.runtime import session_of
 from suchas.etl.tagging.tokens import Tokens
 
 WEIGHTS = Path(__file__).parent.parent / "data"
@@ -27,9 +27,7 @@ class Network:
             self.lexicon = {
                 name: pa.array(stored[name].tobytes().decode().split("\n")) for name in AFFIXES
             }
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        self.session = onnxruntime.InferenceSession(folder / "tagger.onnx", options)
+        self.session = session_of(folder / "tagger.onnx")
         self.input_name = self.session.get_inputs()[0].name
 
     def vectors(self, tokens: Tokens) -> NDArray[np.uint8]:

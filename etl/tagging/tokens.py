@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from suchas.etl.arrays import Flags, Ints, offsets_of, ranges
+from suchas.schema.codes import SETTINGS
 from suchas.sql import script
 
 
@@ -41,7 +42,7 @@ class Tokens:
 
 @cache
 def tokenizer() -> duckdb.DuckDBPyConnection:
-    connection = duckdb.connect(config={"threads": 1})
+    connection = duckdb.connect(config={**SETTINGS, "threads": 1})
     connection.execute(script("macros/words"))
     return connection
 

@@ -32,7 +32,8 @@ select
 from counts
 inner join likeliest using (subject, object)
 where
-    $labels::varchar[] is null or counts.subject in (
+    ($subjects::varchar[] is null or counts.subject in (select unnest($subjects::varchar[])))
+    and ($labels::varchar[] is null or counts.subject in (
         select class_instances.instance from class_instances
         where class_instances.label in (select unnest($labels::varchar[]))
-    );
+    ));

@@ -11,9 +11,9 @@ import numpy as np
 from duckdb import DuckDBPyConnection
 
 from suchas.etl.answers.assessors.urns import Floats, share_of
-from suchas.etl.answers.output import Query
 from suchas.etl.arrays import Ints
 from suchas.etl.engine.compiler import matches_sql, pattern_of
+from suchas.etl.store.scripts import Query
 from suchas.sql import script
 
 SEEDS = 30

@@ -1,13 +1,16 @@
 """Candidates into a ranking, by the assessor that the user names."""
 
+import logging
 from typing import Literal, NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from suchas.etl.answers.output import Query
-from suchas.etl.progress import say
+from suchas.etl.choices import Assessor, check_choice
+from suchas.etl.errors import UserError
+from suchas.etl.store.scripts import Query
 
-Assessor = Literal["combined", "probability", "frequency", "noisy-or", "urns", "pmi"]
+log = logging.getLogger(__name__)
+
 FEW = 10
 SCORES = {
     "combined": "probability * smoothed_frequency * if(is_past, 0.5, 1)",
@@ -27,6 +30,23 @@ class Candidates(NamedTuple):
     kind: Literal["instance", "fact"]
     names: list[str]
     query: Query
+
+
+class Estimate(NamedTuple):
+    """URNS's guess at how many right answers there are, and how many the text did not give."""
+
+    total: float
+    unseen: float
+
+
+def estimate(connection: DuckDBPyConnection, candidates: Candidates) -> Estimate:
+    from suchas.etl.answers.assessors import urns
+
+    rows = candidates.query.wrapped("select frequency from").run(connection).fetchall()
+    if not rows:
+        raise UserError("Nothing was extracted under that name, so there is nothing to go by.")
+    urn = urns.fitted_urn([frequency for (frequency,) in rows])
+    return Estimate(float(urn.targets), float(urn.unseen()))
 
 
 def with_fitted_scores(
@@ -49,13 +69,16 @@ def with_fitted_scores(
     else:
         urn = urns.fitted_urn(counts)
         scores = urns.two_urn_probability(urn, left, counts - left)
-        say(f"URNS expects about {urn.targets:,.0f} in all, {urn.unseen():,.0f} of them unseen.")
+        log.info(
+            f"URNS expects about {urn.targets:,.0f} in all, {urn.unseen():,.0f} of them unseen."
+        )
     return Query(
         "select *, ($scores::double[])[row] as score from assessed", {"scores": scores.tolist()}
     )
 
 
 def ranked(connection: DuckDBPyConnection, candidates: Candidates, assessor: Assessor) -> Query:
+    check_choice("assessor", assessor, Assessor)
     if assessor in SCORES:
         scored = candidates.query.wrapped(f"select *, {SCORES[assessor]} as score from")
     else:
@@ -65,7 +88,7 @@ def ranked(connection: DuckDBPyConnection, candidates: Candidates, assessor: Ass
         "select count(*) filter (is_chosen), count(*) filter (not is_chosen) from ranking"
     ).fetchall()[0]
     if doubtful and chosen < FEW:
-        say(f"{doubtful:,} more are too doubtful for this answer. --all shows them.")
+        log.info(f"{doubtful:,} more are too doubtful for this answer. --all shows them.")
     names = "object as instance" if candidates.kind == "instance" else "subject, object"
     return Query(
         f"select {names}, frequency, round(score, 6) as score, probability from ranking "

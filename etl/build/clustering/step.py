@@ -8,7 +8,7 @@ from threadpoolctl import threadpool_limits
 
 from suchas.etl.build.clustering.committees import BLOCK, clusters_of
 from suchas.etl.build.clustering.vectors import context_counts, phrase_vectors, unit
-from suchas.etl.store.database import run, value
+from suchas.etl.store.scripts import run, value
 from suchas.sql import script
 
 LEAST_PEERS = 3

@@ -1,0 +1,491 @@
+"""What a user can do, once. A method imports what only it needs, so that the others start fast."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO, Literal, Protocol, Self, overload
+
+from duckdb import DuckDBPyConnection
+from duckdb import DuckDBPyRelation as Rows
+
+from suchas.etl.answers import demo, exploration, exports, output, questions
+from suchas.etl.answers.assessors.ranking import Estimate, estimate, ranked
+from suchas.etl.answers.questions import Scope, Selection
+from suchas.etl.choices import Assessor, Format, ImportKind, ListView, check_choice, check_range
+from suchas.etl.errors import UserError, own_errors
+from suchas.etl.report.contents import Limits
+from suchas.etl.store.database import Database, database_at
+from suchas.etl.store.scripts import Query, is_behind, limited, snapshot
+from suchas.etl.store.sources import documents_in
+
+if TYPE_CHECKING:
+    from suchas.etl.answers.imports import Imported
+    from suchas.etl.build.steps import Built
+    from suchas.etl.indexing.ingest import Ingested
+
+__all__ = ["Corpus", "Limits", "extract", "open"]
+
+
+class ArrowTable(Protocol):
+    def __arrow_c_stream__(self, requested_schema: None = None, /) -> object: ...
+
+
+File = str | os.PathLike[str]
+Names = str | Iterable[str]
+Texts = str | Mapping[str, object] | ArrowTable | Iterable[str | Mapping[str, object]]
+
+
+def listed(*names: Names | None) -> list[str]:
+    """Return the names, whether they were given one by one or in lists."""
+    groups = (
+        own if isinstance(own, Iterable) and not isinstance(own, str) else [own] for own in names
+    )
+    return [str(name) for group in groups for name in group if name is not None]
+
+
+def required(what: str, names: tuple[Names, ...]) -> list[str]:
+    if not (given := listed(*names)):
+        raise UserError(f"Name at least one {what}.")
+    return given
+
+
+class Corpus:
+    """A database of texts and of what they say. It has a method for each command.
+
+    Rows come as DuckDB relations, which later calls do not change. `limit` keeps the first rows,
+    and `output` also writes them to a .csv, .tsv, .jsonl or .parquet file.
+    """
+
+    def __init__(self, path: File | None = None) -> None:
+        self.path = None if path in (None, ":memory:") else Path(path or "").expanduser()
+        self._opened: Database | None = database_at(self.path)
+        self._read: set[Path] = set()  # files that `save` must not replace
+        if self.path and self.path.exists():
+            with self._database.reading():  # so that a file that is not ours is refused here
+                pass
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"suchas.open({str(self.path)!r})" if self.path else "suchas.open()"
+
+    def close(self) -> None:
+        """Let other programs have the file. Rows that were returned stay usable."""
+        if self._opened:
+            self._opened.release()
+        self._opened = None
+
+    @property
+    def _database(self) -> Database:
+        if not self._opened:
+            raise UserError("This corpus is closed. Open it again with suchas.open.")
+        return self._opened
+
+    @contextmanager
+    def _results(self) -> Iterator[DuckDBPyConnection]:
+        with self._database.reading() as connection:
+            questions.warn_if_behind(connection)
+            yield connection
+
+    def _rows(self, query: Query, limit: int | None, file: File | None, lazy: bool = False) -> Rows:
+        check_range("--limit", limit, 0)
+        connection = self._database.connection
+        rows = limited(query.rows(connection), limit)
+        rows = rows if lazy else snapshot(connection, rows)
+        if file is not None:
+            output.write(connection, rows, Path(file), read=self._read)
+        return rows
+
+    def _input(self, file: File) -> Path:
+        if not Path(file).is_file():
+            raise UserError(f"The file {file} does not exist.")
+        self._read.add(Path(file).resolve())
+        return Path(file)
+
+    # Writing
+
+    def demo(self) -> "Ingested":
+        """Run on the built-in sample. A corpus that holds your own documents is refused."""
+        from suchas.etl.indexing.ingest import Options, ingest
+
+        with self._database.writing(create=True) as connection:
+            demo.check_is_spare(connection)
+        return self._built(ingest(self._database, [str(demo.SAMPLE)], Options()))
+
+    def ingest(
+        self,
+        paths: File | Iterable[File] | Texts,
+        *,
+        text_field: str = "text",
+        id_field: str | None = None,
+        title_field: str | None = None,
+        reader: str | None = None,
+        tagger: File | None = None,
+        workers: int | None = None,
+        scheduler: str | None = None,
+        source: str | None = None,
+    ) -> "Ingested":
+        """Tag and index files, folders, globs or URLs; or a table, dicts or texts.
+
+        `source` names the place of a table, dicts or texts, as its path does a file's. A row
+        replaces the document that has the same source and id.
+        """
+        from suchas.etl.indexing.ingest import Options, ingest
+        from suchas.etl.readers.memory import input_of
+        from suchas.etl.readers.records import Fields
+
+        check_range("--workers", workers, 1)
+        fields = Fields(text_field, id_field, title_field)
+        options = Options(fields, reader, os.fspath(tagger) if tagger else None, workers, scheduler)
+        with own_errors():
+            given = input_of(paths, source, reader)
+            demo.make_way(self._database)
+            return ingest(self._database, given, options)
+
+    def run(
+        self,
+        paths: File | Iterable[File] | Texts,
+        *,
+        text_field: str = "text",
+        id_field: str | None = None,
+        title_field: str | None = None,
+        reader: str | None = None,
+        tagger: File | None = None,
+        workers: int | None = None,
+        scheduler: str | None = None,
+        source: str | None = None,
+    ) -> "Ingested":
+        """Ingest, then build if anything has changed."""
+        ingested = self.ingest(
+            paths,
+            text_field=text_field,
+            id_field=id_field,
+            title_field=title_field,
+            reader=reader,
+            tagger=tagger,
+            workers=workers,
+            scheduler=scheduler,
+            source=source,
+        )
+        return self._built(ingested)
+
+    def _built(self, ingested: "Ingested") -> "Ingested":
+        with self._database.reading() as connection:
+            is_needed = is_behind(connection)
+        if is_needed:
+            self.build()
+        return ingested
+
+    def build(self) -> "Built":
+        """Compute pairs, relations, clusters and scores from what is ingested."""
+        from suchas.etl.build.steps import build
+
+        with self._database.writing() as connection:
+            return build(connection)
+
+    def remove(self, *ids: Names, source: str | None = None) -> int:
+        """Take documents out, with all that came from them, and return how many."""
+        from suchas.etl.indexing.removal import remove
+
+        return remove(self._database, required("document", ids), source)
+
+    def import_(self, kind: ImportKind, file: File, *, replace: bool = False) -> "Imported":
+        """Load your own pairs, clusters, patterns, search log, seed attributes or judgements."""
+        from suchas.etl.answers.imports import load
+
+        check_choice("kind of import", kind, ImportKind)
+        with own_errors():
+            return load(self._database, kind, self._input(file), replace)
+
+    # Asking
+
+    def status(self, *, limit: int | None = None, output: File | None = None) -> Rows:
+        """What the corpus holds, what was skipped and why, and what is out of date."""
+        with self._results():
+            return self._rows(questions.status(), limit, output)
+
+    @overload
+    def query(
+        self,
+        pattern: str,
+        *,
+        sentences: bool = False,
+        sql: Literal[False] = False,
+        source: str | None = None,
+        limit: int | None = None,
+        output: File | None = None,
+        lazy: bool = False,
+    ) -> Rows: ...
+
+    @overload
+    def query(
+        self,
+        pattern: str,
+        *,
+        sentences: bool = False,
+        sql: Literal[True],
+        source: str | None = None,
+        limit: int | None = None,
+    ) -> str: ...
+
+    def query(
+        self,
+        pattern: str,
+        *,
+        sentences: bool = False,
+        sql: bool = False,
+        source: str | None = None,
+        limit: int | None = None,
+        output: File | None = None,
+        lazy: bool = False,
+    ) -> Rows | str:
+        """The bindings of a pattern, with counts; or each match; or the SQL that finds them."""
+        from suchas.etl.engine.queries import query_sql
+
+        if sql and output is not None:
+            raise UserError("--sql gives text, not rows. Leave out --output and --format.")
+        with self._database.reading() as connection:
+            text = query_sql(connection, pattern, sentences, documents_in(connection, source))
+            if sql:
+                return f"{text};" if limit is None else f"{text}\nlimit (select {limit:d});"
+            return self._rows(Query(text), limit, output, lazy)
+
+    def instances(
+        self,
+        *labels: Names,
+        all: bool = False,
+        min_probability: float | None = None,
+        j: float | None = None,
+        k: int | None = None,
+        assessor: Assessor = "combined",
+        source: str | None = None,
+        subclasses: bool = False,
+        like: Names | None = None,
+        expand: bool = False,
+        format: Literal["spacy"] | None = None,
+        limit: int | None = None,
+        output: File | None = None,
+    ) -> Rows:
+        """The members of a class, best first. Several labels are synonyms.
+
+        With `format="spacy"` the rows are patterns for spaCy's EntityRuler.
+        """
+        names, selection = required("label", labels), Selection(all, min_probability, j, k)
+        check_choice("format", format or "spacy", Literal["spacy"])
+        with self._results() as connection:
+            members = questions.members(connection, names, selection, source, subclasses)
+            best = ranked(connection, members, assessor)
+            rows = exploration.narrowed_and_expanded(connection, best, listed(like), expand)
+            if format:
+                rows = exploration.spacy_patterns(rows, (members.names or names)[0], limit)
+            return self._rows(rows, None if format else limit, output)
+
+    def relation(
+        self,
+        *names: Names,
+        of: Names | None = None,
+        subjects: File | Iterable[str] | None = None,
+        all: bool = False,
+        min_probability: float | None = None,
+        assessor: Assessor = "combined",
+        source: str | None = None,
+        limit: int | None = None,
+        output: File | None = None,
+    ) -> Rows:
+        """Facts "object is the NAME of subject", best first. With no name, the relations.
+
+        `subjects` is a file of names, or a list of them.
+        """
+        selection = Selection(all, min_probability)
+        if not listed(*names) and assessor != "combined":
+            raise UserError("--assessor ranks the facts of one relation. Name it.")
+        with self._results() as connection:
+            if isinstance(subjects, str | os.PathLike):
+                from suchas.etl.answers.tabular import read_names
+
+                subjects = read_names(self._input(subjects))
+            scope = Scope(listed(of), None if subjects is None else listed(subjects), source)
+            if not listed(*names):
+                return self._rows(questions.relations(connection, selection, scope), limit, output)
+            facts = questions.facts(connection, listed(*names), selection, scope)
+            return self._rows(ranked(connection, facts, assessor), limit, output)
+
+    def classes(
+        self,
+        instance: str | None = None,
+        *,
+        tree: bool = False,
+        all: bool = False,
+        min_probability: float | None = None,
+        j: float | None = None,
+        k: int | None = None,
+        limit: int | None = None,
+        output: File | None = None,
+    ) -> Rows:
+        """All classes by size, or those of one instance. With `tree`, those under one class."""
+        selection = Selection(all, min_probability, j, k)
+        with self._results() as connection:
+            answer = exploration.tree if tree else questions.classes
+            return self._rows(answer(connection, instance, selection), limit, output)
+
+    def similar(self, *names: Names, limit: int | None = None, output: File | None = None) -> Rows:
+        """More things like these."""
+        with self._results() as connection:
+            rows = exploration.similar(connection, required("thing", names))
+            return self._rows(rows, limit, output)
+
+    def attributes(
+        self, *labels: Names, limit: int | None = None, output: File | None = None
+    ) -> Rows:
+        """What people say or ask about the members of a class."""
+        with self._results() as connection:
+            rows = exploration.attributes(connection, required("label", labels))
+            return self._rows(rows, limit, output)
+
+    def why(
+        self,
+        instance: str,
+        label: str,
+        *,
+        relation: str | None = None,
+        min_probability: float | None = None,
+        j: float | None = None,
+        k: int | None = None,
+        limit: int | None = None,
+        output: File | None = None,
+    ) -> Rows:
+        """The verdict, sentences and cues behind a pair; or with `relation`, behind a fact."""
+        selection = Selection(False, min_probability, j, k)
+        with self._results() as connection:
+            rows = questions.why(connection, instance, label, relation, selection)
+            return self._rows(rows, limit, output)
+
+    def estimate(self, *names: Names, relation: bool = False) -> Estimate:
+        """URNS's guess at the size of a class or a relation, and at how much of it is unseen."""
+        with self._results() as connection:
+            find = questions.facts if relation else questions.members
+            return estimate(connection, find(connection, required("name", names), Selection(True)))
+
+    def sql(
+        self,
+        query: str,
+        *,
+        limit: int | None = None,
+        output: File | None = None,
+        lazy: bool = False,
+    ) -> Rows:
+        """Run one query that only reads.
+
+        With `lazy`, the rows are not held in memory but read from the corpus each time they are
+        fetched. Fetch them before the corpus is written to or closed.
+        """
+        with self._results() as connection:
+            own = questions.own_query(connection, query)
+            return self._rows(own, limit, output, lazy and questions.is_select(connection, query))
+
+    # Handing over
+
+    def save(self, rows: Rows, file: File | BinaryIO, format: Format | None = None) -> int:
+        """Write rows of this corpus to a file or a binary stream, and return how many."""
+        check_choice("format", format or "csv", Format)
+        with self._database.reading() as connection:
+            if isinstance(file, str | os.PathLike):
+                return output.write(connection, rows, Path(file), format, self._read)
+            return output.stream(connection, rows, file, format or "csv")
+
+    def export(
+        self,
+        name: str | None = None,
+        file: File | BinaryIO | None = None,
+        *,
+        all: File | None = None,
+        format: Format | None = None,
+        limit: int | None = None,
+    ) -> int:
+        """Write a table or view to a file, or `all` results into a folder. Return how many rows."""
+        if (name is None) != (file is None) or (name is None) == (all is None):
+            raise UserError("Give a table or view and a file, or --all and a folder.")
+        check_range("--limit", limit, 0)
+        with self._results() as connection:
+            if name is None or file is None:
+                return exports.export_all(connection, Path(all or ""), format or "csv", limit)
+            rows = self._rows(exports.contents(connection, name), limit, None, lazy=True)
+        return self.save(rows, file, format)
+
+    def report(self, file: File, limits: Limits | None = None) -> Path:
+        """Write one page, which works offline, to browse the results."""
+        from suchas.etl.report.page import write_report
+
+        with self._results() as connection:
+            write_report(connection, Path(file), limits or Limits())
+        return Path(file)
+
+    # Measuring
+
+    def evaluate_sample(
+        self,
+        *labels: Names,
+        size: int = 100,
+        seed: int = 0,
+        all: bool = False,
+        min_probability: float | None = None,
+        j: float | None = None,
+        k: int | None = None,
+        limit: int | None = None,
+        output: File | None = None,
+    ) -> Rows:
+        """Draw pairs to judge. Fill the verdict column with right or wrong."""
+        from suchas.etl.answers import evaluation
+
+        check_range("--size", size, 1)
+        selection = Selection(all, min_probability, j, k)
+        with self._results() as connection:
+            rows = evaluation.sample(connection, selection, listed(*labels), size, seed)
+            return self._rows(rows, limit, output)
+
+    def evaluate_precision(
+        self, file: File | None = None, *, limit: int | None = None, output: File | None = None
+    ) -> Rows:
+        """The precision of a judged sample, or of the imported judgements, with a 95% interval."""
+        from suchas.etl.answers import evaluation
+
+        with self._results() as connection:
+            rows = evaluation.precision(connection, None if file is None else self._input(file))
+            return self._rows(rows, limit, output)
+
+    def evaluate_list(
+        self,
+        file: File,
+        *names: Names,
+        relation: bool = False,
+        show: ListView = "summary",
+        limit: int | None = None,
+        output: File | None = None,
+    ) -> Rows:
+        """Each assessor's precision and recall against a complete list of right answers."""
+        from suchas.etl.answers import evaluation
+
+        check_choice("view", show, ListView)
+        reference, own = self._input(file), required("label", names)
+        with self._results() as connection:
+            rows = evaluation.against_list(connection, reference, own, relation, show)
+            return self._rows(rows, limit, output)
+
+
+def open(path: File | None = None) -> Corpus:
+    """Open a database file, which the first write creates. With no path, it is in memory."""
+    return Corpus(path)
+
+
+def extract(text: Texts) -> Corpus:
+    """Return a corpus in memory that has read a text, several texts, or a table."""
+    from suchas.etl.readers.memory import texts_of
+
+    corpus = Corpus()
+    corpus.run(texts_of(text))
+    return corpus
