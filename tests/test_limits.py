@@ -50,8 +50,9 @@ def megabytes(count):
 
 
 def test_a_record_that_is_too_large_costs_no_other(suchas):
-    end = pa.compress(b'\n{"text": "Bees hum."}', "zstd", asbytes=True)
-    first, second = reasons(suchas.file("a.jsonl.zst", megabytes(LARGEST_RECORD // 2**20) + end))
+    file = suchas.file("a.jsonl", b"a" * LARGEST_RECORD + b'\n{"text": "Bees hum."}')
+    first, second = reasons(file)
+    file.unlink()
     assert first.startswith("larger than 256 MB")
     assert second == "read"
 

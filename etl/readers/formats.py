@@ -15,10 +15,17 @@ from suchas.etl.readers.streams import COMPRESSED_ENDINGS
 EXTRAS = {
     "cluster": ("distributed",),
     "office": ("docx", "pypdfium2", "python_calamine"),
-    "remote": ("aiohttp", "fsspec"),
+    "remote": ("filelock", "fsspec", "requests"),
     "web": ("trafilatura", "warcio"),
     "wiki": ("mwparserfromhell",),
 }
+
+MAILBOX = r"From (\S.*\d:\d\d.*| *)[\r\n]+[\w-]+:"
+# Headers from the first line on, with one that a note typed by a person would not have.
+MESSAGE = (
+    r"(?i)(?:[\w-]+:[^\r\n]*(?:\r\n|\r|\n)(?:[ \t][^\r\n]*(?:\r\n|\r|\n))*)*?"
+    r"(?:message-id|mime-version|received|return-path|delivered-to):"
+)
 
 
 class Format(NamedTuple):
@@ -64,8 +71,15 @@ FORMATS = {
     "wikiextractor": Format("wikiextractor:read_wikiextractor", (), r"<doc id="),
     "pdf": whole_file("office:read_pdf", (".pdf",), r"%PDF-", "office"),
     "word": whole_file("office:read_word", (".docx",), None, "office"),
+    "mbox": Format("mail:read_mailbox", (".mbox", ".mbx"), MAILBOX, is_slow=True),
+    "mail": whole_file("mail:read_message", (".eml",), MESSAGE, None),
 }
 BY_ENDING = {ending: name for name, format in FORMATS.items() for ending in format.endings}
+# An archive is no format of documents: each of its members has a format of its own.
+ARCHIVES = {
+    ".zip": "zip",
+    **dict.fromkeys((".tar", ".tgz", ".tbz", ".tbz2", ".txz", ".tzst"), "tar"),
+}
 
 
 def require(extra: str | None, purpose: str) -> None:
@@ -85,3 +99,19 @@ def format_opening(head: bytes) -> str | None:
     text = head.decode("ascii", "ignore").replace("\0", "").lstrip()
     fitting = (name for name, own in FORMATS.items() if own.opening and re.match(own.opening, text))
     return next(fitting, None)
+
+
+def format_ending(ending: str) -> str | None:
+    return BY_ENDING.get(ending) or ARCHIVES.get(ending)
+
+
+def format_found(ending: str, head: bytes) -> str | None:
+    """The ending tells, or else the first bytes. A file with no ending is otherwise text."""
+    if told := format_ending(ending):
+        return told
+    if head[257:262] == b"ustar":
+        return "tar"
+    # Many formats with endings of their own are zip files inside, and hold no documents.
+    if head.startswith(b"PK\3\4") and not ending:
+        return "zip"
+    return format_opening(head[:1024]) or (None if ending else "text")

@@ -4,15 +4,24 @@ Compressed files can only be read from the start. So a worker passes over the re
 part without parsing them, and stays where it stopped in case a later part comes to it too.
 """
 
-import logging
 import math
-import warnings
+import os
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
-from suchas.etl.readers.files import STDIN, URL, File
-from suchas.etl.readers.formats import FORMATS
+from suchas.etl.readers.contents import (
+    NO_READER,
+    Found,
+    Request,
+    chosen_format,
+    found_in,
+    reason_for,
+)
+from suchas.etl.readers.files import STDIN, File, is_divisible
+from suchas.etl.readers.formats import FORMATS, format_found
 from suchas.etl.readers.records import (
+    Document,
     Fields,
     NoColumn,
     Piece,
@@ -23,14 +32,16 @@ from suchas.etl.readers.records import (
     refused,
     storable,
 )
-from suchas.etl.readers.streams import Counted, unpacked
+from suchas.etl.readers.streams import TOO_PACKED, Counted, head_of, unpacked
+from suchas.schema.credentials import without_credentials
 
 PART = 4 * 2**20  # stored bytes
 FILE_OVERHEAD = 20_000
-
-for library in ("bs4", "trafilatura", "warcio"):  # what matters of their warnings becomes a Skip
-    logging.getLogger(library).setLevel(logging.CRITICAL)
-warnings.filterwarnings("ignore", "SOCKS support")  # trafilatura downloads nothing for us
+LARGEST_ANSWER, RECORD_OVERHEAD = 64 * 2**20, 200  # characters that a worker sends back at once
+# As for the bytes of a file: past both a size and a ratio to what is stored, it is a bomb.
+FREE_RECORDS, RECORDS_PER_BYTE = 100_000, 1
+FREE_TEXT, TEXT_EXPANSION = 2 * 2**20, 20  # a document is tagged in one piece
+TOO_MANY = "unpacks to more records than it has bytes; if that is right, unpack it first"
 
 
 class Part(NamedTuple):
@@ -39,95 +50,149 @@ class Part(NamedTuple):
     file: File
     start: int = 0
     stop: float = math.inf
+    done: int = 0  # how many of them have been read already
 
     @property
     def size(self) -> int:
         return int(min(self.stop, self.file.size)) - self.start
 
 
-def reason_for(error: Exception) -> str:
-    if isinstance(error, Unreadable):
-        return str(error)
-    detail = getattr(error, "strerror", None) or str(error) or type(error).__name__
-    return f"cannot be read to its end ({' '.join(detail.split())[:200]})"
+class Placed(NamedTuple):
+    position: int  # the count of stored bytes that it took to find it
+    found: Found
+    stored_size: int = 0
+    is_failure: bool = False  # it stands for the rest of the file
+
+
+def placed_in(file: File, required: list[str], is_divided: bool = False) -> Iterator[Placed]:
+    count = 0
+    request = Request(required, file.reader, file.shared and file.shared.remote.charset)
+    try:
+        if not (file.format or file.shared):
+            raise Unreadable(NO_READER.format(file.ending))
+        with file.open(is_divided) as opened:
+            stored = Counted(opened)
+            stream = unpacked(stored)
+            format = file.format or chosen_format(
+                format_found(file.ending, head_of(stream)), file.reader
+            )
+            for number, found in enumerate(found_in(stream, format, file.ending, request)):
+                count = stored.count
+                if number >= max(FREE_RECORDS, RECORDS_PER_BYTE * count) and stored.unpacked:
+                    raise Unreadable(TOO_MANY)
+                yield Placed(count, found, stored.size)
+    except Exception as error:  # each library has its own, and a damaged file can raise any
+        reason = error if isinstance(error, Unreadable) else reason_for(error)
+        yield Placed(count, Found(refused(None, reason)), is_failure=True)
 
 
 def pieces_of(file: File, required: list[str]) -> Iterator[tuple[int, Piece]]:
     """Yield each piece after the count of stored bytes that it took to find it."""
-    if file.format is None:
-        reason = f"no reader for this kind of file ({file.ending}); name one with --reader"
-        yield 0, refused(None, reason)
-        return
-    count, is_empty = 0, True
-    try:
-        with file.open() as opened:
-            stored = Counted(opened)
-            for piece in FORMATS[file.format].reader()(unpacked(stored), required):
-                count, is_empty = stored.count, False
-                yield count, piece
-        if is_empty:
-            raise Unreadable("no records")
-    except Exception as error:  # each library has its own, and a damaged file can raise any
-        yield count, refused(None, error if isinstance(error, Unreadable) else reason_for(error))
+    return ((placed.position, placed.found.piece) for placed in placed_in(file, required))
 
 
-def record_of(piece: Piece, file: File, fields: Fields) -> Record:
+def document_in(placed: Placed, source: str, fields: Fields) -> Document:
+    piece, format, member = placed.found
+    row = piece.parse()
+    if piece.line is None and (member or source != STDIN):
+        row["id"] = member or source
+    if member:
+        row.setdefault("member", member)
+    is_table = format and FORMATS[format].is_table
+    line = piece.line or (1 if member else None)
+    document = document_of(row, fields if is_table else Fields(), source, line)
+    if len(document.text) > max(FREE_TEXT, TEXT_EXPANSION * placed.stored_size):
+        raise Unreadable(TOO_PACKED.format(TEXT_EXPANSION))
+    key = without_credentials(document.document_id)
+    if member and piece.line is not None and key != document.digest:  # ids may recur in others
+        key = f"{member}:{key}"
+    return document if key == document.document_id else document._replace(document_id=key)
+
+
+def skip_for(error: Exception, found: Found, source: str) -> Skip:
+    advice = "; choose with --text-field, --id-field or --title-field"
+    reason = reason_for(error) + (advice if isinstance(error, NoColumn) else "")
+    if not found.member:
+        return Skip(source, found.piece.line, storable(reason))
+    # With no line the archive is read again next time, which helps only if its bytes are not why.
+    is_lasting = isinstance(error, Unreadable)
+    line = found.piece.line or (1 if is_lasting else None)
+    return Skip(source, line, storable(f"{reason} (in {found.member})"))
+
+
+def record_of(placed: Placed, file: File, fields: Fields) -> Record:
     try:
-        row = piece.parse()
-        if piece.line is None and file.source != STDIN:
-            row["id"] = file.source
-        is_table = file.format and FORMATS[file.format].is_table
-        return document_of(row, fields if is_table else Fields(), file.source, piece.line)
+        return document_in(placed, file.source, fields)
     except MemoryError:
         raise
     except Exception as error:
-        advice = "; choose with --text-field, --id-field or --title-field"
-        reason = reason_for(error) + (advice if isinstance(error, NoColumn) else "")
-        return Skip(file.source, piece.line, storable(reason))
+        return skip_for(error, placed.found, file.source)
 
 
 def records_of(file: File, fields: Fields) -> Iterator[tuple[int, Record]]:
-    for count, piece in pieces_of(file, fields.required()):
-        yield count, record_of(piece, file, fields)
+    for placed in placed_in(file, fields.required()):
+        yield placed.position, record_of(placed, file, fields)
 
 
 class Cursor:
-    def __init__(self, file: File, fields: Fields) -> None:
-        self.file, self.fields = file, fields
-        self.pieces = pieces_of(file, fields.required())
-        self.next = next(self.pieces, None)
+    def __init__(self, part: Part, fields: Fields) -> None:
+        self.file, self.fields = part.file, fields
+        self.placed = placed_in(part.file, fields.required(), part[1:3] != (0, math.inf))
+        self.next = next(self.placed, None)
         self.passed = 0.0
 
     def read(self, part: Part) -> Iterator[Record]:
-        while self.next and self.next[0] < part.stop:
-            count, piece = self.next
+        self.passed, done = part.stop, part.done
+        while self.next and self.next.position < part.stop:
             # A failure is reported by every part that it cuts off, as it may be this worker's only.
-            if count >= part.start or piece.line is None:
-                yield record_of(piece, self.file, self.fields)
-            self.next = next(self.pieces, None)
-        self.passed = part.stop
+            if self.next.position >= part.start or self.next.is_failure:
+                done -= 1
+                if done < 0 or self.next.is_failure:
+                    yield record_of(self.next, self.file, self.fields)
+            self.next = next(self.placed, None)
 
 
 parked: list[Cursor] = []
 
 
+def records_of_part(part: Part, fields: Fields) -> Iterator[Record]:
+    cursor = parked.pop() if parked else None
+    is_same = cursor and (cursor.file, cursor.fields) == (part.file, fields)
+    if not (cursor and is_same and cursor.passed <= part.start):
+        cursor = Cursor(part, fields)
+    elif part.file.shared:
+        with suppress(OSError):
+            os.utime(part.file.shared.path)  # it is still in use
+    yield from cursor.read(part)
+    if cursor.next:
+        parked.append(cursor)
+
+
 def read_parts(parts: list[Part], fields: Fields) -> tuple[int, list[Record]]:
     """Return how many stored bytes the parts cover, and their records."""
-    records: list[Record] = []
-    for part in parts:
-        cursor = parked.pop() if parked else None
-        is_same = cursor and (cursor.file, cursor.fields) == (part.file, fields)
-        if not (cursor and is_same and cursor.passed <= part.start):
-            cursor = Cursor(part.file, fields)
-        records += cursor.read(part)
-        if cursor.next:
-            parked.append(cursor)
+    records = [record for part in parts for record in records_of_part(part, fields)]
     return sum(part.size for part in parts), records
 
 
+def read_some(parts: list[Part], fields: Fields) -> tuple[list[Record], list[Part]]:
+    """Return the parts' records, as many as fit in one answer, and what is left of the parts."""
+    records: list[Record] = []
+    size = 0
+    for place, part in enumerate(parts):
+        for done, record in enumerate(records_of_part(part, fields), start=1):
+            records.append(record)
+            size += RECORD_OVERHEAD
+            if isinstance(record, Document):
+                size += len(record.text) + len(record.metadata or "")
+            if size > LARGEST_ANSWER and record.line is not None:
+                return records, [part._replace(done=done), *parts[place + 1 :]]
+        if size > LARGEST_ANSWER:
+            return records, parts[place + 1 :]
+    return records, []
+
+
 def parts_of(file: File, size: int) -> list[Part]:
-    is_divisible = file.format and FORMATS[file.format].is_divisible
-    if not is_divisible or (file.format == "parquet" and URL.match(file.location)):
+    if not is_divisible(file):
         return [Part(file)]
     starts = range(0, file.size or 1, size)
     return [Part(file, *bounds) for bounds in zip(starts, [*starts[1:], math.inf], strict=True)]
