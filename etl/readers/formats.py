@@ -14,7 +14,7 @@ from suchas.etl.readers.streams import COMPRESSED_ENDINGS
 # The modules that each extra installs.
 EXTRAS = {
     "cluster": ("distributed",),
-    "office": ("docx", "pypdfium2", "python_calamine"),
+    "office": ("pypdfium2", "python_calamine"),
     "remote": ("filelock", "fsspec", "requests"),
     "web": ("trafilatura", "warcio"),
     "wiki": ("mwparserfromhell",),
@@ -57,9 +57,9 @@ FORMATS = {
     "csv": Format("tables:read_delimited", (".csv",), is_table=True),
     "tsv": Format("tables:read_tabbed", (".tsv", ".tab"), is_table=True),
     "excel": Format(
-        "tables:read_excel", (".xlsx", ".xlsm", ".xls", ".ods"), None, "office", True, False
+        "excel:read_excel", (".xlsx", ".xlsm", ".xls", ".ods"), None, "office", True, False
     ),
-    "parquet": Format("tables:read_parquet", (".parquet",), r"PAR1\x15", is_table=True),
+    "parquet": Format("parquet:read_parquet", (".parquet",), r"PAR1\x15", is_table=True),
     "html": whole_file(
         "web:read_html", (".html", ".htm", ".xhtml"), r"(?i)<!doctype html|<html", "web"
     ),
@@ -69,8 +69,8 @@ FORMATS = {
         "mediawiki:read_mediawiki", (), r"(?s)(<[?!].*?>\s*)?<mediawiki", "wiki", is_slow=True
     ),
     "wikiextractor": Format("wikiextractor:read_wikiextractor", (), r"<doc id="),
-    "pdf": whole_file("office:read_pdf", (".pdf",), r"%PDF-", "office"),
-    "word": whole_file("office:read_word", (".docx",), None, "office"),
+    "pdf": whole_file("pdf:read_pdf", (".pdf",), r"%PDF-", "office"),
+    "word": whole_file("word:read_word", (".docx",), None, "office"),
     "mbox": Format("mail:read_mailbox", (".mbox", ".mbx"), MAILBOX, is_slow=True),
     "mail": whole_file("mail:read_message", (".eml",), MESSAGE, None),
 }

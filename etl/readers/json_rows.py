@@ -15,6 +15,7 @@ from suchas.etl.readers.records import (
     Row,
     Unreadable,
     column_name,
+    field_names,
     named,
 )
 from suchas.etl.readers.streams import NOT_TEXT, joined, lines_of
@@ -66,7 +67,10 @@ def values_in(text: str, required: Sequence[str]) -> Iterator[object]:
     while start := VALUE.search(text, end):
         with parsing(with_line=True):
             value, end = DECODER.raw_decode(text, start.start())
-        if isinstance(value, dict) and not {*required} & {*map(column_name, value)}:
+        if isinstance(value, dict) and not {*required} & {
+            *map(column_name, value),
+            *field_names(value),
+        }:
             lists = [item for item in value.values() if is_list_of_objects(item)]
             value = lists[0] if len(lists) == 1 else value
         yield from value if isinstance(value, list) else [value]

@@ -2,7 +2,10 @@
 
 import hashlib
 import json
+import math
+import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any, BinaryIO, NamedTuple
 
 from suchas.etl.readers.paragraphs import paragraphs_of
@@ -11,6 +14,13 @@ LARGEST_RECORD = 256 * 2**20
 TOO_LARGE = f"larger than {LARGEST_RECORD // 2**20} MB; split it into several documents"
 
 Row = dict[str, Any]
+ABSENT = object()
+TAG, ENTITY = re.compile(r"<[/!?a-zA-Z][^<>]*>"), re.compile(r"&#?\w+;")
+METADATA = json.JSONEncoder(ensure_ascii=False, default=str)
+
+
+class TableRow(Row):
+    """A row of the user's own columns, whose text may still hold markup."""
 
 
 class Unreadable(Exception):
@@ -83,7 +93,7 @@ def column_name(text: str) -> str:
 
 def named(cells: Sequence[tuple[str, Any]]) -> Row:
     """Return a row under plain names. A name that is taken gets a number."""
-    row: Row = {}
+    row = TableRow()
     for place, (name, cell) in enumerate(cells, start=1):
         name = column_name(name) or "column"
         row[f"{name}_{place}" if name in row else name] = cell
@@ -92,7 +102,11 @@ def named(cells: Sequence[tuple[str, Any]]) -> Row:
 
 def storable(text: str) -> str:
     """JSON can hold half of a surrogate pair, which UTF-8 cannot."""
-    return text.encode("utf-8", "replace").decode()
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        return text.encode("utf-8", "replace").decode()
+    return text
 
 
 def digest(text: str) -> str:
@@ -105,23 +119,101 @@ def cell_text(cell: object) -> str | None:
         return None
     if isinstance(cell, float) and cell.is_integer():
         cell = int(cell)
+    elif isinstance(cell, bytes):
+        cell = plain(cell) or cell.hex()
     return storable(str(cell)).strip() or None
 
 
-def document_of(row: Row, fields: Fields, source: str, line: int | None) -> Document:
-    for name in fields.required():
-        if name not in row:
-            raise NoColumn(name, list(row))
-    used = [column_name(name) for name in (fields.text, fields.id or "id", fields.title or "title")]
-    text, key, title = map(row.get, used)
-    if isinstance(text, list) and all(isinstance(paragraph, str) for paragraph in text):
-        text = "\n\n".join(text)
-    if not isinstance(text, str) or not text.strip():
-        raise Unreadable("no text")
+def plain(value: Any) -> Any:
+    """Return a value as JSON can hold it. NaN, infinity and bytes that are no text become None."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, dict):
+        return {key: plain(own) for key, own in value.items()}
+    if isinstance(value, list | tuple):
+        return [plain(own) for own in value]
+    if isinstance(value, bytes):
+        try:
+            return value.decode()
+        except UnicodeDecodeError:
+            return None
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def field_names(row: Row, depth: int = 4) -> list[str]:
+    """Return the names that choose a row's values, such as "article.body"."""
+    names = []
+    for key, value in row.items():
+        inner = field_names(value, depth - 1) if depth and isinstance(value, dict) else []
+        name = column_name(str(key))
+        names += [f"{name}.{own}" for own in inner] or [name]
+    return names
+
+
+def taken_apart(row: Row, name: str) -> tuple[Any, Row]:
+    """Return a field's value, or ABSENT, and the row without it. A dot leads into an object."""
+    rest = dict(row)
+    if name in row:
+        return rest.pop(name), rest
+    for key, value in row.items() if "." in name else ():
+        prefix = f"{column_name(str(key))}."
+        if name.startswith(prefix) and value is None:
+            return None, rest
+        if name.startswith(prefix) and isinstance(value, dict):
+            inner = name.removeprefix(prefix)
+            spelled = next((own for own in value if column_name(str(own)) == inner), inner)
+            found, rest[key] = taken_apart(value, spelled)
+            if not rest[key]:
+                del rest[key]
+            return found, rest
+    return ABSENT, rest
+
+
+def rendered(text: str) -> str:
+    if not ("<" in text and TAG.search(text)) and not ("&" in text and ENTITY.search(text)):
+        return text  # nearly every text, so the test must be quick
+    from suchas.etl.readers.markup import text_of_cell  # which imports this module
+
+    return text_of_cell(text)
+
+
+def text_of(cell: object, may_have_markup: bool) -> str:
+    if isinstance(cell, bytes) and (cell := plain(cell)) is None:
+        raise Unreadable("not text in UTF-8")
+    if isinstance(cell, list) and all(isinstance(own, str | None) for own in cell):
+        cell = "\n\n".join(filter(None, cell))
+    text = cell if isinstance(cell, str) else ""
     if len(text) > LARGEST_RECORD:
         raise Unreadable(TOO_LARGE)
     text = storable(text.replace("\0", " "))
-    rest = {name: row[name] for name in sorted(row.keys() - used) if row[name] not in (None, "")}
-    metadata = storable(json.dumps(rest, ensure_ascii=False, default=str)) if rest else None
-    own = digest(text)
-    return Document(source, line, cell_text(key) or own, cell_text(title), text, own, metadata)
+    text = rendered(text) if may_have_markup else text
+    if not text or text.isspace():
+        raise Unreadable("no text")
+    return text
+
+
+def metadata_of(row: Row) -> str | None:
+    kept = {name: own for name in sorted(row) if (own := plain(row[name])) not in (None, "")}
+    return storable(METADATA.encode(kept)) if kept else None
+
+
+@lru_cache
+def columns_of(fields: Fields) -> tuple[list[str], list[str]]:
+    """Return the names of the text, id and title, and those of them that must exist."""
+    names = (fields.text, fields.id or "id", fields.title or "title")
+    return [column_name(name) for name in names], fields.required()
+
+
+def document_of(row: Row, fields: Fields, source: str, line: int | None) -> Document:
+    used, required = columns_of(fields)
+    cells, rest = {}, row
+    for name in dict.fromkeys(used):
+        cell, rest = taken_apart(rest, name)
+        if cell is ABSENT and name in required:
+            raise NoColumn(name, field_names(row))
+        cells[name] = None if cell is ABSENT else cell
+    is_table = isinstance(row, TableRow)
+    text = text_of(cells[used[0]], is_table)
+    own, key, title = digest(text), cell_text(cells[used[1]]), cell_text(cells[used[2]])
+    title = rendered(title) if title and is_table else title
+    return Document(source, line, key or own, title, text, own, metadata_of(rest))

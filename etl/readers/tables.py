@@ -1,14 +1,13 @@
-"""CSV, TSV, Excel and Parquet: a row is a record."""
+"""CSV and TSV, and what all tables share: a row is a record, under a header."""
 
-import csv
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import partial
+from importlib.util import find_spec, module_from_spec
 from itertools import chain, islice
 from typing import Any, BinaryIO
-
-import pyarrow as pa
 
 from suchas.etl.answers.output import FORMULA
 from suchas.etl.readers.records import (
@@ -18,17 +17,37 @@ from suchas.etl.readers.records import (
     Piece,
     Row,
     Unreadable,
-    cell_text,
     column_name,
     named,
     refused,
 )
-from suchas.etl.readers.streams import BLOCK, NOT_TEXT, lines_of, office_file, seekable
+from suchas.etl.readers.streams import BLOCK, FILE_EXPANSION, NOT_TEXT, lines_of
 
 DELIMITERS = ",\t;|"
 HEADER_WITHIN = 20  # lines: a title and notes may stand above it
 ESCAPE = re.compile(f"^'(?={FORMULA[1:]})")
 Cells = Sequence[Any]
+# Text shrinks about 4 times. A workbook or Parquet file that is past both is taken for a bomb.
+FREE_CELLS = 128 * 2**20
+TOO_MANY_CELLS = f"expands more than {FILE_EXPANSION} times; if that is right, save it as CSV"
+
+
+def private_csv() -> Any:
+    """Return a second instance of the csv parser, as the first one's limit is the caller's."""
+    spec = find_spec("_csv")
+    assert spec and spec.loader
+    module = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    module.field_size_limit(LARGEST_RECORD)
+    return module
+
+
+csv = private_csv()
+
+
+def check_expansion(unpacked: float, stored: int) -> None:
+    if unpacked > max(FREE_CELLS, FILE_EXPANSION * stored):
+        raise Unreadable(TOO_MANY_CELLS)
 
 
 def names_in(cells: Cells) -> list[str]:
@@ -73,7 +92,23 @@ def delimited_row(names: list[str], delimiter: str, cells: Cells) -> Row:
     return named(list(zip(names, cells, strict=False)))
 
 
-def split_rows(lines: Iterator[str], delimiter: str) -> Iterator[tuple[int, list[str] | None]]:
+def are_rows(lines: list[str], delimiter: str, width: int) -> bool:
+    """Whether lines that two quotes would make into one row are each a row of their own."""
+    lines = [line for line in lines if line.strip()]
+    if len(lines) < 2 or width < 2:
+        return False
+    if delimiter == "\t":  # hardly any text has a tab in each line, other than to indent it
+        counts = {line.count("\t") for line in lines}
+        is_indented = all(line[0] == "\t" for line in lines[1:]) and lines[0][0] != "\t"
+        return counts <= {width - 1, lines[0].count("\t")} - {0} and not is_indented
+    keys = {re.sub(r"\d+", "0", line.partition(delimiter)[0]) for line in lines}
+    is_keyed = len(keys) == 1 and "0" in keys.pop()
+    return is_keyed and all(line.count(delimiter) == width - 1 for line in lines)
+
+
+def split_rows(
+    lines: Iterator[str], delimiter: str, width: int
+) -> Iterator[tuple[int, list[str] | None]]:
     """Yield how many lines each row took, and its cells. A stray quote costs one line."""
     taken: list[str] = []
     returned: deque[str] = deque()
@@ -84,23 +119,24 @@ def split_rows(lines: Iterator[str], delimiter: str) -> Iterator[tuple[int, list
             yield line
 
     while True:
-        try:
+        with suppress(csv.Error):
             for cells in csv.reader(
                 supply(), delimiter=delimiter, skipinitialspace=True, strict=True
             ):
+                if len(taken) > 1 and are_rows(taken, delimiter, width):
+                    break
                 yield len(taken), cells
                 taken.clear()
-            return
-        except csv.Error:
-            # Much TSV is written without quoting, so that a quote is only a quote.
-            yield 1, taken[0].rstrip("\r\n").split("\t") if delimiter == "\t" else None
-            returned.extendleft(reversed(taken[1:]))
-            taken.clear()
+            else:
+                return
+        # Much TSV is written without quoting, so that a quote is only a quote.
+        yield 1, taken[0].rstrip("\r\n").split("\t") if delimiter == "\t" else None
+        returned.extendleft(reversed(taken[1:]))
+        taken.clear()
 
 
 def read_delimited(stream: BinaryIO, required: Sequence[str], usual: str = ",") -> Iterator[Piece]:
     """The header is the first line that has the required columns, under any delimiter."""
-    csv.field_size_limit(LARGEST_RECORD)
     lines = lines_of(stream)
     head = list(islice(lines, HEADER_WITHIN))
     if head and "\0" in head[0]:
@@ -113,7 +149,7 @@ def read_delimited(stream: BinaryIO, required: Sequence[str], usual: str = ",") 
     ]
     number, delimiter, header = candidates[header_among([own[2] for own in candidates], required)]
     names = names_in(header)
-    for length, row in split_rows(chain(head[number:], lines), delimiter):
+    for length, row in split_rows(chain(head[number:], lines), delimiter, len(names)):
         if row is None:
             yield refused(number + 1, 'a stray double quote; write one inside a cell as ""')
         elif is_data(row, names):
@@ -123,56 +159,3 @@ def read_delimited(stream: BinaryIO, required: Sequence[str], usual: str = ",") 
 
 def read_tabbed(stream: BinaryIO, required: Sequence[str]) -> Iterator[Piece]:
     return read_delimited(stream, required, "\t")
-
-
-def sheet_row(names: list[str], cells: Cells) -> Row:
-    return named([(name, cell_text(cell)) for name, cell in zip(names, cells, strict=True)])
-
-
-def read_excel(stream: BinaryIO, required: Sequence[str]) -> Iterator[Piece]:
-    """Read each sheet that has the columns. Rows are numbered on from one sheet to the next."""
-    from python_calamine import CalamineWorkbook
-
-    book = CalamineWorkbook.from_filelike(office_file(stream))
-    before = 0
-    for name in book.sheet_names:
-        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-        rows = sheet.to_python(skip_empty_area=False)
-        if not rows:
-            continue
-        try:
-            place = header_among(rows[:HEADER_WITHIN], required)
-        except NoColumn as error:
-            error.args = (f"a sheet has {error}",)
-            yield refused(before + 1, error)
-        else:
-            names = names_in(rows[place])
-            for number, cells in enumerate(rows[place + 1 :], start=before + place + 2):
-                if is_data(cells, names):
-                    yield Piece(number, partial(sheet_row, names, cells))
-        before += len(rows)
-
-
-def plain_values(column: pa.Array) -> Iterable[object]:
-    is_textual = pa.types.is_temporal(column.type) or pa.types.is_binary(column.type)
-    try:
-        values: list[object] = (column.cast(pa.string()) if is_textual else column).to_pylist()
-    except pa.ArrowInvalid:  # bytes that are no text, such as an image
-        return [None] * len(column)
-    return values
-
-
-def read_parquet(stream: BinaryIO, required: Sequence[str]) -> Iterator[Piece]:
-    from pyarrow.parquet import ParquetFile
-
-    with seekable(stream) as file:
-        parquet = ParquetFile(file, buffer_size=BLOCK, pre_buffer=False)
-        names = parquet.schema_arrow.names
-        header_among([names], required)
-        rows = (
-            cells
-            for batch in parquet.iter_batches(256, use_threads=False)
-            for cells in zip(*map(plain_values, batch.columns), strict=True)
-        )
-        for number, cells in enumerate(rows, start=1):
-            yield Piece(number, partial(named, list(zip(names, cells, strict=True))))

@@ -1,0 +1,109 @@
+"""Runs a parser in a second process, whose memory is capped.
+
+PDFium and calamine unpack whatever a file asks for, and end their process when memory runs out.
+Here that costs one file. A process serves one file at a time, and is kept for the next.
+"""
+
+import atexit
+import os
+import pickle
+import signal
+import subprocess
+import sys
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
+
+from suchas.etl.readers.records import Unreadable
+
+ALLOWANCE, PER_STORED_BYTE = 600 * 2**20, 20
+START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
+
+Item = TypeVar("Item")
+Process = subprocess.Popen[bytes]
+idle: dict[int, list[Process]] = defaultdict(list)  # by owner, as a fork must not share pipes
+
+
+def allowance_for(data: bytes) -> int:
+    return ALLOWANCE + PER_STORED_BYTE * len(data)
+
+
+def cap_memory(allowance: int) -> None:
+    """Allow that much more than is in use. Only Linux holds a process to such a limit."""
+    if sys.platform == "linux":
+        import resource
+
+        pages = int(Path("/proc/self/statm").read_text().split()[0])
+        hard = resource.getrlimit(resource.RLIMIT_AS)[1]
+        soft = pages * resource.getpagesize() + allowance
+        soft = soft if hard == resource.RLIM_INFINITY else min(soft, hard)
+        resource.setrlimit(resource.RLIMIT_AS, (soft, hard))
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+
+
+def serve() -> None:
+    """Answer each request with its items, and then with None or an error."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the owner decides what Ctrl-C ends
+    answers = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # what a library prints is no answer
+    while sys.stdin.buffer.peek(1):
+        parse, data = pickle.load(sys.stdin.buffer)
+        cap_memory(allowance_for(data))
+        try:
+            for item in parse(data):
+                pickle.dump(item, answers)
+            pickle.dump(None, answers)
+        except MemoryError:
+            return
+        except Exception as error:
+            kind = Unreadable if isinstance(error, Unreadable) else ValueError
+            pickle.dump(kind(str(error) or type(error).__name__), answers)
+        answers.flush()
+
+
+def stop(process: Process) -> None:
+    with suppress(BrokenPipeError), process:
+        process.kill()
+
+
+@atexit.register
+def stop_idle() -> None:
+    for process in idle.pop(os.getpid(), []):
+        stop(process)
+
+
+def free_process() -> Process:
+    with suppress(IndexError):
+        while (process := idle[os.getpid()].pop()).poll() is not None:
+            stop(process)
+        return process
+    return subprocess.Popen(
+        [sys.executable, "-P", "-c", START, *map(str, sys.path)],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+    )
+
+
+def confined(parse: Callable[[bytes], Iterable[Item]], data: bytes, advice: str) -> Iterator[Item]:
+    """Yield what `parse` does, which is never None. The advice is for a file that is too much."""
+    process, is_finished = free_process(), False
+    assert process.stdin and process.stdout
+    try:
+        pickle.dump((parse, data), process.stdin)
+        process.stdin.flush()
+        while not isinstance(answer := pickle.load(process.stdout), Exception | None):
+            yield answer
+        is_finished = True
+    except (EOFError, BrokenPipeError, pickle.UnpicklingError) as error:
+        megabytes = allowance_for(data) // 2**20
+        raise Unreadable(f"damaged, or needs over {megabytes} MB of memory; {advice}") from error
+    finally:
+        if is_finished:
+            idle[os.getpid()].append(process)
+        else:
+            stop(process)
+    if answer:
+        raise answer
