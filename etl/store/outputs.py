@@ -1,0 +1,140 @@
+"""Knowing our own exports and reports from the user's files.
+
+Nothing about them is kept in the database, which is read-only when they are written. Each carries
+the digest of its bytes in an extended attribute. A copy loses that and some systems have none, so
+a file without it is known by how it begins.
+"""
+
+import csv
+import hashlib
+import json
+import os
+import re
+import sys
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+MARK = "user.suchas.sha256"
+ENDINGS = (".csv", ".tsv", ".jsonl", ".ndjson", ".parquet", ".html", ".htm")
+LONGEST_LINE = 1_000_000
+REPORT = re.compile(rb"<!doctype html>.{0,1000}<title>suchas report</title>", re.DOTALL)
+# The results whose columns no table of the user's would have by chance.
+OWN_COLUMNS = {
+    frozenset(names.split())
+    for names in (
+        "cluster_id label s_l cluster_size",
+        "document_id title source metadata sentence_count word_count digest document_number",
+        "instance alias frequency lookup_key",
+        "instance frequency score probability",
+        "instance frequency score probability found_by",
+        "instance label frequency origin",
+        "instance label kind value detail pattern document_id source",
+        "instance label pattern source document_id sentence_id sentence instance_start "
+        "instance_end",
+        "instance label probability frequency",
+        "instance label probability frequency is_judged",
+        "instance label verdict sentence",
+        "label c_l",
+        "label instance frequency score",
+        "name construction pattern origin label",
+        "relation subject object frequency smoothed_frequency probability",
+        "relation subject object qualifier year pattern source document_id sentence_id sentence "
+        "object_start object_end",
+        "sentence_id document_id source place text words tags",
+        "subject object frequency score probability",
+        "tree size label parent",
+    )
+}
+UNREADABLE = (OSError, ValueError, RecursionError, csv.Error)
+
+
+def digest_of(file: Path) -> bytes:
+    with file.open("rb") as stored:
+        return hashlib.file_digest(stored, "sha256").hexdigest().encode()
+
+
+def mark(file: Path) -> None:
+    if sys.platform == "linux":
+        with suppress(OSError):  # the file system has no extended attributes
+            os.setxattr(file, MARK, digest_of(file))
+
+
+def mark_of(file: Path) -> bytes | None:
+    if sys.platform == "linux":
+        with suppress(OSError):
+            return os.getxattr(file, MARK)
+    return None
+
+
+def head_of(file: Path) -> bytes:
+    with file.open("rb") as stored:
+        return stored.read(2000)
+
+
+def rows_in(file: Path) -> Iterator[list[object]]:
+    """Yield the column names and then the rows, if the file is a table as we write them."""
+    head = head_of(file)
+    if head.startswith(b"PAR1"):
+        from pyarrow.parquet import ParquetFile
+
+        with ParquetFile(file) as table:
+            yield table.schema_arrow.names
+            for batch in table.iter_batches(1000):
+                yield from (list(row.values()) for row in batch.to_pylist())
+        return
+    with file.open(encoding="utf-8", newline="") as text:
+        first = text.readline(LONGEST_LINE)
+        text.seek(0)
+        if head.startswith(b"{"):
+            names = list(json.loads(first))
+            yield names
+            yield from ([row.get(name) for name in names] for row in map(json.loads, text))
+        elif len(first) < LONGEST_LINE:
+            yield from map(list, csv.reader(text, delimiter="\t" if "\t" in first else ","))
+
+
+def columns_of(file: Path) -> frozenset[object]:
+    with suppress(*UNREADABLE):
+        return frozenset(next(rows_in(file), ()))
+    return frozenset()
+
+
+def looks_like_output(file: Path) -> bool:
+    return bool(REPORT.match(head_of(file))) or columns_of(file) in OWN_COLUMNS
+
+
+def is_output(path: Path) -> bool:
+    """Whether the file is an export or a report, and so no text to read."""
+    with suppress(OSError):  # whoever reads the file will tell of it
+        if (own := mark_of(path)) and own == digest_of(path):
+            return True
+        return path.suffix.lower() in ENDINGS and path.is_file() and looks_like_output(path)
+    return False
+
+
+def has_verdicts(file: Path) -> bool:
+    if "verdict" not in columns_of(file):
+        return False
+    with suppress(*UNREADABLE):
+        names = next(rows := rows_in(file))
+        place = names.index("verdict")
+        return any(
+            len(row) > len(names) or row[place : place + 1] not in ([], [""], [None])
+            for row in rows
+        )
+    return True
+
+
+def objection(file: Path, columns: Collection[str] = ()) -> str | None:
+    """Return why the file must not be replaced by an output that has these columns, if at all."""
+    own = mark_of(file)
+    if file.stat().st_size == 0 or (own and own == digest_of(file)):
+        return None
+    if has_verdicts(file):
+        return "holds verdicts, which would be lost"
+    if own:
+        return "has been changed since suchas wrote it"
+    if looks_like_output(file) or (columns and columns_of(file) == frozenset(columns)):
+        return None
+    return "exists, and is not an export or a report that suchas knows as its own"
