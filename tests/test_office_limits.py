@@ -73,14 +73,14 @@ def long_list():
     return parquet(text=["A."], a=pa.ListArray.from_arrays([0, 2 * 10**7], pa.nulls(2 * 10**7)))
 
 
-def long_page():
-    packer = zlib.compressobj(1)
-    blocks = (packer.compress(b"(Bees hum.) Tj " * 10**5) for _ in range(50))
-    stream = b"".join(blocks) + packer.flush()
+def pdf(lines, repeats=1, pages=1):
+    stream = zlib.compress(
+        b"BT /F 9 Tf 11 TL " + b"(%s)' " % (b"Bees-hum-" * 20) * lines + b"ET", 1
+    )
     objects = [
         b"<</Type/Catalog/Pages 2 0 R>>",
-        b"<</Type/Pages/Kids[3 0 R]/Count 1>>",
-        b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 99 99]/Contents[%s]>>" % (b"4 0 R " * 40),
+        b"<</Type/Pages/Kids[%s]/Count %d>>" % (b"3 0 R " * pages, pages),
+        b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 99 99]/Contents[%s]>>" % (b"4 0 R " * repeats),
         b"<</Filter/FlateDecode/Length %d>>stream\n%s\nendstream" % (len(stream), stream),
     ]
     body = b"".join(b"%d 0 obj\n%s\nendobj\n" % own for own in enumerate(objects, start=1))
@@ -94,7 +94,8 @@ BOMBS = {
     "repeats.ods": (repeated_cells, "MB of memory"),
     "repeats.parquet": (repeated_value, "expands more than"),
     "list.parquet": (long_list, "expands more than"),
-    "page.pdf": (long_page, "MB of memory"),
+    "page.pdf": (lambda: pdf(200_000, repeats=100), "MB of memory"),
+    "pages.pdf": (lambda: pdf(100, pages=10_000), "expands more than"),
 }
 
 

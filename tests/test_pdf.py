@@ -191,3 +191,17 @@ def test_a_hyphen_at_the_end_of_a_line(broken, word):
 
 def test_a_hyphen_may_hang_before_a_conjunction():
     assert joined_paragraphs([["both pre-", "and postwar"]]) == ["both pre- and postwar"]
+
+
+def test_line_numbers_are_dropped(paragraphs):
+    lines = textwrap.wrap(PROSE, 100)[:25]
+    numbers = column([str(number) for number in range(1, 26)], x=20)
+    page = sorted(numbers + column(lines), key=lambda own: own[1])
+    assert " ".join(paragraphs(page)) == " ".join(lines)
+
+
+def test_a_slide_that_is_shown_twice_keeps_its_points(paragraphs):
+    slide = [(50, 50, "Cargo"), (50, 150, "Ships took goods such as salt."), (50, 250, "\xb7 wool")]
+    assert {"Ships took goods such as salt.", "- wool"} <= {
+        *paragraphs(slide, [*slide, (50, 350, "End")])
+    }

@@ -1,4 +1,4 @@
-"""Runs a parser in a second process, whose memory is capped.
+"""Runs a parser in a second process, whose memory and time are capped.
 
 PDFium and calamine unpack whatever a file asks for, and end their process when memory runs out.
 Here that costs one file. A process serves one file at a time, and is kept for the next.
@@ -10,15 +10,16 @@ import pickle
 import signal
 import subprocess
 import sys
+import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from suchas.etl.readers.records import Unreadable
 
-ALLOWANCE, PER_STORED_BYTE = 600 * 2**20, 20
+LEAST_MEGABYTES, LEAST_SECONDS, PER_STORED_MEGABYTE = 600, 30, 20
 START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
 
 Item = TypeVar("Item")
@@ -26,21 +27,31 @@ Process = subprocess.Popen[bytes]
 idle: dict[int, list[Process]] = defaultdict(list)  # by owner, as a fork must not share pipes
 
 
-def allowance_for(data: bytes) -> int:
-    return ALLOWANCE + PER_STORED_BYTE * len(data)
+class Allowance(NamedTuple):
+    megabytes: int
+    seconds: int  # of processor time
 
 
-def cap_memory(allowance: int) -> None:
-    """Allow that much more than is in use. Only Linux holds a process to such a limit."""
+def allowance_for(data: bytes) -> Allowance:
+    more = PER_STORED_MEGABYTE * len(data) // 2**20
+    return Allowance(LEAST_MEGABYTES + more, LEAST_SECONDS + more)
+
+
+def cap(allowance: Allowance) -> None:
+    """Allow that much more than has been used. Only Linux holds a process to a cap on memory."""
     if sys.platform == "linux":
         import resource
 
-        pages = int(Path("/proc/self/statm").read_text().split()[0])
-        hard = resource.getrlimit(resource.RLIMIT_AS)[1]
-        soft = pages * resource.getpagesize() + allowance
-        soft = soft if hard == resource.RLIM_INFINITY else min(soft, hard)
-        resource.setrlimit(resource.RLIMIT_AS, (soft, hard))
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        used = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+        caps = {
+            resource.RLIMIT_AS: used + allowance.megabytes * 2**20,
+            resource.RLIMIT_CPU: int(time.process_time()) + allowance.seconds,
+            resource.RLIMIT_CORE: 0,
+        }
+        for kind, most in caps.items():
+            hard = resource.getrlimit(kind)[1]
+            soft = most if hard == resource.RLIM_INFINITY else min(most, hard)
+            resource.setrlimit(kind, (soft, hard))
 
 
 def serve() -> None:
@@ -50,7 +61,7 @@ def serve() -> None:
     os.dup2(2, 1)  # what a library prints is no answer
     while sys.stdin.buffer.peek(1):
         parse, data = pickle.load(sys.stdin.buffer)
-        cap_memory(allowance_for(data))
+        cap(allowance_for(data))
         try:
             for item in parse(data):
                 pickle.dump(item, answers)
@@ -98,8 +109,8 @@ def confined(parse: Callable[[bytes], Iterable[Item]], data: bytes, advice: str)
             yield answer
         is_finished = True
     except (EOFError, BrokenPipeError, pickle.UnpicklingError) as error:
-        megabytes = allowance_for(data) // 2**20
-        raise Unreadable(f"damaged, or needs over {megabytes} MB of memory; {advice}") from error
+        needs = "{} MB of memory or {} seconds".format(*allowance_for(data))
+        raise Unreadable(f"damaged, or needs over {needs}; {advice}") from error
     finally:
         if is_finished:
             idle[os.getpid()].append(process)

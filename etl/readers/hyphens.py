@@ -10,6 +10,7 @@ from itertools import pairwise
 SOFT_HYPHEN = "\xad"
 PUNCTUATION = ".,;:!?()[]\"'“”‘’"
 HEAD, TAIL = re.compile(r"(\w+)-$"), re.compile(r"\w+")
+ADDRESS = re.compile(r"(?:@|://|www\.)\S*$")
 ENDINGS = ("s", "es", "ies", "d", "ed", "ied", "ing", "ly", "er", "est")
 # These start unlisted words more often without a hyphen than with one.
 CLOSED_PREFIXES = {"be", "con", "de", "dis", "en", "ex", "for", "in", "inter", "mis", "out", "over"}
@@ -95,7 +96,8 @@ def with_ending(line: str, following: str, spelling: Spelling) -> str:
             return f"{line} "  # "pre- and postwar"
         return line if spelling.has_hyphen(*halves) else line[:-1]
     is_attached = line.endswith((SOFT_HYPHEN, "-", "–", "—", "/")) and line[-2:-1].strip()
-    return line if is_attached else f"{line} "
+    is_in_address = line[-1] == "." and following[0].islower() and ADDRESS.search(line[-80:])
+    return line if is_attached or is_in_address else f"{line} "
 
 
 def joined_paragraphs(paragraphs: list[list[str]]) -> list[str]:

@@ -12,8 +12,9 @@ from suchas.etl.readers.pdf_layout import Page, in_reading_order, main_direction
 from suchas.etl.readers.pdf_lines import lines_on
 from suchas.etl.readers.pdf_paragraphs import paragraphs_of
 from suchas.etl.readers.records import Piece, Row, Unreadable, refused
-from suchas.etl.readers.streams import whole
+from suchas.etl.readers.streams import FREE_RECORD, RECORD_EXPANSION, whole
 
+ADVICE = "print it to a new PDF, or split it"
 OUTLINED = 200  # shapes: a page with so many and no text has its letters drawn as outlines
 
 
@@ -35,24 +36,30 @@ def drawn_on(page: Any) -> Page:
     return lines
 
 
-def is_picture(page: Any) -> bool:
+def pages_of(pdf: Any, stored: int) -> Iterator[Page]:
+    characters = 0
+    for page in pdf:
+        with closing(page):
+            lines = drawn_on(page)
+        characters += sum(len(line.text) for line in lines)
+        if characters > max(FREE_RECORD, RECORD_EXPANSION * stored):
+            raise Unreadable(f"expands more than {RECORD_EXPANSION} times; {ADVICE}")
+        yield lines
+
+
+def is_picture(pdf: Any, number: int) -> bool:
     """Whether a page that has no text shows something all the same."""
-    kinds = [own.type for own in page.get_objects()]
+    with closing(pdf[number - 1]) as page:
+        kinds = [own.type for own in page.get_objects()]
     return pypdfium2.raw.FPDF_PAGEOBJ_IMAGE in kinds or len(kinds) > OUTLINED
 
 
 def contents_of(data: bytes) -> Iterator[tuple[Row, list[int]]]:
     """Yield the file's one row, with the numbers of the pages that have no text layer."""
     with closing(opened(data)) as pdf:
-        drawn = []
-        for page in pdf:
-            with closing(page):
-                drawn.append(drawn_on(page))
-        pages = list(map(in_reading_order, without_margins(drawn)))
-        scans = []
-        for number in (number for number, lines in enumerate(pages) if not lines):
-            with closing(pdf[number]) as page:
-                scans += [number + 1] if is_picture(page) else []
+        pages = list(map(in_reading_order, without_margins(list(pages_of(pdf, len(data))))))
+        empty = (number for number, lines in enumerate(pages, start=1) if not lines)
+        scans = [number for number in empty if is_picture(pdf, number)]
         title = pdf.get_metadata_value("Title")
     text = "\n\n".join(joined_paragraphs(list(paragraphs_of(pages))))
     # A character beyond U+FFFF may have come as two halves.
@@ -61,7 +68,7 @@ def contents_of(data: bytes) -> Iterator[tuple[Row, list[int]]]:
 
 
 def read_pdf(stream: BinaryIO, _: Sequence[str]) -> Iterator[Piece]:
-    [(row, scans)] = confined(contents_of, whole(stream), "print it to a new PDF, or split it")
+    [(row, scans)] = confined(contents_of, whole(stream), ADVICE)
     if not row["text"]:
         raise Unreadable("no text; if it is a scan, run OCR on it first")
     yield Piece(None, lambda: row)

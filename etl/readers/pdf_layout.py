@@ -5,14 +5,17 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
-from suchas.etl.readers.pdf_lines import Line
+from suchas.etl.readers.pdf_lines import BULLET, Line
 
 NUMERAL = r"(?:\d{1,4}|(?=[ivxl])(?:xl|l?x{0,3})(?:ix|iv|v?i{0,3}))"
 PAGE_NUMBER = re.compile(
     rf"(?i)[-–—|\[( ]*(?:page |p\. ?)?{NUMERAL}(?: ?(?:of|/) ?\d+)?[-–—|\]) ]*"
 )
+PAGE_OF = re.compile(r"\bPage \d+ of \d+$")
 OUTER_NUMBER = re.compile(r"^\d{1,5}\b|\b\d{1,5}$")
-MARGIN_ROWS = 4  # the most that a running head or foot has
+YEAR = re.compile(r"(?:1[89]|20)\d\d")
+FEWEST_NUMBERED = 6
+MARGIN_ROWS, MARGIN_DEPTH = 4, 36  # the most rows and points that a running head or foot has
 NEARBY = (-4, -2, -1, 1, 2, 4)  # pages: heads alternate, and change with the chapter
 CELL_GAP = 4  # ems: wider than any space between words
 
@@ -64,10 +67,12 @@ def text_of(row: list[Line]) -> str:
 
 def margin_of(rows: list[list[Line]], leading: float) -> list[list[Line]]:
     """Return the first rows, as far as they could be a running head: up to a gap, or just one."""
+    # Slides repeat their points as they add to them, so only what is near the edge may go.
     gaps = [
         depth
         for depth, (row, inner) in enumerate(pairwise(rows[: MARGIN_ROWS + 1]), start=1)
         if abs(inner[0].baseline - row[0].baseline) > 1.3 * leading * row[0].size
+        and abs(row[0].baseline - rows[0][0].baseline) < MARGIN_DEPTH
     ]
     if gaps or not rows:
         return rows[: max(gaps, default=0)]
@@ -100,14 +105,36 @@ def running_rows(margins: list[list[list[Line]]]) -> Iterator[list[Line]]:
     for number, margin in enumerate(margins):
         lines: list[Line] = []
         for row in margin:
-            is_number = row is margin[0] and PAGE_NUMBER.fullmatch(text_of(row))
-            if not (is_number or is_running(row, number)):
+            text = text_of(row)
+            is_number = row is margin[0] and (PAGE_NUMBER.fullmatch(text) or PAGE_OF.search(text))
+            if not is_number and (BULLET.match(text) or not is_running(row, number)):
                 break
             lines += row
         yield lines
 
 
+def without_line_numbers(page: Page) -> Page:
+    """Manuscripts and court papers number each line, or each fifth, outside the text."""
+    words = [line for line in page if line.text and not line.text.isdecimal()]
+    numbers = [line for line in page if line.text.isdecimal() and len(line.text) < 5]
+    if len(numbers) < FEWEST_NUMBERED or not words:
+        return page
+    lefts, rights = sorted(line.left for line in words), sorted(line.right for line in words)
+    spare = len(words) // 10  # a running head may reach further than the text
+    dropped: set[Line] = set()
+    for side in (
+        [line for line in numbers if line.right < lefts[spare]],
+        [line for line in numbers if line.left > rights[-1 - spare]],
+    ):
+        values = sorted(int(line.text) for line in side if not YEAR.fullmatch(line.text))
+        steps = sum(high - low in (1, 5) for low, high in pairwise(values))
+        if steps >= max(FEWEST_NUMBERED - 1, 0.8 * len(side)):
+            dropped.update(side)
+    return [line for line in page if line not in dropped]
+
+
 def without_margins(pages: list[Page]) -> list[Page]:
+    pages = list(map(without_line_numbers, pages))
     leading = leading_of(pages)
     rows = [rows_of(upright(page)) for page in pages]
     heads = running_rows([margin_of(own, leading) for own in rows])

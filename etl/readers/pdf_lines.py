@@ -12,12 +12,15 @@ import pypdfium2.raw as pdfium
 from suchas.etl.readers.markup import superscript_text
 
 LINE = re.compile(r"[^\s\x02\ufffe](?:[^\r\n\x02\ufffe]*[^\s\x02\ufffe])?[\x02\ufffe]?")
+BULLET = re.compile(r"[•●○◦▪■□‣➢✓▶►·\x88\uf000-\uf0ff] ?|[-–*] ")
 SPACE = re.compile(r"\s+")
-MARK = re.compile(r"[\d*∗†‡§®™][\d*∗†‡§,–-]*")  # noqa: RUF001
+MARK = re.compile(r"[\d*∗⋆†‡§®™][\d*∗⋆†‡§,–-]*")  # noqa: RUF001
 NOTE_START = re.compile(r"\s|[A-Z][a-z ]|[a-z]{3}")  # what follows a note's number, not "13C"
-PLAIN = {0x02: "-", 0xFFFE: "-", 0x2010: "-", 0x2011: "-", 0: None}  # the first two end lines
+PLAIN = dict.fromkeys(range(0x20), "")  # what fonts of symbols give
+PLAIN |= dict.fromkeys([0x02, 0xFFFE, 0x2010, 0x2011], "-")  # the first two end lines
 PLAIN |= dict(enumerate(["ff", "fi", "fl", "ffi", "ffl", "st", "st"], start=0xFB00))
 UNPLAIN = re.compile(f"[{''.join(map(chr, PLAIN))}]")
+STARS = str.maketrans("∗⋆", "**")  # noqa: RUF001
 WIDE_GAP = 0.8  # ems: wider than a plain space, and narrower than a gutter
 
 
@@ -93,7 +96,9 @@ def without_citations(characters: Characters) -> list[str]:
         ):
             while not characters.is_raised(end - 1, beside):
                 end -= 1
-            shown[start:end] = [superscript_text(words, text[start:end])] + [""] * (end - start - 1)
+            shown[start:end] = [superscript_text(words, text[start:end].translate(STARS))] + [
+                ""
+            ] * (end - start - 1)
         elif before[-1:] in "\n" and NOTE_START.match(text, end):
             following = end + len(after := text[end : end + 4]) - len(after.lstrip())
             if following < len(text) and characters.is_raised(start, following):
@@ -122,7 +127,7 @@ def line_at(characters: Characters, shown: list[str], start: int, end: int) -> L
     left, right = characters.edges(start, turns)[0], characters.edges(end - 1, turns)[1]
     text = " ".join("".join(shown[start:end]).split())
     if UNPLAIN.search(text):
-        text = text.translate(PLAIN)
+        text = text.translate(PLAIN).strip()
     return Line(text, min(left, right), max(left, right), baseline, size, turns)
 
 

@@ -8,9 +8,8 @@ from statistics import median
 
 from suchas.etl.readers.paragraphs import runs_on
 from suchas.etl.readers.pdf_layout import Page, leading_of
-from suchas.etl.readers.pdf_lines import Line
+from suchas.etl.readers.pdf_lines import BULLET, Line
 
-BULLET = re.compile(r"[•●○◦▪■□‣➢✓·\x88\uf000-\uf0ff] ?|[-–*] ")
 NUMBERED = re.compile(r"\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})[.)] ")
 CAPTION = re.compile(
     r"(?i:fig(?:ure|\.)|table|chart|exhibit) ?[\dIVX]+(?:\.\d+)*(?:[.:|]? [A-Z]|$)"
