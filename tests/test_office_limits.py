@@ -74,9 +74,8 @@ def long_list():
 
 
 def pdf(lines, repeats=1, pages=1):
-    stream = zlib.compress(
-        b"BT /F 9 Tf 11 TL " + b"(%s)' " % (b"Bees-hum-" * 20) * lines + b"ET", 1
-    )
+    line = b"(%s)' " % (b"Bees-hum-" * 200)
+    stream = zlib.compress(b"BT /F 9 Tf 11 TL " + line * lines + b"ET", 1)
     objects = [
         b"<</Type/Catalog/Pages 2 0 R>>",
         b"<</Type/Pages/Kids[%s]/Count %d>>" % (b"3 0 R " * pages, pages),
@@ -94,8 +93,8 @@ BOMBS = {
     "repeats.ods": (repeated_cells, "MB of memory"),
     "repeats.parquet": (repeated_value, "expands more than"),
     "list.parquet": (long_list, "expands more than"),
-    "page.pdf": (lambda: pdf(200_000, repeats=100), "MB of memory"),
-    "pages.pdf": (lambda: pdf(100, pages=10_000), "expands more than"),
+    "page.pdf": (lambda: pdf(20_000, repeats=100), "MB of memory"),
+    "pages.pdf": (lambda: pdf(10, pages=10_000), "expands more than"),
 }
 
 

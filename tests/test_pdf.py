@@ -205,3 +205,7 @@ def test_a_slide_that_is_shown_twice_keeps_its_points(paragraphs):
     assert {"Ships took goods such as salt.", "- wool"} <= {
         *paragraphs(slide, [*slide, (50, 350, "End")])
     }
+
+
+def test_cells_of_a_row_stay_apart(paragraphs):
+    assert paragraphs([(50, 100, "New Harbour"), (130, 100, "Cork")]) == ["New Harbour", "Cork"]

@@ -61,6 +61,7 @@ def test_unseen_words_are_not(paragraphs, unseen):
     ("content", "text"),
     [
         (run("indigo") + raised("4") + raised(",7") + run(" fades"), "indigo fades"),
+        (run("indigo") + run("4", '<w:position w:val="8"/>'), "indigo"),
         (run("9 m") + raised("2"), "9 m2"),
         (run("the 1") + raised("st"), "the 1st"),
         (run("CO") + raised("2", "subscript"), "CO2"),

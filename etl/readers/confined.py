@@ -59,8 +59,9 @@ def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the owner decides what Ctrl-C ends
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # what a library prints is no answer
-    while sys.stdin.buffer.peek(1):
-        parse, data = pickle.load(sys.stdin.buffer)
+    requests = os.fdopen(0, "rb")
+    while requests.peek(1):
+        parse, data = pickle.load(requests)
         cap(allowance_for(data))
         try:
             for item in parse(data):

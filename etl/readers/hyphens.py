@@ -35,7 +35,7 @@ class Spelling:
 
     def __init__(self, paragraphs: list[list[str]]) -> None:
         self.counts: Counter[str] = Counter()
-        breaks = []
+        breaks: list[tuple[str, str]] = []
         for lines in paragraphs:
             # Halves of words are no evidence.
             text = re.sub(r"-\n\S+", "\0", "\n".join(lines).lower())

@@ -17,7 +17,7 @@ YEAR = re.compile(r"(?:1[89]|20)\d\d")
 FEWEST_NUMBERED = 6
 MARGIN_ROWS, MARGIN_DEPTH = 4, 36  # the most rows and points that a running head or foot has
 NEARBY = (-4, -2, -1, 1, 2, 4)  # pages: heads alternate, and change with the chapter
-CELL_GAP = 4  # ems: wider than any space between words
+CELL_GAP, WIDEST_SPACE = 1.2, 4  # ems
 
 Page = list[Line]
 
@@ -86,7 +86,8 @@ def signs_of(row: list[Line], number: int) -> set[tuple[int, str | int]]:
     text = text_of(row)
     counts = (int(own) - number for own in OUTER_NUMBER.findall(text))
     words = text if text.endswith(".") else " ".join(sorted(re.sub(r"\d+", "0", text).split()))
-    return {(round(row[0].baseline), sign) for sign in (words, *counts)}
+    height = round(row[0].baseline)
+    return {(height, words), *((height, count) for count in counts)}
 
 
 def running_rows(margins: list[list[list[Line]]]) -> Iterator[list[Line]]:
@@ -183,6 +184,13 @@ def merged(pieces: list[Line]) -> Line:
     )
 
 
+def is_same_line(piece: Line, following: Line) -> bool:
+    """Justifying widens all of a line's spaces. One wide gap among narrow ones parts two cells."""
+    gap = (following.left - piece.right) / max(piece.size, following.size)
+    is_uneven = " " in piece.text + following.text and piece.text[-1:].isalpha()
+    return is_level(piece, following) and -1 < gap < (CELL_GAP if is_uneven else WIDEST_SPACE)
+
+
 def in_reading_order(page: Page) -> Page:
     """Most programs draw in reading order, so that order holds but between columns' lines."""
     gutters = gutters_of(page)
@@ -193,8 +201,7 @@ def in_reading_order(page: Page) -> Page:
         last = lines[-1][-1] if lines else None
         if (
             last
-            and is_level(last, piece)
-            and -1 < (piece.left - last.right) / max(last.size, piece.size) < CELL_GAP
+            and is_same_line(last, piece)
             and not any(last.left < gutter - 2 <= piece.left for gutter in gutters)
         ):
             lines[-1].append(piece)

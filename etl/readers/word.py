@@ -19,7 +19,7 @@ COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 UNSEEN = {"del", "moveFrom", "Fallback", "rt", "pPr", "rPr"}
 CHARACTERS = {"tab": " ", "ptab": " ", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 OFF = ("0", "false", "off")
-PROPERTIES = ("numPr/numId", "vertAlign", "vanish", "outlineLvl")
+PROPERTIES = ("numPr/numId", "vertAlign", "position", "vanish", "outlineLvl")
 
 Format = dict[str, str]  # some of PROPERTIES, with their values
 
@@ -105,13 +105,18 @@ def run_text(run: Element) -> str:
     )
 
 
+def is_raised(format: Format) -> bool:
+    height = format.get("position", "")  # in half points; a small one only aligns a symbol
+    return format.get("vertAlign") == "superscript" or (height.isdecimal() and int(height) > 4)
+
+
 def paragraph_text(paragraph: Element, styles: dict[str, Format]) -> str:
     runs = ((run, format_of(run, styles)) for run in shown(paragraph, "r"))
     visible = (own for own in runs if own[1].get("vanish", "off") in OFF)
     text = ""
-    for alignment, group in groupby(visible, lambda own: own[1].get("vertAlign")):
+    for is_above, group in groupby(visible, lambda own: is_raised(own[1])):
         words = "".join(run_text(run) for run, _ in group)
-        text += superscript_text(text[-10:], words) if alignment == "superscript" else words
+        text += superscript_text(text[-10:], words) if is_above else words
     format = format_of(paragraph, styles)
     is_heading = format.get("outlineLvl", "9") != "9"
     if format.get("numPr/numId", "0") != "0" and not is_heading and text.strip():
