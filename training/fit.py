@@ -17,18 +17,20 @@ from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
 from scipy import optimize, sparse
 
-from suchas.etl.build import steps as build
+from suchas.etl.build.plan import whole_plan
+from suchas.etl.build.runner import DATA, taken
+from suchas.etl.build.steps import steps_of
 from suchas.etl.store.database import database_at
 from suchas.etl.store.scripts import run
 
 HERE = Path(__file__).parent
-# Each model is fitted just before the step that uses it.
-FITTED_BEFORE = {
-    "extract/attached": "attachment",
-    "extract/evidence": "reading",
-    "extract/relation_evidence": "relation reading",
-    "rank/scores": "pair",
-    "rank/facts": "fact",
+# Each model is fitted as soon as its cues are there, which is before they are weighed.
+FITTED_AFTER = {
+    "extract/attachments": "attachment",
+    "extract/cues": "reading",
+    "extract/relations": "relation reading",
+    "cued_pairs": "pair",
+    "cued_facts": "fact",
 }
 PENALTY = 4.0
 # Few judged cases are frequent, yet more sentences must always raise a score.
@@ -81,13 +83,14 @@ def refit(connections: Sequence[DuckDBPyConnection], model: str) -> None:
     """Replace one model's weights, in the package and in the open files."""
     weights = fitted([case for connection in connections for case in cases_of(connection, model)])
     weights |= SET_BY_HAND.get(model, {})
-    file = build.DATA / "weights.tsv"
+    file = DATA / "weights.tsv"
     header, *rows = file.read_text(encoding="utf-8").splitlines()
     rows = [row for row in rows if not row.startswith(f"{model}\t")]
     rows += [f"{model}\t{cue}\t{weight:.2f}" for cue, weight in weights.items()]
     file.write_text("\n".join([header, *sorted(rows), ""]), encoding="utf-8")
     for connection in connections:
-        run(connection, "extract/builtins")
+        for name in ("weights", "known_cue"):
+            whole_plan().steps[name].take(connection)
 
 
 def main() -> None:
@@ -100,11 +103,10 @@ def main() -> None:
         for connection in connections:
             connection.begin()
             stack.callback(connection.rollback)
-        for step in (*build.PREPARATION, *build.EXTRACTION, *build.RANKING):
-            if step in FITTED_BEFORE:
-                refit(connections, FITTED_BEFORE[str(step)])
-            for connection in connections:
-                build.take_steps(connection, [step])
+        builds = [taken(connection, steps_of(), keep=True) for connection in connections]
+        for name, *_ in zip(*builds, strict=True):
+            if name in FITTED_AFTER:
+                refit(connections, FITTED_AFTER[name])
 
 
 if __name__ == "__main__":

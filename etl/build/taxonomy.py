@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from suchas.sql import script
+from suchas.etl.build.step import python_step
 
 
 def acyclic(links: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str]]:
@@ -22,11 +22,13 @@ def acyclic(links: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str]]:
             yield label, parent
 
 
-def link_classes(connection: DuckDBPyConnection) -> None:
-    links = acyclic(connection.execute(script("explore/subclasses")).fetchall())
+@python_step(reads=["proposed_links"])
+def class_links(connection: DuckDBPyConnection) -> pa.Table:
+    """A class under another, the surest link first."""
+    proposed = connection.execute("select label, parent from proposed_links order by place")
+    links = acyclic(proposed.fetchall())
     schema = pa.schema({"label": pa.string(), "parent": pa.string(), "place": pa.int64()})
     rows = [
         dict(zip(schema.names, (*link, place), strict=True)) for place, link in enumerate(links)
     ]
-    connection.register("links", pa.Table.from_pylist(rows, schema))
-    connection.execute("delete from class_links; insert into class_links by name from links")
+    return pa.Table.from_pylist(rows, schema)

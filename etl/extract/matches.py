@@ -43,7 +43,7 @@ def match_patterns(connection: DuckDBPyConnection) -> None:
 
 def match_attributes(connection: DuckDBPyConnection) -> None:
     """An attribute pattern with no owner speaks of the document's topic."""
-    run(connection, "explore/attribute_matches")
+    run(connection, "extract/attribute_matches")
     patterns = connection.execute(
         "select name, pattern from patterns where construction = 'attribute'"
     )

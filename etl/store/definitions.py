@@ -1,42 +1,38 @@
 """The file's views and macros. They are made again whenever their SQL files have changed."""
 
 import hashlib
+from functools import cache
+from graphlib import TopologicalSorter
 
 from duckdb import DuckDBPyConnection
 
-from suchas.etl.store.scripts import run, set_setting, setting, transaction
-from suchas.sql import script
+from suchas.etl.store.references import HEAD, definitions_in, references, statements_in
+from suchas.etl.store.scripts import set_setting, setting, transaction
+from suchas.sql import script, scripts_in
 
-# Views and macros, each after those that it uses.
-DEFINITIONS = (
-    "macros/words",
-    "macros/marked",
-    "macros/tags",
-    "macros/phrase",
-    "macros/names",
-    "macros/verdicts",
-    "views/sentences",
-    "views/postings",
-    "views/evidence",
-    "views/pairs",
-    "views/figure_1",
-    "views/comparisons",
-    "views/classes",
-    "views/relations",
-    "views/taxonomy",
-    "macros/table_comments",
-)
+FILES = scripts_in("macros", "views")
 
 
+@cache
 def definitions_digest() -> str:
-    return hashlib.sha256("".join(map(script, DEFINITIONS)).encode()).hexdigest()[:16]
+    return hashlib.sha256("".join(map(script, FILES)).encode()).hexdigest()[:16]
 
 
 def has_definitions(connection: DuckDBPyConnection) -> bool:
     return setting(connection, "definitions") == definitions_digest()
 
 
+def ordered_statements(connection: DuckDBPyConnection) -> list[str]:
+    """Return each view and macro after those that it uses, and then the comments on them."""
+    definitions = {own.name: own for own in definitions_in(connection, FILES)}
+    uses = {name: sorted(references(own.tree)) for name, own in definitions.items()}
+    order = TopologicalSorter(uses).static_order()
+    comments = [sql for sql in statements_in(connection, FILES) if not HEAD.match(sql)]
+    return [definitions[name].sql for name in order if name in definitions] + comments
+
+
 def define(connection: DuckDBPyConnection) -> None:
     with transaction(connection):
-        run(connection, *DEFINITIONS)
+        for sql in ordered_statements(connection):
+            connection.execute(sql)
         set_setting(connection, "definitions", definitions_digest())

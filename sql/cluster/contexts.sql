@@ -1,4 +1,5 @@
--- A row for each occurrence of a phrase and each side: the word there, and the two words there.
+-- One side of an occurrence of a phrase: the word there, and the two words there.
+-- Streamed, since it is as large as the index.
 select
     clustered_forms.phrase_id,
     context('left', word_postings.term_key, null) as near,

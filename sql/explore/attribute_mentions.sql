@@ -1,7 +1,5 @@
+-- An attribute that the text gives an instance in one way, and how often.
 -- "The population of France", "France's population", and "its population" in France's article.
-delete from attribute_mentions;
-
-insert into attribute_mentions by name
 with owned as (
     select
         attribute_matches.pattern,
@@ -61,5 +59,3 @@ where
         where nouns.is_common
     )
 group by all;
-
-drop table attribute_matches;

@@ -1,8 +1,5 @@
--- Which instances stand together in a coordinated list. A short name that is seen only here
--- goes as written.
-delete from listings;
-
-insert into listings by name
+-- An instance in a coordinated list.
+-- A short name that is seen only here goes as written.
 with members as (
     select
         list_end as list_id,

@@ -1,11 +1,6 @@
--- What is left of a search query beside an instance is an attribute, and the small words around
--- the two are its template: "what is the A of I".
-set variable query_words = (
-    select list(word) from listed_words
-    where list = 'query_words'
-);
-
-create or replace temporary table query_mentions as
+-- An attribute that search queries ask of an instance in one way, and how often.
+-- What is left of a query beside an instance is an attribute, and the small words around the two
+-- are its template: "what is the A of I".
 with split as (
     select
         frequency,
@@ -33,6 +28,11 @@ members as (
     where not is_listed(lower(instance), 'query_words')
 ),
 
+small_words as (
+    select list(word) as query_words from listed_words
+    where list = 'query_words'
+),
+
 sides as (
     select
         members.instance,
@@ -40,16 +40,14 @@ sides as (
         words[:i - 1] || ['I'] || words[j + 1:] as slots,
         list_transform(
             slots,
-            lambda word: if(
-                word = 'I' or list_contains(getvariable('query_words'), word), word, 'A'
-            )
-        )
-            as marks,
+            lambda word: if(word = 'I' or list_contains(query_words, word), word, 'A')
+        ) as marks,
         regexp_replace(array_to_string(marks, ' '), 'A( A){1,2}', 'A') as template,
         array_to_string(list_where(slots, list_transform(marks, lambda mark: mark = 'A')), ' ')
             as wording
     from runs
     inner join members using (letters)
+    cross join small_words
     qualify j - i = max(j - i) over (partition by words)
 )
 

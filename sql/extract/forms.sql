@@ -1,15 +1,4 @@
 -- How often each noun phrase is written, without its article. Most occur once and are left out.
-create or replace temporary macro without_article(marked) as
-case
-    when starts_with(marked, 'the ') or starts_with(marked, 'The ') then substring(marked, 5)
-    when starts_with(marked, 'a ') or starts_with(marked, 'A ') then substring(marked, 3)
-    when starts_with(marked, 'an ') or starts_with(marked, 'An ') then substring(marked, 4)
-    else marked
-end;
-
-create or replace temporary macro form_of(marked) as
-if(regexp_matches(marked, '["“”,\x1f]'), trim(written(marked), '"“”,'), marked);
-
 create or replace temporary table forms as
 with occurrences as (
     select

@@ -1,49 +1,7 @@
+-- A label and a class that it counts towards.
 -- The adjective step. A label counts towards itself, towards what is left without its leading
 -- adjectives, and towards the dictionary term and the noun that end it. It stops at a term that
 -- WordNet keeps whole ("Romance language", "sea lion"), and a privative ("former") stays on.
-create or replace temporary table label_words as
-with labels as (
-    select
-        label,
-        string_split(label, ' ') as all_words,
-        unnest(range(1, len(all_words) + 1)) as place
-    from (select distinct label from isa_pairs)
-),
-
-tails as (
-    select
-        label,
-        place,
-        len(all_words) as size,
-        all_words[place] as word,
-        lower(array_to_string(all_words[place:place + 1], ' ')) as two_words,
-        array_to_string(all_words[place:], ' ') as tail
-    from labels
-),
-
-lemmas as (
-    select
-        *,
-        singular(lower(tail)) as lemma
-    from tails
-)
-
-select
-    lemmas.*,
-    place < size and terms.noun is not null as is_term,
-    place < size and coalesce(terms.stays_whole, false) as stays_whole,
-    place < size and terms.noun is null and is_listed(lower(word), 'privatives') as denies,
-    adjectives.adjective is not null or contains(word, '-') as is_adjective,
-    place + 1 < size and openers.noun is not null as opens_term,
-    place = size and (word = lower(word) or coalesce(terms.is_common, false)) as is_common_head
-from lemmas
-left join nouns as terms on lemmas.lemma = terms.noun
-left join nouns as openers on lemmas.two_words = openers.noun
-left join adjectives on lower(lemmas.word) = adjectives.adjective;
-
-delete from refinements;
-
-insert into refinements by name
 with marked as (
     select
         *,
@@ -105,11 +63,3 @@ select distinct
     label,
     coalesce(usual, class_label) as class_label
 from spelled;
-
-delete from labels;
-
-insert into labels by name
-select
-    class_label as label,
-    lookup_key(class_label) as lookup_key
-from (select distinct class_label from refinements);

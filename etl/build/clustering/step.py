@@ -8,36 +8,36 @@ from threadpoolctl import threadpool_limits
 
 from suchas.etl.build.clustering.committees import BLOCK, clusters_of
 from suchas.etl.build.clustering.vectors import context_counts, phrase_vectors, unit
-from suchas.etl.store.scripts import run, value
-from suchas.sql import script
+from suchas.etl.build.step import python_step
+from suchas.etl.store.scripts import value
 
 LEAST_PEERS = 3
 
 
-def cluster(connection: DuckDBPyConnection) -> None:
-    run(connection, "cluster/phrases")
+@python_step(reads=["clustered_phrases", "contexts"], memory_share=0.5)  # NumPy needs the rest
+def found_clusters(connection: DuckDBPyConnection) -> pa.Table:
+    """A clustered phrase's number, with its cluster and its context vector."""
     phrases = value(connection, "select count(*) from clustered_phrases")
-    connection.execute("delete from computed_clusters")
-    if not phrases:
-        return
-    contexts = connection.sql(script("cluster/contexts")).to_arrow_reader(4_000_000)
-    with threadpool_limits(1):  # sums in one order, so the same clusters on any number of cores
-        vectors = phrase_vectors(context_counts(contexts, phrases))
-        clusters = clusters_of(vectors)
+    vectors, clusters = np.zeros((0, 1), np.float32), np.zeros(0, np.int64)
+    if phrases:
+        contexts = connection.sql("from contexts").to_arrow_reader(4_000_000)
+        with threadpool_limits(1):  # sums in one order, so the same clusters on any number of cores
+            vectors = phrase_vectors(context_counts(contexts, phrases))
+            clusters = clusters_of(vectors)
     stored = (127 * vectors).round().astype(np.int8)
     found = {
         "phrase_id": np.arange(phrases),
         "cluster_id": clusters + 1,
         "vector": pa.FixedSizeListArray.from_arrays(stored.ravel(), stored.shape[1]),
     }
-    connection.register("found_clusters", pa.table(found))
-    run(connection, "cluster/store")
+    return pa.table(found)
 
 
-def measure_likeness(connection: DuckDBPyConnection) -> None:
-    """Make the table `likeness`: each instance's cosine to the other members of a class."""
-    members = connection.sql(script("rank/members")).to_arrow_table().combine_chunks()
-    likeness = np.zeros(len(members), np.float32)
+@python_step(reads=["member_vectors"])
+def likeness(connection: DuckDBPyConnection) -> pa.Table:
+    """An instance under a head noun, with its cosine to the other members of that class."""
+    members = connection.sql("from member_vectors").to_arrow_table().combine_chunks()
+    cosines = np.zeros(len(members), np.float32)
     has_peers = np.zeros(len(members), bool)
     if len(members):
         vectors = members["vector"].chunk(0).flatten().to_numpy().reshape(len(members), -1)
@@ -49,7 +49,7 @@ def measure_likeness(connection: DuckDBPyConnection) -> None:
             block = slice(start, start + BLOCK)
             own = vectors[block].astype(np.float32)
             others = sums[heads[block]] - weights[block, None] * own
-            likeness[block] = (unit(others) * unit(own)).sum(axis=1)
+            cosines[block] = (unit(others) * unit(own)).sum(axis=1)
         has_peers = np.bincount(heads)[heads] > LEAST_PEERS
-    measured = members.select(["instance", "head"]).append_column("likeness", pa.array(likeness))
-    connection.register("likeness", measured.filter(has_peers))
+    measured = members.select(["instance", "head"]).append_column("likeness", pa.array(cosines))
+    return measured.filter(has_peers)

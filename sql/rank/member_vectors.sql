@@ -1,4 +1,5 @@
--- The members that have a vector. Those that are said more often weigh more in their class.
+-- An instance under a head noun, with its vector. One that is said more often weighs more.
+-- Streamed, since it is read once.
 select
     head_pairs.instance,
     head_pairs.head,

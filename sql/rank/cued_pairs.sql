@@ -1,6 +1,5 @@
--- A pair's log odds are the sum of the weights of its cues: those of its best reading, and
--- those of what the whole corpus says about its instance and label.
-create or replace temporary view cued_pairs as
+-- A pair with all its cues: of its best reading, and of what the whole corpus says about it.
+-- Streamed, since the cues are long.
 with marked as materialized (
     select
         class_readings.*,

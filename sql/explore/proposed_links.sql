@@ -1,4 +1,4 @@
--- Each class under another, surest first: refinements, then pairs whose instance is a class.
+-- A class under another, surest first: refinements, then pairs whose instance is a class.
 with known as (
     select
         classes.label,
@@ -51,10 +51,10 @@ stated as (
 
 select
     label,
-    parent
+    parent,
+    row_number() over (order by frequency desc nulls first, label asc, parent asc) as place
 from (
     select * from refined
     union all by name
     select * from stated
-)
-order by frequency desc nulls first, label asc, parent asc;
+);

@@ -1,15 +1,4 @@
-delete from fact_scores;
-
-insert into fact_scores by name
-select
-    *,
-    chance(log_odds(cues, 'fact')) as probability
-from cued_facts
-order by relation, subject, object;
-
-delete from relations;
-
-insert into relations by name
+-- A relation, with how many facts it has and how many are likely.
 with counted as (
     select
         relation,

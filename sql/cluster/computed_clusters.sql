@@ -1,4 +1,4 @@
-insert into computed_clusters by name
+-- A clustered phrase, with its cluster and its context vector.
 select
     found_clusters.cluster_id,
     clustered_phrases.instance,

@@ -1,5 +1,4 @@
--- What the whole corpus says about an instance under a head noun.
-create or replace temporary table head_cues as
+-- An instance under a head noun, with the cues of what the whole corpus says about that.
 with heads as (
     select
         head,

@@ -1,0 +1,52 @@
+"""Takes steps in order, within a bound on memory, and drops what no later one reads."""
+
+import logging
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from time import perf_counter
+
+from duckdb import DuckDBPyConnection
+
+from suchas.etl.build.step import STORED, Step
+from suchas.etl.store.scripts import allow, run, value
+from suchas.etl.tagging.annotations import KINDS, ROLES
+
+log = logging.getLogger(__name__)
+
+DATA = Path(__file__).parents[1] / "data"
+
+
+def drops_after(steps: Sequence[Step]) -> dict[str, list[str]]:
+    """Return for each step the statements that drop the intermediates that it is last to use."""
+    last_users = {name: step.name for step in steps for name in step.makes | step.reads}
+    drops: dict[str, list[str]] = {step.name: [] for step in steps}
+    for step in steps:
+        for name in sorted(step.makes - STORED) if step.kind in ("table", "view") else ():
+            drops[last_users[name]].append(f"drop {step.kind} if exists temp.main.{name}")
+    return drops
+
+
+def taken(
+    connection: DuckDBPyConnection, steps: Sequence[Step], keep: bool = False
+) -> Iterator[str]:
+    """Take each step and yield its name. With `keep`, the intermediate tables stay."""
+    words = value(connection, "select coalesce(sum(word_count), 0) from documents")
+    run(
+        connection,
+        data=str(DATA),
+        kinds=list(KINDS),
+        roles=list(ROLES),
+        least_clustered=2 if words < 100_000 else 3 if words < 10_000_000 else 5,
+    )
+    drops, share = drops_after(steps), None
+    for step in steps:
+        if step.memory_share != share:
+            share = step.memory_share
+            memory = int(share * 30 * max(words, 100_000_000))
+            allow(connection, 8, least_bytes=memory, bytes_a_thread=int(share * 750_000_000))
+        start = perf_counter()
+        step.take(connection)
+        log.debug("%s took %.3f s", step.name, perf_counter() - start)
+        for drop in () if keep else drops[step.name]:
+            connection.execute(drop)
+        yield step.name

@@ -1,0 +1,72 @@
+"""A step of the build, and the ways to write one."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+import pyarrow as pa
+from duckdb import DuckDBPyConnection, DuckDBPyRelation
+
+from suchas.etl.store.references import Definition, references, tree_of
+from suchas.etl.store.scripts import joins_as_written
+from suchas.schema.tables import metadata
+from suchas.sql import script
+
+STORED = frozenset(metadata.tables)
+STREAMED = re.compile(r"^-- Streamed\b", re.MULTILINE)
+
+Action = Callable[[DuckDBPyConnection], object]
+Rows = Callable[[DuckDBPyConnection], pa.Table | DuckDBPyRelation]
+
+
+@dataclass(frozen=True)
+class Step:
+    name: str
+    take: Action
+    reads: frozenset[str]
+    makes: frozenset[str]
+    # What it makes outside the schema is temporary, so it hides a user's table and leaves it alone.
+    # A view or a macro does its reading when it is used.
+    kind: Literal["table", "view", "macro", "none"] = "table"
+    memory_share: float = 1  # of the build's memory, for DuckDB
+
+
+def execute(sql: str, connection: DuckDBPyConnection) -> None:
+    with joins_as_written(connection):
+        connection.execute(sql)
+
+
+def saving(name: str, select: str, kind: str = "table") -> str:
+    if name in STORED:
+        return f"delete from {name}; insert into {name} by name\n{select}"
+    return f"create or replace temporary {kind} {name} as\n{select}"
+
+
+def sql_step(parser: DuckDBPyConnection, file: str) -> Step:
+    name, select = file.rpartition("/")[2], script(file)
+    reads = frozenset(references(tree_of(parser, f"sql/{file}.sql", select)))
+    kind: Literal["table", "view"] = "view" if STREAMED.search(select) else "table"
+    return Step(name, partial(execute, saving(name, select, kind)), reads, frozenset([name]), kind)
+
+
+def macro_step(macro: Definition) -> Step:
+    name, reads = macro.name, frozenset(references(macro.tree))
+    return Step(name, partial(execute, macro.sql), reads, frozenset([name]), "macro")
+
+
+def python_step(reads: Iterable[str], memory_share: float = 1) -> Callable[[Rows], Step]:
+    """Make a step of a function that returns rows. The relation has the function's name."""
+
+    def step_of(rows: Rows) -> Step:
+        name = rows.__name__
+
+        def take(connection: DuckDBPyConnection) -> None:
+            connection.register("suchas_rows", rows(connection))
+            connection.execute(saving(name, "from suchas_rows"))
+            connection.unregister("suchas_rows")
+
+        return Step(name, take, frozenset(reads), frozenset([name]), memory_share=memory_share)
+
+    return step_of

@@ -1,0 +1,11 @@
+-- A phrase that is frequent enough to cluster, numbered in the order of the names.
+select
+    instance,
+    (row_number() over (order by instance) - 1)::int as phrase_id
+from spellings
+where
+    occurrences >= getvariable('least_clustered')
+    and regexp_full_match(instance, '\pL[^"“”()\[\],;:]*[\pL\pN.+#]')
+    and not is_listed(lower(split_part(instance, ' ', 1)), 'deictics')
+    and not is_listed(lower(split_part(instance, ' ', 1)), 'pronouns')
+group by instance;

@@ -1,0 +1,42 @@
+-- A word whose singular the regular rules would miss.
+-- Where a word could be the plural of several nouns, or a noun itself, most senses wins.
+with forms as (
+    select
+        noun,
+        senses,
+        unnest(
+            list_concat(
+                plurals,
+                [
+                    noun,
+                    if(ends_with(noun, 's'), null, noun || 's'),
+                    if(regexp_matches(noun, '(s|x|z|ch|sh|o)$'), noun || 'es', null),
+                    regexp_replace(noun, '([^aeiou])y$', '\1ies'),
+                    regexp_replace(noun, 'man$', 'men')
+                ]
+            )
+        ) as plural,
+        list_contains(plurals, plural) as is_irregular
+    from nouns
+    where not regexp_matches(noun, '[ -]') and length(noun) > 1
+),
+
+likeliest as (
+    select
+        plural,
+        arg_max(noun, (senses + 2 * coalesce(is_irregular, false)::int, noun != plural, noun))
+            as noun
+    from forms
+    where plural is not null
+    group by plural
+),
+
+chosen as (
+    select
+        plural,
+        if(is_listed(plural, 'invariants'), plural, noun) as singular
+    from likeliest
+)
+
+select * from chosen
+where singular != regular_singular(plural);
