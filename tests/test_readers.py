@@ -166,7 +166,7 @@ WHOLE_FILES = {
     "windows.txt": TEXT.replace("\n", "\r\n").encode("cp1252"),
     "wide.txt": ("\ufeff" + TEXT).encode("utf-16-be"),
     "a.md": f"---\ndraft: no\n---\n# Old towns\n{FIRST.replace('Lyon', '[*Lyon*](x)')}\n"
-    f"```\ncode\n```\n- {SECOND}",
+    f"```\ncode\n```\n> {SECOND}",
     "a.html": PAGE,
     "windows.html": PAGE.replace("<head>", '<head><meta charset="iso-8859-1">').encode("cp1252"),
     "a.docx": word_file(),
@@ -241,7 +241,7 @@ def test_mediawiki_gives_prose(suchas):
     xml = f'<mediawiki xmlns="urn:x">{"".join(page.format(*own) for own in pages)}</mediawiki>'
     article, *others = read(suchas.file("dump.xml-p1p9.bz2", bz2.compress(xml.encode())))
     assert (article.document_id, article.title) == ("7", "Porto")
-    assert paragraphs(article) == ["Porto is a town 5 km from oceans.", "Trade", "Wine & cork"]
+    assert paragraphs(article) == ["Porto is a town 5 km from oceans.", "Trade", "- Wine & cork"]
     assert outline(others) == [(2, "a redirect"), (3, "not an article (Talk:A)")]
 
 

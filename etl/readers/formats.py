@@ -50,7 +50,10 @@ def whole_file(
 
 FORMATS = {
     "text": Format("text:read_text", (".txt", ".text"), is_divisible=False),
-    "markdown": whole_file("text:read_markdown", (".md", ".markdown"), None, None),
+    "markdown": whole_file("markdown:read_markdown", (".md", ".markdown"), None, None),
+    "wikiextractor": Format(  # before JSON, which its --json output also is
+        "wikiextractor:read_wikiextractor", (), r'<doc id=|\{"id": "\d+", [^{]*"url": "[^"]*curid='
+    ),
     "json": Format(
         "json_rows:read_json", (".json", ".jsonl", ".ndjson"), r'(\[\s*)?\{\s*"', is_table=True
     ),
@@ -63,12 +66,11 @@ FORMATS = {
     "html": whole_file(
         "web:read_html", (".html", ".htm", ".xhtml"), r"(?i)<!doctype html|<html", "web"
     ),
-    "warc": Format("web:read_warc", (".warc",), r"WARC/\d", "web", is_slow=True),
+    "warc": Format("warc:read_warc", (".warc",), r"WARC/\d", "web", is_slow=True),
     "wet": Format("wet:read_wet", (".wet",)),
     "mediawiki": Format(
         "mediawiki:read_mediawiki", (), r"(?s)(<[?!].*?>\s*)?<mediawiki", "wiki", is_slow=True
     ),
-    "wikiextractor": Format("wikiextractor:read_wikiextractor", (), r"<doc id="),
     "pdf": whole_file("pdf:read_pdf", (".pdf",), r"%PDF-", "office"),
     "word": whole_file("word:read_word", (".docx",), None, "office"),
     "mbox": Format("mail:read_mailbox", (".mbox", ".mbx"), MAILBOX, is_slow=True),

@@ -1,75 +1,71 @@
 """MediaWiki XML dumps: an article is a document, without its markup."""
 
-import re
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import BinaryIO
-from xml.etree.ElementTree import Element, iterparse
+from typing import Any, BinaryIO
+from xml.etree.ElementTree import Element, XMLPullParser
 
-import mwparserfromhell
-from mwparserfromhell.nodes import ExternalLink, Heading, Node, Tag, Template, Wikilink
+from suchas.etl.readers.records import Piece, Row, Unreadable, refused
+from suchas.etl.readers.wikitext import text_of_wikitext
 
-from suchas.etl.readers.paragraphs import spaced
-from suchas.etl.readers.records import Piece, Row, refused
-
-HIDDEN_TAGS = {"ref", "references", "table", "gallery", "math", "timeline", "imagemap", "score"}
-HIDDEN_TAGS |= {"source", "syntaxhighlight", "chem", "graph", "templatestyles"}
-HIDDEN_LINK = re.compile(r"\s*(?:(?i:file|image|category)|[a-z]{2,3}(?:-[a-z]+)*):")
-# Unbalanced quotes derail the parser, so bold and italics go first, with words like __TOC__.
-STYLE = re.compile(r"'{2,}|__[A-Z]+__")
-EMPTY_BRACKETS = re.compile(r" ?\([ ,;]*\)|(?<=\()[ ,;]+")
+BLOCK = 2**14
+LARGEST_ARTICLE = 2 * 2**20  # characters; MediaWiki's own limit is as many bytes
+LARGEST_REVISION = 16 * 2**20  # bytes of XML
+ELEMENT_SIZE = 200  # about what one takes in memory, however short its tag
+UNSHOWN_NAMESPACES = ("6", "14")  # files and categories
 
 
-def prose_of(node: Node) -> str:
-    if isinstance(node, Wikilink):
-        is_hidden = HIDDEN_LINK.match(str(node.title))
-        return "" if is_hidden else prose((node.text or node.title).nodes)
-    if isinstance(node, Tag):
-        name = str(node.tag).lower()
-        if name in ("br", "li", "dd", "dt"):
-            return "\n" + prose(node.contents.nodes)
-        return "" if name in HIDDEN_TAGS else prose(node.contents.nodes)
-    if isinstance(node, Heading):
-        return prose(node.title.nodes)
-    if isinstance(node, ExternalLink) and node.title:
-        return prose(node.title.nodes)
-    if isinstance(node, Template):
-        return template_prose(node)
-    return str(node.__strip__(normalize=True) or "")
+def parts_in(stream: BinaryIO) -> Iterator[tuple[str, Element]]:
+    """Yield each element at its end, and forget a page, or an older revision, once it is past."""
+    parser: Any = XMLPullParser(("start", "end"))
+    root, page, prolog, held = None, None, b"", 0
+    while block := stream.read(BLOCK):
+        if root is None and b"<!ENTITY" in (prolog := prolog[-8:] + block.replace(b"\0", b"")):
+            raise Unreadable("declares XML entities, which no dump does")
+        if (held := held + len(block)) > LARGEST_REVISION:
+            raise Unreadable(f"has a page of more than {LARGEST_REVISION // 2**20} MB")
+        parser.feed(block)
+        for event, element in parser.read_events():
+            name = element.tag.rpartition("}")[2]
+            if event == "start":
+                held += ELEMENT_SIZE
+                root = element if root is None else root
+                page = element if name == "page" else page
+                continue
+            yield name, element
+            if name in ("page", "logitem") and root is not None:
+                root.clear()
+                held = 0
+            elif name == "revision" and page is not None:
+                for older in page.findall("{*}revision"):
+                    if older is element:
+                        break
+                    page.remove(older)
+                held = 0
+    parser.close()
 
 
-def template_prose(template: Template) -> str:
-    """Most templates are boxes and notes. These few stand for words of the sentence."""
-    shown = {"convert": slice(2), "cvt": slice(2), "lang": slice(1, 2), "nowrap": slice(1)}
-    places = shown.get(str(template.name).strip().lower(), slice(0))
-    values = [own.value for own in template.params if not own.showkey][places]
-    return " ".join(prose(value.nodes) for value in values)
-
-
-def prose(nodes: Sequence[Node]) -> str:
-    return "".join(map(prose_of, nodes))
-
-
-def article_row(page: Element) -> Row:
-    markup = page.findall("{*}revision")[-1].findtext("{*}text") or ""
-    text = prose(mwparserfromhell.parse(STYLE.sub("", markup), skip_style_tags=True).nodes)
+def article_row(page: Element, namespaces: frozenset[str]) -> Row:
+    markup = page.findtext("{*}revision/{*}text") or ""
+    if len(markup) > LARGEST_ARTICLE:
+        raise Unreadable(f"larger than {LARGEST_ARTICLE // 2**20} MB, which MediaWiki allows")
     return {
         "id": page.findtext("{*}id"),
         "title": page.findtext("{*}title"),
-        "text": spaced(EMPTY_BRACKETS.sub("", text)),
+        "text": text_of_wikitext(markup, namespaces),
     }
 
 
 def read_mediawiki(stream: BinaryIO, _: Sequence[str]) -> Iterator[Piece]:
-    events = iterparse(stream, ("start", "end"))
-    root, number = next(events)[1], 0
-    for event, page in events:
-        if event == "end" and page.tag.rpartition("}")[2] == "page":
+    number, namespaces = 0, frozenset(("file", "image", "category"))
+    for name, element in parts_in(stream):
+        if name == "namespace" and element.get("key") in UNSHOWN_NAMESPACES and element.text:
+            namespaces |= {element.text.strip().lower()}
+        elif name == "page":
             number += 1
-            if page.find("{*}redirect") is not None:
+            if element.find("{*}redirect") is not None:
                 yield refused(number, "a redirect")
-            elif page.findtext("{*}ns", "0").strip() != "0":
-                yield refused(number, f"not an article ({page.findtext('{*}title')})")
+            elif element.findtext("{*}ns", "0").strip() != "0":
+                yield refused(number, f"not an article ({element.findtext('{*}title')})")
             else:
-                yield Piece(number, partial(article_row, page))
-            root.clear()
+                yield Piece(number, partial(article_row, element, namespaces))

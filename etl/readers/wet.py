@@ -10,7 +10,7 @@ from email.parser import HeaderParser
 from functools import partial
 from typing import BinaryIO
 
-from suchas.etl.readers.paragraphs import spaced
+from suchas.etl.readers.paragraphs import spaced, without_cut_sentence
 from suchas.etl.readers.records import Piece, Row, Unreadable
 from suchas.etl.readers.streams import joined, lines_of
 
@@ -20,11 +20,15 @@ OPENING = re.compile(r"WARC/\d\.\d+\s*$")
 def page_row(lines: list[str]) -> Row:
     head, _, text = joined(iter(lines[1:])).partition("\n\n")
     headers = HeaderParser().parsestr(head)
+    length = headers.get("Content-Length", "").strip()
+    # Converted line ends change the length too, but leave the record's last one in place.
+    is_short = length.isdecimal() and len(text.encode()) < int(length) and not text.endswith("\n")
+    text = spaced(text)
     return {
         "id": headers["WARC-Target-URI"],
         "date": headers["WARC-Date"],
         "language": headers["WARC-Identified-Content-Language"],
-        "text": spaced(text),
+        "text": without_cut_sentence(text) if is_short or "WARC-Truncated" in headers else text,
     }
 
 

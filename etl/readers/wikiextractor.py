@@ -1,13 +1,14 @@
-"""The output of WikiExtractor: <doc id="..." title="..."> around a paragraph a line."""
+"""The output of WikiExtractor: <doc id="..." title="..."> around a paragraph a line, or JSON."""
 
 import html
+import json
 import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import BinaryIO
 
 from suchas.etl.readers.paragraphs import spaced
-from suchas.etl.readers.records import Piece, Row, refused
+from suchas.etl.readers.records import Piece, Row, Unreadable, refused
 from suchas.etl.readers.streams import joined, lines_of
 
 ATTRIBUTE = re.compile(r'(\w+)="(.*?)"(?= \w+="|\s*>\s*$)')
@@ -15,10 +16,23 @@ FOOTNOTE = re.compile(r"<ref\b[^<>]*>(?:[^<>\n]*</ref>)?")  # some versions leav
 UNCLOSED = "cut short: no </doc>"
 
 
+def unescaped(row: Row) -> Row:
+    row = {
+        name: html.unescape(own) if isinstance(own, str) and name != "url" else own
+        for name, own in row.items()
+    }
+    return row | {"text": spaced(FOOTNOTE.sub("", row.get("text", "")))}
+
+
 def article_row(lines: list[str]) -> Row:
-    row = {name: html.unescape(value) for name, value in ATTRIBUTE.findall(lines[0])}
-    text = html.unescape(joined(iter(lines[1:])))
-    return row | {"text": spaced(FOOTNOTE.sub("", text))}
+    return unescaped(dict(ATTRIBUTE.findall(lines[0]), text=joined(iter(lines[1:]))))
+
+
+def object_row(line: str) -> Row:
+    try:
+        return unescaped(json.loads(line))
+    except ValueError as error:
+        raise Unreadable(f"not JSON ({error})") from error
 
 
 def read_wikiextractor(stream: BinaryIO, _: Sequence[str]) -> Iterator[Piece]:
@@ -33,6 +47,8 @@ def read_wikiextractor(stream: BinaryIO, _: Sequence[str]) -> Iterator[Piece]:
             lines = []
         elif lines:
             lines.append(line)
+        elif line.startswith("{"):
+            yield Piece(number, partial(object_row, line))
         elif line.strip():
             yield refused(number, "text outside <doc>")
     if lines:
