@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-REVISION = "0001"  # the newest migration; kept here so that reading needs no Alembic
+REVISION = "0002"  # the newest migration; kept here so that reading needs no Alembic
 # Every connection to DuckDB gets these.
 SETTINGS = {
     "storage_compatibility_version": "v1.4.0",  # so that DuckDB 1.4 clients open the file

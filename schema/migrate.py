@@ -5,6 +5,7 @@ from pathlib import Path
 from alembic import command
 from alembic.config import Config
 from sqlalchemy import URL, Engine, NullPool, create_engine
+from sqlalchemy.exc import DBAPIError
 
 from suchas.schema.codes import SETTINGS
 
@@ -22,6 +23,9 @@ def alembic_config() -> Config:
 
 def upgrade(file: Path) -> None:
     config = alembic_config()
-    with engine_of(file).begin() as connection:
-        config.attributes["connection"] = connection
-        command.upgrade(config, "head")
+    try:
+        with engine_of(file).begin() as connection:
+            config.attributes["connection"] = connection
+            command.upgrade(config, "head")
+    except DBAPIError as error:  # its message would quote the statement's values
+        raise error.orig or error from None

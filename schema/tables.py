@@ -76,6 +76,19 @@ table(
     source=String,
     stamp=String,
     documents=BigInteger,
+    inode=String,
+)
+table(
+    "suchas_places",
+    "Internal: the order of a file's documents when it last held them.",
+    document_number=BigInteger,
+    place=BigInteger,
+)
+table(
+    "suchas_missing",
+    "A document whose file is gone, or no longer holds it.",
+    document_number=BigInteger,
+    file_is_gone=Boolean,
 )
 table(
     "posting_runs",

@@ -8,7 +8,6 @@ import tempfile
 import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
 from pathlib import Path
 from threading import Lock, RLock
 
@@ -16,28 +15,22 @@ import duckdb
 from duckdb import DuckDBPyConnection
 
 from suchas.etl.errors import UserError, own_errors
-from suchas.etl.store.files import connect, create_whole, is_current, opening, upgrade
+from suchas.etl.store.files import (
+    BLANK,
+    attach,
+    blank_folder,
+    check_writable,
+    connect,
+    create_whole,
+    identity_of,
+    is_current,
+    upgrade,
+)
+from suchas.etl.store.rewriting import detach
 from suchas.etl.store.scripts import allow, identifier, literal
 
 RESERVED_NAMES = ("", "main", "memory", "system", "temp")
 RESET = "reset threads; reset memory_limit; reset disabled_optimizers"
-
-
-def detach(connection: DuckDBPyConnection, name: str) -> None:
-    connection.execute(f"use memory; detach database if exists {name}")
-
-
-def identity_of(file: Path) -> tuple[int, int]:
-    status = file.stat()
-    return status.st_dev, status.st_ino
-
-
-@cache
-def blank_folder() -> "tempfile.TemporaryDirectory[str]":
-    """A folder with an empty database. Copying that is far quicker than migrating."""
-    folder = tempfile.TemporaryDirectory(prefix="suchas-")
-    upgrade(Path(folder.name, "blank.duckdb"))
-    return folder
 
 
 class Database:
@@ -57,7 +50,7 @@ class Database:
             self.scratch = Path(self.folder.name)
             self.connection.execute("set temp_directory = ?", [str(self.scratch / "spilled")])
             self.connection.execute(f"""
-                attach {literal(Path(blank_folder().name, "blank.duckdb"))} as blank (read_only);
+                attach {literal(Path(blank_folder().name, BLANK))} as blank (read_only);
                 attach ':memory:' as {self.name};
                 copy from database blank to {self.name};
                 detach blank;
@@ -73,9 +66,7 @@ class Database:
 
     def attach(self, file: Path, mode: str) -> None:
         self.release()
-        with opening(file):
-            self.connection.execute(f"attach {literal(file)} as {self.name} (type duckdb, {mode})")
-        self.connection.execute(f"use {self.name}")
+        attach(self.connection, file, self.name, mode)
 
     def open_for_reading(self, file: Path) -> None:
         if not file.is_file():
@@ -110,6 +101,8 @@ class Database:
         """Yield a connection of its own, whose temporary tables and variables go with it."""
         with self.lock, own_errors():
             if self.file:
+                if create or self.file.exists():
+                    check_writable(self.file)
                 if create and not self.file.exists():
                     create_whole(self.file)
                 self.open_for_reading(self.file)

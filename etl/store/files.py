@@ -1,18 +1,24 @@
 """Making and upgrading the file, with plain messages for one that is busy, newer or not ours."""
 
+import os
 import re
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
 import duckdb
 from duckdb import DuckDBPyConnection
 
-from suchas.etl.errors import InUseError, UserError
+from suchas.etl.errors import NO_ROOM, InUseError, UserError
 from suchas.etl.store.definitions import define, has_definitions
-from suchas.etl.store.scripts import setting, value
+from suchas.etl.store.names import objects_of, set_aside
+from suchas.etl.store.rewriting import detach, rewrite, rewrite_due
+from suchas.etl.store.scripts import literal, setting, value
 from suchas.schema.codes import REVISION, SETTINGS
+
+BLANK = "blank.duckdb"
 
 
 @contextmanager
@@ -20,6 +26,8 @@ def opening(file: Path) -> Iterator[None]:
     try:
         yield
     except duckdb.Error as error:
+        if NO_ROOM.search(str(error)):
+            raise
         if re.search(r"\block\b|used by another process", str(error)):
             message = f"{file} is in use by another program. Close it there and try again."
             raise InUseError(message) from error
@@ -37,6 +45,32 @@ def connect(file: Path | None = None, read_only: bool = False) -> DuckDBPyConnec
         connection = duckdb.connect(name, read_only, config={**SETTINGS})
     connection.execute("set enable_progress_bar = false")
     return connection
+
+
+@contextmanager
+def attached(file: Path) -> Iterator[DuckDBPyConnection]:
+    """Yield a connection that can let go of the file before it closes."""
+    with connect() as connection:
+        connection.execute("set temp_directory = ?", [f"{file}.tmp"])
+        attach(connection, file, '"suchas.file"', "read_write")
+        yield connection
+
+
+def identity_of(file: Path) -> tuple[int, int] | None:
+    with suppress(FileNotFoundError):
+        status = file.stat()
+        return status.st_dev, status.st_ino
+    return None
+
+
+def attach(connection: DuckDBPyConnection, file: Path, name: str, mode: str) -> None:
+    before = identity_of(file)
+    with opening(file):
+        connection.execute(f"attach {literal(file)} as {name} (type duckdb, {mode})")
+    if before and before != identity_of(file):  # it was rewritten between the opening and the lock
+        detach(connection, name)
+        raise InUseError(f"{file} is in use by another program. Try again.")
+    connection.execute(f"use {name}")
 
 
 def revision_of(connection: DuckDBPyConnection, file: Path) -> str | None:
@@ -57,11 +91,38 @@ def is_current(connection: DuckDBPyConnection, file: Path) -> bool:
     return revision_of(connection, file) == REVISION and has_definitions(connection)
 
 
+def check_writable(file: Path, need: str = "") -> None:
+    """DuckDB keeps its log beside the file, so the folder must take writes too."""
+    for what, path in (("The folder", file.parent), ("The file", file)):
+        if path.exists() and not os.access(path, os.W_OK):
+            fix = "use a copy of the database" if file.exists() else "name a file with --db"
+            raise UserError(
+                f"{need}{what} {path} is read-only. Make it writable, or {fix} in another folder."
+            )
+
+
+@cache
+def blank_folder() -> "tempfile.TemporaryDirectory[str]":
+    """A folder with an empty database. Copying that is far quicker than migrating."""
+    folder = tempfile.TemporaryDirectory(prefix="suchas-")
+    upgrade(Path(folder.name, BLANK))
+    return folder
+
+
 def upgrade(file: Path) -> None:
+    """Each step is whole or undone, and the file is current only after the last."""
     from suchas.schema import migrate  # slow to import, and seldom needed
 
-    connect(file).close()
-    migrate.upgrade(file)
+    check_writable(file, f"{file} was written by another version of suchas, and needs an upgrade. ")
+    with attached(file) as connection:
+        if (revision := revision_of(connection, file)) not in (None, REVISION):
+            with connect(Path(blank_folder().name, BLANK), read_only=True) as blank:
+                set_aside(connection, file, str(revision), objects_of(blank))
+    with opening(file):
+        migrate.upgrade(file)
+    with attached(file) as connection:
+        if rewrite_due(connection):
+            rewrite(connection, file.resolve())
     with connect(file) as connection:
         define(connection)
 
