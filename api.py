@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, BinaryIO, Literal, Protocol, Self, overload
 from duckdb import DuckDBPyConnection
 from duckdb import DuckDBPyRelation as Rows
 
-from suchas.etl.answers import demo, exploration, exports, output, questions
+from suchas.etl.answers import demo, exploration, exports, output, questions, statements
 from suchas.etl.answers.assessors.ranking import Estimate, estimate, ranked
 from suchas.etl.answers.questions import Scope, Selection
 from suchas.etl.choices import Assessor, Format, ImportKind, ListView, check_choice, check_range
@@ -92,13 +92,20 @@ class Corpus:
             questions.warn_if_behind(connection)
             yield connection
 
-    def _rows(self, query: Query, limit: int | None, file: File | None, lazy: bool = False) -> Rows:
+    def _rows(
+        self,
+        query: Query,
+        limit: int | None,
+        file: File | None,
+        lazy: bool = False,
+        format: str | None = None,
+    ) -> Rows:
         check_range("--limit", limit, 0)
         connection = self._database.connection
         rows = limited(query.rows(connection), limit)
         rows = rows if lazy else snapshot(connection, rows)
         if file is not None:
-            output.write(connection, rows, Path(file), read=self._read)
+            output.write(connection, rows, Path(file), format, self._read)
         return rows
 
     def _input(self, file: File) -> Path:
@@ -277,13 +284,16 @@ class Corpus:
         """
         names, selection = required("label", labels), Selection(all, min_probability, j, k)
         check_choice("format", format or "spacy", Literal["spacy"])
+        check_range("--limit", limit, 0)
+        if listed(like) and assessor != "combined":
+            raise UserError("--like ranks by likeness. Leave out --assessor.")
         with self._results() as connection:
             members = questions.members(connection, names, selection, source, subclasses)
             best = ranked(connection, members, assessor)
             rows = exploration.narrowed_and_expanded(connection, best, listed(like), expand)
             if format:
                 rows = exploration.spacy_patterns(rows, (members.names or names)[0], limit)
-            return self._rows(rows, None if format else limit, output)
+            return self._rows(rows, None if format else limit, output, format=format)
 
     def relation(
         self,
@@ -385,14 +395,16 @@ class Corpus:
         fetched. Fetch them before the corpus is written to or closed.
         """
         with self._results() as connection:
-            own = questions.own_query(connection, query)
-            return self._rows(own, limit, output, lazy and questions.is_select(connection, query))
+            own = statements.own_query(connection, query)
+            return self._rows(own, limit, output, lazy and statements.is_select(connection, query))
 
     # Handing over
 
-    def save(self, rows: Rows, file: File | BinaryIO, format: Format | None = None) -> int:
+    def save(
+        self, rows: Rows, file: File | BinaryIO, format: Format | Literal["spacy"] | None = None
+    ) -> int:
         """Write rows of this corpus to a file or a binary stream, and return how many."""
-        check_choice("format", format or "csv", Format)
+        check_choice("format", format or "csv", Literal[Format, "spacy"])
         with self._database.reading() as connection:
             if isinstance(file, str | os.PathLike):
                 return output.write(connection, rows, Path(file), format, self._read)
@@ -411,9 +423,11 @@ class Corpus:
         if (name is None) != (file is None) or (name is None) == (all is None):
             raise UserError("Give a table or view and a file, or --all and a folder.")
         check_range("--limit", limit, 0)
+        check_choice("format", format or "csv", Format)
         with self._results() as connection:
             if name is None or file is None:
-                return exports.export_all(connection, Path(all or ""), format or "csv", limit)
+                folder = Path(all or "")
+                return exports.export_all(connection, folder, format or "csv", limit, self._read)
             rows = self._rows(exports.contents(connection, name), limit, None, lazy=True)
         return self.save(rows, file, format)
 

@@ -74,8 +74,8 @@ class Name(str):
         return str(self)
 
 
-def print_from(write: Callable[[BinaryIO], object], format: choices.Format) -> None:
-    """A pipe gets CSV and JSON as they are. Text for people has its control characters spelled."""
+def print_from(write: Callable[[BinaryIO], object], format: str) -> None:
+    """A pipe gets CSV and JSON as they are. Text for people is in the terminal's encoding."""
     if format == "parquet":
         raise suchas.UserError("Parquet goes to a file. Name one that ends in .parquet.")
     sys.stdout.flush()
@@ -89,7 +89,7 @@ def print_from(write: Callable[[BinaryIO], object], format: choices.Format) -> N
 def show(
     corpus: "suchas.Corpus",
     rows: "DuckDBPyRelation",
-    format: choices.Format | None,
+    format: choices.Format | Literal["spacy"] | None,
     output: Path | None,
     limit: int | None,
 ) -> None:
@@ -241,7 +241,7 @@ def instances(
             format="spacy" if format == "spacy" else None,
             limit=limit,
         )
-        show(corpus, rows, "jsonl" if format == "spacy" else format, output, limit)
+        show(corpus, rows, format, output, limit)
 
 
 @app.command()
@@ -393,7 +393,7 @@ def export(
     """
     with suchas.open(db) as corpus:
         export = partial(corpus.export, name, all=folder, format=format, limit=limit)
-        if name and not file:
+        if name and not file and not folder:
             print_from(export, format or "csv")
         else:
             export(file)

@@ -43,11 +43,11 @@ def test_parquet_and_json_lines_are_exact(connection, tmp_path):
 
 
 def test_a_failed_export_leaves_the_old_file(connection, suchas):
-    file = suchas.file("a.csv", "old")
-    failing = Query("select if(range < 300000, 'x', error('late')) from range(400000)")
+    file = suchas.file("a.csv", "cell\nold")
+    failing = Query("select if(range < 300000, 'x', error('late')) as cell from range(400000)")
     with pytest.raises(Exception, match="late"):
         write(connection, failing.rows(connection), file)
-    assert file.read_text() == "old"
+    assert file.read_text() == "cell\nold"
     assert list(suchas.folder.iterdir()) == [file]
 
 

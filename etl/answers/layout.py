@@ -8,6 +8,7 @@ from duckdb import DuckDBPyRelation
 from suchas.etl.text import printable
 
 NUMBER_TYPES = ("INT", "DOUBLE", "FLOAT", "DECIMAL")
+PLAN_COLUMNS = ["explain_key", "explain_value"]
 WIDEST = 60  # a longer cell pushes the rest of its row to the right
 
 
@@ -20,6 +21,8 @@ def cells_of(values: Iterable[object]) -> list[str]:
 
 def table_lines(relation: DuckDBPyRelation) -> Iterable[str]:
     rows, padded = relation.fetchall(), []
+    if relation.columns == PLAN_COLUMNS:  # a drawing of many lines
+        return [line for _, plan in rows for line in cells_of(str(plan).splitlines())]
     for place, (name, kind) in enumerate(zip(relation.columns, relation.types, strict=True)):
         cells = cells_of([name, *(row[place] for row in rows)])
         width = min(max(map(len, cells)), WIDEST)

@@ -2,16 +2,15 @@
 
 import logging
 import re
-import shutil
 import tempfile
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from suchas.etl.answers.layout import table_lines
+from suchas.etl.answers.targets import check_target, draft_of, is_stream, pour
 from suchas.etl.errors import UserError
 from suchas.etl.store.scripts import identifier, literal, value
 from suchas.sql import script
@@ -24,6 +23,12 @@ COPY_OPTIONS = {
     "jsonl": "format json",
     "parquet": "format parquet, compression zstd",
 }
+SYNONYMS = {"ndjson": "jsonl", "json": "jsonl", "spacy": "jsonl"}
+# Endings that promise something that no --format gives.
+FOREIGN_ENDINGS = (
+    *("xlsx", "xls", "ods", "docx", "pdf", "html", "xml", "duckdb"),
+    *("gz", "bz2", "xz", "zst", "zip"),
+)
 # A spreadsheet would run such a cell. Cells that only look escaped get an apostrophe too,
 # so that import can take exactly one off.
 FORMULA = r"^'*[=+\-@\t\r]"
@@ -52,41 +57,42 @@ def protect(connection: DuckDBPyConnection, file: Path) -> None:
     connection.execute(script("indexing/protect"), {"source": str(file.resolve())})
 
 
-def check_target(connection: DuckDBPyConnection, file: Path, read: Iterable[Path] = ()) -> None:
-    if not file.parent.is_dir():
-        raise UserError(f"The folder {file.parent} does not exist.")
-    if not file.exists():
-        return
-    protected = connection.execute(
-        "select path from duckdb_databases() where path is not null "
-        "union select source from documents union select source from input_files"
-    ).fetchall()
-    for path in (*read, *(path for (path,) in protected)):
-        with suppress(OSError):  # it is gone, or a URL
-            if file.samefile(path):
-                raise UserError(f"{file} is the database or one of its inputs. Write to another.")
+def kind_for(file: Path, format: str | None) -> str:
+    """Return what to write, by the file's ending or else by the format. They must agree."""
+    ending = file.suffix.lower()[1:]
+    named = SYNONYMS.get(ending, ending)
+    kind = SYNONYMS.get(format, format) if format else None
+    if kind == "table":
+        raise UserError("--format table is for printing. Choose csv, tsv, jsonl or parquet.")
+    if kind and kind != named and named in (*COPY_OPTIONS, *FOREIGN_ENDINGS):
+        raise UserError(
+            f"{file} ends in .{ending}, but --format is {format}. Name a file that ends in .{kind}."
+        )
+    if kind or (named in COPY_OPTIONS and ending != "json"):  # which promises a single value
+        return kind or named
+    if is_stream(file):
+        return "csv"
+    raise UserError(f"The name {file} must end in .csv, .tsv, .jsonl or .parquet.")
+
+
+def put(connection: DuckDBPyConnection, rows: DuckDBPyRelation, file: Path, kind: str) -> int:
+    """Write a file that has passed `check_target`."""
+    with draft_of(file) as draft:
+        count = copy(connection, rows, draft, kind)
+    log.info(f"Wrote {count:,} rows to {file}")
+    return count
 
 
 def write(
     connection: DuckDBPyConnection,
     rows: DuckDBPyRelation,
     file: Path,
-    kind: str | None = None,
+    format: str | None = None,
     read: Iterable[Path] = (),
 ) -> int:
     """Write the file whole or not at all, though never over one that the caller has `read`."""
-    ending = file.suffix.lower()[1:].replace("ndjson", "jsonl")
-    check_target(connection, file, read)
-    if ending in COPY_OPTIONS and kind not in (None, ending):
-        raise UserError(f"{file} ends in .{ending}, but --format is {kind}. Leave --format out.")
-    kind = ending if ending in COPY_OPTIONS else kind
-    if kind not in COPY_OPTIONS:
-        raise UserError(f"The name {file} must end in .csv, .tsv, .jsonl or .parquet.")
-    with tempfile.TemporaryDirectory(dir=file.resolve().parent, prefix=".suchas-") as scratch:
-        count = copy(connection, rows, Path(scratch, "rows"), kind)
-        Path(scratch, "rows").replace(file.resolve())
-    log.info(f"Wrote {count:,} rows to {file}")
-    return count
+    check_target(connection, file, rows.columns, read)
+    return put(connection, rows, file, kind_for(file, format))
 
 
 def stream(
@@ -98,7 +104,7 @@ def stream(
         return len(lines) - 2
     with tempfile.TemporaryDirectory(prefix="suchas-") as scratch:
         file = Path(scratch, "rows")
-        count = copy(connection, rows, file, kind)
+        count = copy(connection, rows, file, SYNONYMS.get(kind, kind))
         with file.open("rb") as written:
-            shutil.copyfileobj(written, target)
+            pour(written, target)
     return count

@@ -1,11 +1,9 @@
 """The queries behind the commands that answer a question."""
 
 import logging
-import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import duckdb
 from duckdb import DuckDBPyConnection
 
 from suchas.etl.answers.assessors.ranking import Candidates
@@ -18,8 +16,6 @@ from suchas.sql import script
 log = logging.getLogger(__name__)
 
 WIDE_J, WIDE_K = 0.01, 30
-WRITING = re.compile(rb"(?i)(create|insert|copy|update|delete|merge)\s")
-EXPLAIN = re.compile(r"(?is)^.*?\bexplain\b(\s+analy[sz]e\b|\s*\(\s*(analy[sz]e|format)\b[^)]*\))?")
 
 
 @dataclass(frozen=True)
@@ -153,7 +149,7 @@ def why(
 ) -> Query:
     """Explain an instance and a label, or with a relation, a subject and an object."""
     names = found(connection, "instance", first)
-    if relation:
+    if relation is not None:
         if selection.by_figure_1:
             raise UserError("--j and --k choose among pairs. Leave them out with --relation.")
         parameters = {
@@ -169,27 +165,3 @@ def why(
     return selection.query(
         "answers/why_pair", names=names, labels=labels, written=written, shown_j=j, shown_k=k
     )
-
-
-def kind_of(connection: DuckDBPyConnection, sql: str) -> str | None:
-    statements = connection.extract_statements(sql)
-    return statements[0].type.name if len(statements) == 1 else None
-
-
-def is_select(connection: DuckDBPyConnection, sql: str) -> bool:
-    return kind_of(connection, sql) == "SELECT"
-
-
-def only_reads(connection: DuckDBPyConnection, sql: str) -> bool:
-    kind = kind_of(connection, sql)
-    if kind == "EXPLAIN":  # with ANALYZE it runs what it explains
-        return only_reads(connection, EXPLAIN.sub("", sql))
-    if kind == "MULTI":  # a statement with a PIVOT in it
-        return not any(WRITING.match(sql.encode(), start) for start, _ in duckdb.tokenize(sql))
-    return kind == "SELECT"
-
-
-def own_query(connection: DuckDBPyConnection, sql: str) -> Query:
-    if not only_reads(connection, sql):
-        raise UserError("Give one query that only reads, such as: select * from classes")
-    return Query(sql)

@@ -5,14 +5,12 @@ import gzip
 import hashlib
 import json
 import logging
-import tempfile
 from pathlib import Path
 from string import Template
 
 from duckdb import DuckDBPyConnection
 
-from suchas.etl.answers.output import check_target
-from suchas.etl.errors import UserError
+from suchas.etl.answers.targets import check_target, draft_of
 from suchas.etl.report.contents import Limits, Row, contents
 
 log = logging.getLogger(__name__)
@@ -46,10 +44,7 @@ def page(data: dict[str, list[Row]]) -> str:
 def write_report(connection: DuckDBPyConnection, file: Path, limits: Limits = LIMITS) -> None:
     """Write the page whole or not at all."""
     check_target(connection, file)
-    if file.is_dir():
-        raise UserError(f"{file} is a folder. Name a file, such as {file / 'report.html'}.")
     html = page(contents(connection, limits)).encode()
-    with tempfile.TemporaryDirectory(dir=file.resolve().parent, prefix=".suchas-") as scratch:
-        Path(scratch, "page").write_bytes(html)
-        Path(scratch, "page").replace(file.resolve())
+    with draft_of(file) as draft:
+        draft.write_bytes(html)
     log.info(f"Wrote {file} ({len(html) / 1000:,.0f} kB). Open it in a browser.")

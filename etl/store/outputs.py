@@ -18,7 +18,7 @@ from pathlib import Path
 MARK = "user.suchas.sha256"
 ENDINGS = (".csv", ".tsv", ".jsonl", ".ndjson", ".parquet", ".html", ".htm")
 LONGEST_LINE = 1_000_000
-REPORT = re.compile(rb"<!doctype html>.{0,1000}<title>suchas report</title>", re.DOTALL)
+REPORT = re.compile(rb"<!doctype html>.{0,1000}'sha256-[^$].{0,99}<title>suchas report<", re.DOTALL)
 # The results whose columns no table of the user's would have by chance.
 OWN_COLUMNS = {
     frozenset(names.split())
@@ -137,4 +137,4 @@ def objection(file: Path, columns: Collection[str] = ()) -> str | None:
         return "has been changed since suchas wrote it"
     if looks_like_output(file) or (columns and columns_of(file) == frozenset(columns)):
         return None
-    return "exists, and is not an export or a report that suchas knows as its own"
+    return "exists, and suchas does not know it as one of its own exports or reports"
