@@ -30,7 +30,6 @@ LAYOUTS = {
     "chromium-2": Layout("chromium", 2),
     "office-1": Layout("libreoffice", 1, is_justified=False, preamble=SPACED),
     "office-2-notes": Layout("libreoffice", 2, has_notes=True, preamble=INDENTED),
-    # The reader's rules were written without looking at these.
     "rows-3": Layout("fpdf_by_rows", 3),
     "latex-3": Layout("pdflatex", 3),
     "latex-2-turned": Layout("pdflatex", 2, preamble=r"\usepackage{times}\pdfpageattr{/Rotate 90}"),
