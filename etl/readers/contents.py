@@ -15,6 +15,7 @@ from suchas.etl.readers.formats import (
 )
 from suchas.etl.readers.records import Piece, Row, Unreadable
 from suchas.etl.readers.streams import (
+    FREE_MARKUP,
     Layer,
     Unpacked,
     head_of,
@@ -66,6 +67,8 @@ def found_by_reader(stream: BinaryIO, format: str, request: Request) -> Iterator
     if request.charset and format in TEXTUAL:
         stream = recoded(stream, request.charset)
     layer = getattr(stream, "raw", None)
+    if isinstance(layer, Unpacked) and FORMATS[format].is_slow:
+        layer.freely_held = FREE_MARKUP
     for piece in FORMATS[format].reader()(stream, request.required):
         yield Found(piece, format)
         if isinstance(layer, Unpacked):

@@ -28,8 +28,9 @@ else:
 BLOCK = 2**16
 FREELY_UNPACKED = 2 * LARGEST_RECORD
 # Text shrinks about 4 times. What is past both a size and a ratio is taken for a bomb.
-FREE_FILE, FILE_EXPANSION = 64 * 2**20, 200
+FREE_FILE, FILE_EXPANSION = 16 * 2**20, 200
 FREE_RECORD, RECORD_EXPANSION = 8 * 2**20, 50  # less, since a record is held in memory
+FREE_MARKUP = 2 * 2**20  # its parsers take hundreds of times its size
 MOST_LAYERS = 12
 TOO_PACKED = "expands more than {} times; if that is right, unpack it first"
 ENCODINGS = ["utf-8", "windows-1252"]
@@ -91,6 +92,7 @@ class Unpacked(io.RawIOBase):
         if self.depth > MOST_LAYERS:
             raise Unreadable("packed in too many layers; unpack it first")
         self.held: int | None = 0  # given since the last record; None if no reader holds them
+        self.freely_held = FREE_RECORD
         self.failure: Exception | None = None
 
     def readable(self) -> bool:
@@ -112,7 +114,7 @@ class Unpacked(io.RawIOBase):
         return data
 
     def readinto(self, buffer: Any) -> int:
-        if (self.held or 0) > max(FREE_RECORD, RECORD_EXPANSION * self.stored.count):
+        if (self.held or 0) > max(self.freely_held, RECORD_EXPANSION * self.stored.count):
             raise Unreadable(TOO_PACKED.format(RECORD_EXPANSION))
         ahead = self.ahead or memoryview(self.block())
         data, self.ahead = ahead[: len(buffer)], ahead[len(buffer) :]
