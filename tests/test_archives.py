@@ -5,11 +5,12 @@ import lzma
 import random
 import tarfile
 import zipfile
+from contextlib import closing
 
 import docx
 import pytest
 
-from suchas.etl.indexing.workers import started
+from suchas.etl.indexing.local_workers import Processes
 from suchas.etl.readers import parts, read
 from suchas.etl.readers.feed import records_in
 from suchas.etl.readers.files import gathered
@@ -162,7 +163,7 @@ def test_what_does_not_fit_in_a_workers_answer_is_still_read(suchas, monkeypatch
     monkeypatch.setattr(parts, "LARGEST_ANSWER", 1000)
     for name in ("a.zip", "b.zip"):
         suchas.file(name, zipped({f"{n}.txt": b"Bees hum." for n in range(20)}))
-    with gathered([str(suchas.folder)]) as files, started(2, None) as workers:
+    with gathered([str(suchas.folder)]) as files, closing(Processes(2)) as workers:
         workers.submit = lambda work, task: lambda: work(task)  # in this process, for the limit
         records = list(records_in(files, Fields(), workers, lambda _: None))
         assert len(parts.read_some([parts.Part(files[0])], Fields())[0]) < 20

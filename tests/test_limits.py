@@ -1,7 +1,16 @@
+import bz2
 import gzip
+import io
+import json
+import lzma
+import subprocess
+import sys
+import tarfile
 import tracemalloc
 import zipfile
+from contextlib import suppress
 
+import psutil
 import pyarrow as pa
 import pytest
 
@@ -45,10 +54,6 @@ def reasons(file):
     return [getattr(record, "reason", "read") for record in read(file)]
 
 
-def megabytes(count):
-    return pa.compress(b"a" * 2**20, "zstd", asbytes=True) * count
-
-
 def test_a_record_that_is_too_large_costs_no_other(suchas):
     file = suchas.file("a.jsonl", b"a" * LARGEST_RECORD + b'\n{"text": "Bees hum."}')
     first, second = reasons(file)
@@ -57,8 +62,111 @@ def test_a_record_that_is_too_large_costs_no_other(suchas):
     assert second == "read"
 
 
-def test_a_bomb_is_refused(suchas):
-    assert "expands more than" in reasons(suchas.file("a.jsonl.zst", megabytes(100_000)))[-1]
+MEGABYTE = b"a " * 2**19
+
+
+def zstd(data):
+    return pa.compress(data, "zstd", asbytes=True)
+
+
+def zipped(members, method=zipfile.ZIP_DEFLATED):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", method) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def nested_zips():
+    data = zipped({"a.txt": MEGABYTE})
+    for _ in range(4):
+        data = zipped({f"{number}.zip": data for number in range(16)})
+    return data
+
+
+def endless_layers():
+    data = b"Bees hum."
+    for _ in range(40):
+        data = gzip.compress(data)
+    return data
+
+
+def tar_header(size):
+    entry = tarfile.TarInfo("a.txt")
+    entry.size = size
+    return entry.tobuf()
+
+
+def many_documents():
+    rows = (json.dumps({"id": number, "text": "a, " * 99_999}) + "\n" for number in range(1000))
+    return b"".join(zstd(row.encode()) for row in rows)
+
+
+BOMBS = {
+    "line.jsonl.gz": lambda: gzip.compress(MEGABYTE) * 2000,
+    "line.txt.bz2": lambda: bz2.compress(MEGABYTE) * 2000,
+    "line.csv.xz": lambda: lzma.compress(MEGABYTE) * 2000,
+    "line.mbox.zst": lambda: zstd(MEGABYTE) * 100_000,
+    "blank.jsonl.zst": lambda: zstd(b"\n" * 2**20) * 2000,
+    "list.json.zst": lambda: zstd(b"[") + zstd(b"{}," * 2**20) * 80 + zstd(b"{}]"),
+    "tags.html.zst": lambda: zstd(b"<p>a</p>" * 2**20),
+    "document.txt.zst": lambda: zstd(MEGABYTE) * 7,
+    "documents.jsonl.zst": many_documents,
+    "rows.jsonl.zst": lambda: zstd(b"{}\n" * 2**20) * 2000,
+    "member.tar.zst": lambda: zstd(tar_header(2000 * 2**20)) + zstd(MEGABYTE) * 2000,
+    "members.tar.zst": lambda: zstd((tar_header(512) + MEGABYTE[:512]) * 1000) * 2000,
+    "bzip2.zip": lambda: zipped({"a.txt": b"a" * 2**27}, zipfile.ZIP_BZIP2),
+    "nested.zip": nested_zips,
+    "layers.gz": endless_layers,
+}
+ON_LINUX = pytest.mark.skipif(sys.platform != "linux", reason="the cap on memory is Linux's")
+
+
+def capped(command):
+    """Run it with 1 GB for each process. Return its messages, and the most that all held."""
+    import resource
+
+    def cap():
+        resource.setrlimit(resource.RLIMIT_DATA, (2**30, 2**30))
+
+    process, peak = psutil.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=cap), 0
+    while True:
+        with suppress(psutil.Error):
+            family = [process, *process.children(recursive=True)]
+            peak = max(peak, sum(own.memory_full_info().pss for own in family))
+        with suppress(subprocess.TimeoutExpired):
+            return process.communicate(timeout=0.1)[1], peak
+
+
+@ON_LINUX
+def test_bombs_are_refused_in_under_a_gigabyte(suchas):
+    for name, make in BOMBS.items():
+        suchas.file(f"in/{name}", make())
+    suchas.file("in/good.txt", "Bees hum.")
+    messages, peak = capped(suchas.command("ingest", suchas.folder / "in", "--workers", 2))
+    assert peak < 2**30
+    assert "Traceback" not in messages
+    refused = suchas.sql(
+        "select parse_filename(source) from skipped where reason like '%it first%'"
+    )
+    assert {name for (name,) in refused} == set(BOMBS)
+    assert suchas.sql("select count(*) from documents where source like '%good.txt'") == [(1,)]
+
+
+@ON_LINUX
+def test_a_long_zstd_window_takes_no_more_than_the_file_needs(suchas):
+    # A frame that asks for a window of 2 GB, as `zstd --long=31` writes from a pipe.
+    line = b'{"text": "Bees hum."}'
+    block = (len(line) << 3 | 1).to_bytes(3, "little") + line
+    file = suchas.file("a.jsonl.zst", b"\x28\xb5\x2f\xfd\x00\xa8" + block)
+    capped(suchas.command("ingest", file, "--workers", 1))
+    assert suchas.sql("select text from sentences") == [("Bees hum.",)]
+
+
+def test_a_repetitive_file_under_the_limit_is_read_whole(suchas):
+    rows = "".join(json.dumps({"id": n, "text": "Bees hum. " * 500}) + "\n" for n in range(2000))
+    documents = read(suchas.file("a.jsonl.zst", zstd(rows.encode())))
+    assert [own.document_id for own in documents] == list(map(str, range(2000)))
 
 
 def test_an_office_bomb_is_refused_unopened(suchas, monkeypatch):

@@ -63,6 +63,14 @@ def test_a_message_is_a_document(suchas, kind, name):
     }
 
 
+@pytest.mark.parametrize("kind", ["latin2", "base64", "attachments"])
+@pytest.mark.parametrize("end", [b"\r", b"\n"])
+def test_line_ends_and_padding_change_nothing(suchas, kind, end):
+    lines = [line and line + b"  " for line in bytes(MESSAGES[kind]).splitlines()]
+    [document] = read(suchas.file("a.eml", end.join(lines)))
+    assert paragraphs(document) == [TEXT]
+
+
 @pytest.mark.parametrize("name", ["Inbox", "a.mbox"])
 def test_a_mailbox_gives_a_document_for_each_message(suchas, name):
     box = mailbox.mbox(suchas.folder / name)

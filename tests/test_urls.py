@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import traceback
+from contextlib import closing
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Event, Thread
 
@@ -14,7 +15,8 @@ import pytest
 from distributed import LocalCluster
 
 from suchas.etl.errors import UserError
-from suchas.etl.indexing.workers import started
+from suchas.etl.indexing.dask_workers import Cluster
+from suchas.etl.indexing.local_workers import Processes
 from suchas.etl.readers import downloads, web_files
 from suchas.etl.readers.feed import records_in
 from suchas.etl.readers.files import gathered
@@ -115,7 +117,8 @@ def site(monkeypatch):
 
 
 def fed(*urls, workers=1, scheduler=None):
-    with gathered(urls) as files, started(workers, scheduler) as pool:
+    pool = Cluster(scheduler, workers) if scheduler else Processes(workers)
+    with closing(pool), gathered(urls) as files:
         return list(records_in(files, Fields(), pool, lambda _: None))
 
 

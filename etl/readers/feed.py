@@ -10,7 +10,7 @@ from suchas.etl.readers.files import STDIN, File, format_of, is_divisible, is_sl
 from suchas.etl.readers.parts import PART, read_some, records_of, records_of_part, tasks_of
 from suchas.etl.readers.records import Fields, Record, Unreadable
 
-Advance = Callable[[int], None]  # is told of stored bytes as they are read
+Advance = Callable[[int], object]  # is told of stored bytes as they are read
 
 
 def is_sent(file: File, workers: Workers) -> bool:

@@ -18,6 +18,7 @@ from suchas.etl.readers.downloads import Shared, private_copy, run_folder
 from suchas.etl.readers.formats import FORMATS, ending_of, format_ending, format_found, require
 from suchas.etl.readers.streams import Counted, head_of, unpacked
 from suchas.etl.readers.urls import URL, Remote, remote_files
+from suchas.etl.store.outputs import is_output
 from suchas.schema.credentials import without_credentials
 
 STDIN = "stdin"
@@ -77,9 +78,9 @@ def is_database(path: Path) -> bool:
 
 
 def inputs_among(paths: Iterable[Path]) -> Iterator[File]:
-    """Of files that were found and not named, pass over those that are no one's documents."""
+    """Of files that were found and not named, pass over databases and our own outputs."""
     for path in paths:
-        if not path.exists() or (path.is_file() and not is_database(path)):
+        if not path.exists() or (path.is_file() and not is_database(path) and not is_output(path)):
             yield local_file(path)
 
 

@@ -1,6 +1,8 @@
 """Mail, as single messages or in a mailbox: a message is a document, without its attachments."""
 
+import quopri
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from email import message_from_bytes
@@ -29,7 +31,7 @@ ENCODED_WORDS = re.compile(r"=\?\S+\?[bq]\?[^?]*\?=(?:\s*=\?\S+\?[bq]\?[^?]*\?=)
 def raw_lines(stream: BinaryIO) -> Iterator[bytes]:
     """Each part of a message names its own encoding, so lines stay bytes until then."""
     for line in lines_of(stream, lambda data: data.decode("latin-1")):
-        yield line.encode("latin-1").removeprefix(b"\xef\xbb\xbf")
+        yield line.encode("latin-1").removeprefix(BOM_UTF8).rstrip(b"\r\n") + b"\n"
 
 
 def text_in(data: bytes, charset: str | None) -> str:
@@ -75,6 +77,19 @@ def unquoted(text: str, part: Message) -> str:
     return text
 
 
+def payload_of(part: Message) -> bytes:
+    """Spaces that were added to the ends of lines on the way are no part of it (RFC 2045, 6.7)."""
+    coding = (header(part, "content-transfer-encoding") or "").lower()
+    del part["content-transfer-encoding"]
+    is_quoted = coding == "quoted-printable"
+    part["content-transfer-encoding"] = "8bit" if is_quoted else coding
+    data = part.get_payload(decode=True)
+    assert isinstance(data, bytes)
+    if is_quoted:
+        return quopri.decodestring(b"\n".join(line.rstrip() for line in data.splitlines()))
+    return data
+
+
 def body_of(part: Message) -> str:
     kind = part.get_content_type()
     if part.is_multipart():  # so is a forwarded message
@@ -85,9 +100,7 @@ def body_of(part: Message) -> str:
         return "\n\n".join(filter(None, map(body_of, parts)))
     if kind not in ("text/plain", "text/html") or part.get_content_disposition() == "attachment":
         return ""
-    data = part.get_payload(decode=True)
-    assert isinstance(data, bytes)
-    text = text_in(data, part.get_content_charset())
+    text = text_in(payload_of(part), part.get_content_charset())
     return (text_of_html(text) if kind == "text/html" else unquoted(text, part)).strip()
 
 

@@ -8,7 +8,7 @@ import math
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
 from suchas.etl.readers.contents import (
     NO_READER,
@@ -32,7 +32,7 @@ from suchas.etl.readers.records import (
     refused,
     storable,
 )
-from suchas.etl.readers.streams import TOO_PACKED, Counted, head_of, unpacked
+from suchas.etl.readers.streams import FREE_FILE, TOO_PACKED, Counted, head_of, unpacked
 from suchas.schema.credentials import without_credentials
 
 PART = 4 * 2**20  # stored bytes
@@ -41,6 +41,7 @@ LARGEST_ANSWER, RECORD_OVERHEAD = 64 * 2**20, 200  # characters that a worker se
 # As for the bytes of a file: past both a size and a ratio to what is stored, it is a bomb.
 FREE_RECORDS, RECORDS_PER_BYTE = 100_000, 1
 FREE_TEXT, TEXT_EXPANSION = 2 * 2**20, 20  # a document is tagged in one piece
+SUSPECT = 2**20, 15  # past this size and ratio, it is worth finding out early
 TOO_MANY = "unpacks to more records than it has bytes; if that is right, unpack it first"
 
 
@@ -64,22 +65,40 @@ class Placed(NamedTuple):
     is_failure: bool = False  # it stands for the rest of the file
 
 
-def placed_in(file: File, required: list[str], is_divided: bool = False) -> Iterator[Placed]:
-    count = 0
+def found_in_file(file: File, stored: Counted, required: list[str]) -> Iterator[Found]:
+    stream = unpacked(stored)
+    format = file.format or chosen_format(format_found(file.ending, head_of(stream)), file.reader)
     request = Request(required, file.reader, file.shared and file.shared.remote.charset)
+    for number, found in enumerate(found_in(stream, format, file.ending, request)):
+        if stored.unpacked and number >= max(FREE_RECORDS, RECORDS_PER_BYTE * stored.count):
+            raise Unreadable(TOO_MANY)
+        yield found
+
+
+def refuse_a_bomb(file: File, opened: BinaryIO, required: list[str]) -> None:
+    """Look ahead without parsing, so that a bomb's first records are not tagged and stored."""
+    place, stored = opened.tell(), Counted(opened)
+    with suppress(Exception):  # any other failure is met again, in its place
+        for _ in found_in_file(file, stored, required):
+            if stored.expands_past(2 * FREE_FILE, 0):
+                break
+    if stored.failure:
+        raise stored.failure
+    opened.seek(place)
+
+
+def placed_in(file: File, required: list[str], is_divided: bool = False) -> Iterator[Placed]:
+    count, is_checked = 0, False
     try:
         if not (file.format or file.shared):
             raise Unreadable(NO_READER.format(file.ending))
         with file.open(is_divided) as opened:
             stored = Counted(opened)
-            stream = unpacked(stored)
-            format = file.format or chosen_format(
-                format_found(file.ending, head_of(stream)), file.reader
-            )
-            for number, found in enumerate(found_in(stream, format, file.ending, request)):
+            for found in found_in_file(file, stored, required):
+                if not is_checked and stored.expands_past(*SUSPECT):
+                    refuse_a_bomb(file, opened, required)
+                    is_checked = True
                 count = stored.count
-                if number >= max(FREE_RECORDS, RECORDS_PER_BYTE * count) and stored.unpacked:
-                    raise Unreadable(TOO_MANY)
                 yield Placed(count, found, stored.size)
     except Exception as error:  # each library has its own, and a damaged file can raise any
         reason = error if isinstance(error, Unreadable) else reason_for(error)

@@ -26,11 +26,11 @@ else:
     from backports import zstd
 
 BLOCK = 2**16
-FREELY_UNPACKED = 2 * LARGEST_RECORD
+FREELY_UNPACKED = 2 * LARGEST_RECORD  # of a Word or Excel file
 # Text shrinks about 4 times. What is past both a size and a ratio is taken for a bomb.
 FREE_FILE, FILE_EXPANSION = 16 * 2**20, 200
 FREE_RECORD, RECORD_EXPANSION = 8 * 2**20, 50  # less, since a record is held in memory
-FREE_MARKUP = 2 * 2**20  # its parsers take hundreds of times its size
+FREE_MARKUP = 2**20  # its parsers take hundreds of times its size
 MOST_LAYERS = 12
 TOO_PACKED = "expands more than {} times; if that is right, unpack it first"
 ENCODINGS = ["utf-8", "windows-1252"]
@@ -70,9 +70,12 @@ class Counted(io.RawIOBase):
         self.count = min(self.count + len(data), self.size)
         return len(data)
 
+    def expands_past(self, size: int, times: int) -> bool:
+        return max(self.unpacked.values(), default=0) > max(size, times * self.count)
+
     def charge(self, depth: int, count: int) -> None:
         self.unpacked[depth] += count
-        if self.unpacked[depth] > max(FREE_FILE, FILE_EXPANSION * self.count):
+        if self.expands_past(FREE_FILE, FILE_EXPANSION):
             self.failure = Unreadable(TOO_PACKED.format(FILE_EXPANSION))
         if self.failure:
             raise self.failure
