@@ -39,3 +39,9 @@ def test_outputs_and_databases_are_read_only_when_named(sample_copy):
     own = suchas.file("mine.csv", ROWS).resolve()
     assert files_in([suchas.folder]) == files_in([suchas.folder / "**/*"]) == [own]
     assert [file.name for file in files_in([suchas.folder / "report.html"])] == ["report.html"]
+
+
+@pytest.mark.parametrize("first", ["```json", "# exported today"])
+def test_json_without_an_ending_is_known_below_a_comment(suchas, first):
+    file = suchas.file("rows", first + '\n{"id": 1, "text": "Bees hum."}\n')
+    assert list(read(file))[-1].document_id == "1"

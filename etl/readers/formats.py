@@ -20,6 +20,7 @@ EXTRAS = {
     "wiki": ("mwparserfromhell",),
 }
 
+JSON = r'((```|#|//)[^\r\n]*[\r\n]\s*){0,3}(\[\s*)?\{\s*"'  # after any comment or pasted fence
 MAILBOX = r"From (\S.*\d:\d\d.*| *)[\r\n]+[\w-]+:"
 # Headers from the first line on, with one that a note typed by a person would not have.
 MESSAGE = (
@@ -54,9 +55,7 @@ FORMATS = {
     "wikiextractor": Format(  # before JSON, which its --json output also is
         "wikiextractor:read_wikiextractor", (), r'<doc id=|\{"id": "\d+", [^{]*"url": "[^"]*curid='
     ),
-    "json": Format(
-        "json_rows:read_json", (".json", ".jsonl", ".ndjson"), r'(\[\s*)?\{\s*"', is_table=True
-    ),
+    "json": Format("json_rows:read_json", (".json", ".jsonl", ".ndjson"), JSON, is_table=True),
     "csv": Format("tables:read_delimited", (".csv",), is_table=True),
     "tsv": Format("tables:read_tabbed", (".tsv", ".tab"), is_table=True),
     "excel": Format(
