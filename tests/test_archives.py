@@ -14,7 +14,7 @@ from suchas.etl.indexing.local_workers import Processes
 from suchas.etl.readers import parts, read
 from suchas.etl.readers.feed import records_in
 from suchas.etl.readers.files import gathered
-from suchas.etl.readers.records import Fields, Skip
+from suchas.etl.readers.records import Fields, Piece, Skip
 
 
 def zipped(members, method=zipfile.ZIP_DEFLATED):
@@ -157,6 +157,22 @@ def test_parts_give_each_member_once_in_any_order(suchas, name, pack):
     backwards = [parts.read_parts(task, Fields())[1] for task in tasks[::-1]]
     assert sum(map(bool, backwards)) > 5
     assert [record for part in backwards[::-1] for record in part] == list(read(file))
+
+
+def test_a_worker_does_not_open_the_whole_files_of_other_parts(suchas, monkeypatch):
+    opened = []
+
+    def reader(stream, _):
+        opened.append(stream.read())
+        yield Piece(None, lambda: {"text": "Bees hum."})
+
+    monkeypatch.setattr("suchas.etl.readers.text.read_text", reader)
+    members = {f"{n}.txt": random.Random(n).randbytes(50_000) for n in range(20)}
+    with gathered([str(suchas.file("a.zip", zipped(members)))]) as files:
+        tasks = list(parts.tasks_of(files, 200_000))
+    for task in tasks[::-1]:
+        parts.read_parts(task, Fields())
+    assert sorted(opened) == sorted(members.values())
 
 
 def test_what_does_not_fit_in_a_workers_answer_is_still_read(suchas, monkeypatch):

@@ -1,7 +1,7 @@
 """A stream into the records that it holds, through any archives that lie between."""
 
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import BinaryIO, NamedTuple
 
 from suchas.etl.errors import UserError
@@ -38,7 +38,9 @@ class Request(NamedTuple):
 
 
 class Found(NamedTuple):
-    piece: Piece
+    """One record, or all of a member that is read whole, and only if its pieces are asked for."""
+
+    pieces: Iterable[Piece]
     format: str | None = None
     member: str | None = None  # its path in the archive, if it is in one
 
@@ -70,9 +72,17 @@ def found_by_reader(stream: BinaryIO, format: str, request: Request) -> Iterator
     if isinstance(layer, Unpacked) and FORMATS[format].is_slow:
         layer.freely_held = FREE_MARKUP
     for piece in FORMATS[format].reader()(stream, request.required):
-        yield Found(piece, format)
+        yield Found([piece], format)
         if isinstance(layer, Unpacked):
             layer.held = 0
+
+
+def pieces_among(records: Iterator[Found]) -> Iterator[Piece]:
+    try:
+        for found in records:
+            yield from found.pieces
+    except Exception as error:
+        yield refusal(error)
 
 
 def found_in_member(member: Member, request: Request) -> Iterator[Found]:
@@ -83,11 +93,14 @@ def found_in_member(member: Member, request: Request) -> Iterator[Found]:
         layers.insert(0, layer_of(stream))
         ending = ending_of(member.name)
         format = chosen_format(format_found(ending, head_of(stream)), request.reader)
-        for found in found_in(stream, format, ending, request._replace(charset=None)):
+        records = found_in(stream, format, ending, request._replace(charset=None))
+        if format in FORMATS and not FORMATS[format].is_divisible:
+            records = iter([Found(pieces_among(records), format)])
+        for found in records:
             yield found._replace(member="/".join(filter(None, [member.name, found.member])))
     except Exception as error:  # each library has its own, and a damaged file can raise any
         if not (layers and layers[0].stored.failure):
-            yield Found(refusal(error), member=member.name)
+            yield Found([refusal(error)], member=member.name)
     pass_over(*layers)
 
 

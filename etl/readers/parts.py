@@ -102,16 +102,17 @@ def placed_in(file: File, required: list[str], is_divided: bool = False) -> Iter
                 yield Placed(count, found, stored.size)
     except Exception as error:  # each library has its own, and a damaged file can raise any
         reason = error if isinstance(error, Unreadable) else reason_for(error)
-        yield Placed(count, Found(refused(None, reason)), is_failure=True)
+        yield Placed(count, Found([refused(None, reason)]), is_failure=True)
 
 
 def pieces_of(file: File, required: list[str]) -> Iterator[tuple[int, Piece]]:
     """Yield each piece after the count of stored bytes that it took to find it."""
-    return ((placed.position, placed.found.piece) for placed in placed_in(file, required))
+    for placed in placed_in(file, required):
+        yield from ((placed.position, piece) for piece in placed.found.pieces)
 
 
-def document_in(placed: Placed, source: str, fields: Fields) -> Document:
-    piece, format, member = placed.found
+def document_in(piece: Piece, placed: Placed, source: str, fields: Fields) -> Document:
+    _, format, member = placed.found
     row = piece.parse()
     if piece.line is None and (member or source != STDIN):
         row["id"] = member or source
@@ -128,29 +129,30 @@ def document_in(placed: Placed, source: str, fields: Fields) -> Document:
     return document if key == document.document_id else document._replace(document_id=key)
 
 
-def skip_for(error: Exception, found: Found, source: str) -> Skip:
+def skip_for(error: Exception, line: int | None, member: str | None, source: str) -> Skip:
     advice = "; choose with --text-field, --id-field or --title-field"
     reason = reason_for(error) + (advice if isinstance(error, NoColumn) else "")
-    if not found.member:
-        return Skip(source, found.piece.line, storable(reason))
+    if not member:
+        return Skip(source, line, storable(reason))
     # With no line the archive is read again next time, which helps only if its bytes are not why.
     is_lasting = isinstance(error, Unreadable)
-    line = found.piece.line or (1 if is_lasting else None)
-    return Skip(source, line, storable(f"{reason} (in {found.member})"))
+    line = line or (1 if is_lasting else None)
+    return Skip(source, line, storable(f"{reason} (in {member})"))
 
 
-def record_of(placed: Placed, file: File, fields: Fields) -> Record:
+def record_of(piece: Piece, placed: Placed, file: File, fields: Fields) -> Record:
     try:
-        return document_in(placed, file.source, fields)
+        return document_in(piece, placed, file.source, fields)
     except MemoryError:
         raise
     except Exception as error:
-        return skip_for(error, placed.found, file.source)
+        return skip_for(error, piece.line, placed.found.member, file.source)
 
 
 def records_of(file: File, fields: Fields) -> Iterator[tuple[int, Record]]:
     for placed in placed_in(file, fields.required()):
-        yield placed.position, record_of(placed, file, fields)
+        for piece in placed.found.pieces:
+            yield placed.position, record_of(piece, placed, file, fields)
 
 
 class Cursor:
@@ -165,9 +167,10 @@ class Cursor:
         while self.next and self.next.position < part.stop:
             # A failure is reported by every part that it cuts off, as it may be this worker's only.
             if self.next.position >= part.start or self.next.is_failure:
-                done -= 1
-                if done < 0 or self.next.is_failure:
-                    yield record_of(self.next, self.file, self.fields)
+                for piece in self.next.found.pieces:
+                    done -= 1
+                    if done < 0 or self.next.is_failure:
+                        yield record_of(piece, self.next, self.file, self.fields)
             self.next = next(self.placed, None)
 
 
