@@ -185,4 +185,4 @@ def test_xml_entities_do_not_multiply(suchas):
     entities = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
     xml = f'<!DOCTYPE m [<!ENTITY e0 "lol">{entities}]><mediawiki>&e9;</mediawiki>'
     [reason] = reasons(suchas.file("a.xml.gz", gzip.compress(xml.encode())))
-    assert "amplification" in reason
+    assert "declares XML entities" in reason
