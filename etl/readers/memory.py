@@ -136,7 +136,8 @@ def checked_name(item: Any) -> str:
     is_name = isinstance(item, str) and (ONE_WORD.fullmatch(item) or looks_like_path(item))
     if not (is_name or is_file(item)):
         raise UserError(f'"{str(item)[:80]}" is no file or folder. If it is a text, {AS_TEXT}.')
-    return str(os.fspath(item))
+    name = str(os.fspath(item))
+    return name if os.path.exists(name) else os.path.expanduser(name)  # noqa: PTH110, PTH111
 
 
 def input_of(given: object, source: str | None, reader: str | None) -> list[str] | Rows:
