@@ -16,7 +16,7 @@ from suchas.etl.choices import Assessor, Format, ImportKind, ListView, check_cho
 from suchas.etl.errors import UserError, own_errors
 from suchas.etl.report.contents import Limits
 from suchas.etl.store.database import Database, database_at
-from suchas.etl.store.scripts import Query, is_behind, limited, snapshot
+from suchas.etl.store.scripts import Query, is_behind, limited, snapshot, transaction
 from suchas.etl.store.sources import documents_in
 
 if TYPE_CHECKING:
@@ -190,10 +190,14 @@ class Corpus:
 
     def build(self) -> "Built":
         """Compute pairs, relations, clusters and scores from what is ingested."""
+        from suchas.etl.answers.imports import settle
         from suchas.etl.build.steps import build
 
         with self._database.writing() as connection:
-            return build(connection)
+            built = build(connection)
+            with transaction(connection):
+                settle(connection)
+        return built
 
     def remove(self, *ids: Names, source: str | None = None) -> int:
         """Take documents out, with all that came from them, and return how many."""
@@ -288,9 +292,13 @@ class Corpus:
         if listed(like) and assessor != "combined":
             raise UserError("--like ranks by likeness. Leave out --assessor.")
         with self._results() as connection:
-            members = questions.members(connection, names, selection, source, subclasses)
+            members = questions.members(
+                connection, names, selection, source, subclasses, keeps_wrong=not format
+            )
             best = ranked(connection, members, assessor)
-            rows = exploration.narrowed_and_expanded(connection, best, listed(like), expand)
+            rows = exploration.narrowed(connection, best, listed(like))
+            if expand:
+                rows = exploration.expanded(connection, rows, members.names)
             if format:
                 rows = exploration.spacy_patterns(rows, (members.names or names)[0], limit)
             return self._rows(rows, None if format else limit, output, format=format)

@@ -2,7 +2,7 @@
 
 from duckdb import DuckDBPyConnection
 
-from suchas.etl.answers.questions import Selection, found
+from suchas.etl.answers.questions import Selection, found, rejected_from, with_members
 from suchas.etl.store.scripts import Query
 from suchas.sql import script
 
@@ -31,35 +31,31 @@ def similar(connection: DuckDBPyConnection, names: list[str]) -> Query:
     return Query(script("answers/similar"))
 
 
-def with_members(members: Query, name: str) -> Query:
-    prefix = members.wrapped("with members as", "select * from").sql
-    return Query(script(name), members.parameters).wrapped(prefix)
+def narrowed(connection: DuckDBPyConnection, members: Query, like: list[str]) -> Query:
+    if not like:
+        return members
+    find_likes(connection, found(connection, "instance", *like))
+    kept = with_members(members, "answers/like")
+    kept.wrapped("create or replace temporary table one_sense as").run(connection)
+    return Query("select * from one_sense")
 
 
-def narrowed_and_expanded(
-    connection: DuckDBPyConnection, members: Query, like: list[str] | None, expand: bool
-) -> Query:
-    if like:
-        find_likes(connection, found(connection, "instance", *like))
-        kept = with_members(members, "answers/like")
-        kept.wrapped("create or replace temporary table one_sense as").run(connection)
-        members = Query("select * from one_sense")
-    if expand:
-        best = members.wrapped("select instance from", f"limit {MOST_SEEDS}").run(connection)
-        find_likes(connection, [name for (name,) in best.fetchall()])
-        members = with_members(members, "answers/expanded")
-    return members
+def expanded(connection: DuckDBPyConnection, members: Query, labels: list[str]) -> Query:
+    rejected = rejected_from(connection, labels)
+    best = members.wrapped("select instance from", f"limit {MOST_SEEDS}").run(connection)
+    find_likes(connection, [name for (name,) in best.fetchall() if name not in rejected])
+    return with_members(members, "answers/expanded", rejected=rejected)
 
 
 def spacy_patterns(members: Query, label: str, limit: int | None) -> Query:
     """The members under each written form, as spaCy's EntityRuler reads them from JSON Lines."""
     best = members if limit is None else members.wrapped("from", f"limit {limit:d}")
-    query = with_members(best, "answers/spacy_patterns")
-    return Query(query.sql, {**query.parameters, "entity": label})
+    return with_members(best, "answers/spacy_patterns", entity=label)
 
 
 def tree(connection: DuckDBPyConnection, root: str | None, selection: Selection) -> Query:
-    return selection.query("answers/tree", roots=found(connection, "label", root) if root else None)
+    roots = None if root is None else found(connection, "label", root)
+    return selection.query("answers/tree", roots=roots)
 
 
 def attributes(connection: DuckDBPyConnection, labels: list[str]) -> Query:

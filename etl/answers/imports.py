@@ -8,12 +8,14 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from suchas.etl.answers.output import protect
-from suchas.etl.answers.tabular import read_queries, read_table
+from suchas.etl.answers.query_logs import read_queries, uncounted
+from suchas.etl.answers.questions import some_of
+from suchas.etl.answers.tabular import read_table
 from suchas.etl.build.steps import refresh
 from suchas.etl.engine.compiler import pattern_of
 from suchas.etl.errors import UserError
 from suchas.etl.store.database import Database
-from suchas.etl.store.scripts import run, transaction, value
+from suchas.etl.store.scripts import is_behind, run, transaction, value
 from suchas.sql import script
 
 log = logging.getLogger(__name__)
@@ -36,18 +38,24 @@ KINDS = {
 
 
 def rows_of(kind: str, file: Path) -> pa.Table:
-    if kind == "queries":
-        return read_queries(file)
-    return read_table(file, KINDS[kind].required, KINDS[kind].optional)
+    """Return the rows. A file with none is a slip, which --replace would make a loss."""
+    _, required, optional = KINDS[kind]
+    rows = read_queries(file) if kind == "queries" else read_table(file, required, optional)
+    if rows[required[0]].null_count == len(rows):
+        raise UserError(f'{file} has nothing in its column "{required[0]}". Fill it in first.')
+    return rows
+
+
+def stop_at_problem(connection: DuckDBPyConnection, file: Path, name: str) -> None:
+    if problems := connection.execute(script(f"answers/imports/{name}")).fetchall():
+        line, problem = min(problems)
+        raise UserError(f"{file}:{line}: {problem} Nothing was taken from the file.")
 
 
 def check(connection: DuckDBPyConnection, kind: str, file: Path, rows: pa.Table) -> None:
     """Make the rows available as `given`, or stop at the first that is wrong."""
     connection.register("given", rows)
-    problems = connection.execute(script(f"answers/imports/check_{kind}")).fetchall()
-    if problems:
-        line, problem = min(problems)
-        raise UserError(f"{file}:{line}: {problem} Nothing was imported.")
+    stop_at_problem(connection, file, f"check_{kind}")
 
 
 def construction_of(connection: DuckDBPyConnection, row: dict[str, str | None]) -> str:
@@ -76,9 +84,62 @@ def with_constructions(connection: DuckDBPyConnection, file: Path, rows: pa.Tabl
     return rows.append_column("construction", pa.array(constructions))
 
 
+class Verdict(NamedTuple):
+    """A row of a file of judgements, as it was typed."""
+
+    line: int
+    instance: str
+    label: str
+    is_right: bool
+
+    def __str__(self) -> str:
+        return f'"{self.instance}" as "{self.label}" (line {self.line})'
+
+
 class Imported(NamedTuple):
     rows: int  # in the file
     total: int  # of this kind in the database
+    unmatched: tuple[Verdict, ...] = ()  # about no extracted or imported pair
+
+
+def unmatched_verdicts(connection: DuckDBPyConnection, file: Path) -> tuple[Verdict, ...]:
+    stop_at_problem(connection, file, "contradictions")
+    rows = connection.execute(script("answers/imports/unmatched")).fetchall()
+    return tuple(Verdict(*row) for row in rows)
+
+
+def tell_of(unmatched: tuple[Verdict, ...]) -> None:
+    if added := [str(row) for row in unmatched if row.is_right]:
+        log.warning(f"Judged right and matched no pair, so added: {some_of(added)}.")
+    if kept := [str(row) for row in unmatched if not row.is_right]:
+        log.warning(f"Judged wrong but matched no pair, so kept for later: {some_of(kept)}.")
+
+
+def respelled(connection: DuckDBPyConnection) -> int:
+    """Give imported pairs the spelling that the results have, and return how many changed."""
+    if not value(connection, "select count(*) from imported_pairs"):
+        return 0
+    count: int = value(connection, script("answers/imports/respell"))
+    if count:
+        run(connection, "answers/imports/store_respelled")
+        log.info(f"{count:,} imported pairs were respelled, to join a class or a pair of the file.")
+    return count
+
+
+def settle(connection: DuckDBPyConnection) -> None:
+    """New results may have the classes of earlier imports, in another case or number."""
+    if respelled(connection):
+        refresh(connection, from_text=False)
+
+
+def take_in(connection: DuckDBPyConnection, kind: str, file: Path, rows: pa.Table) -> None:
+    if kind == "queries":
+        connection.register("given", uncounted(connection, file, rows))
+    if kind == "clusters" and (held := value(connection, "select count(*) from imported_clusters")):
+        log.info(f"These clusters take the place of the {held:,} members imported before.")
+    run(connection, f"answers/imports/{kind}")
+    if kind == "pairs":
+        respelled(connection)
 
 
 def load(database: Database, kind: str, file: Path, replace: bool) -> Imported:
@@ -88,11 +149,16 @@ def load(database: Database, kind: str, file: Path, replace: bool) -> Imported:
             rows = with_constructions(connection, file, rows)
         check(connection, kind, file, rows)
         with transaction(connection):
+            if kind == "judgements" and is_behind(connection):  # they are matched with the results
+                refresh(connection)
             if replace:
                 connection.execute(f"delete from {table}")
-            run(connection, f"answers/imports/{kind}")
+            take_in(connection, kind, file, rows)
+            unmatched = unmatched_verdicts(connection, file) if kind == "judgements" else ()
             refresh(connection, from_text=kind == "patterns")
+            settle(connection)
             protect(connection, file)
         total = value(connection, f"select count(*) from {table}")
+    tell_of(unmatched)
     log.info(f"Imported {file}; {table} now has {total:,} rows.")
-    return Imported(len(rows), total)
+    return Imported(len(rows), total, unmatched)

@@ -1,7 +1,10 @@
 """The queries behind the commands that answer a question."""
 
 import logging
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
@@ -16,6 +19,8 @@ from suchas.sql import script
 log = logging.getLogger(__name__)
 
 WIDE_J, WIDE_K = 0.01, 30
+MOST_NAMED = 50
+SEPARATOR = re.compile("[,;\t]")
 
 
 @dataclass(frozen=True)
@@ -72,12 +77,32 @@ def found(connection: DuckDBPyConnection, what: str, *texts: str) -> list[str]:
     return names
 
 
+def quoted(names: Iterable[str]) -> list[str]:
+    return [f'"{name}"' for name in names]
+
+
+def some_of(names: list[str]) -> str:
+    more = f", and {len(names) - MOST_NAMED:,} more" if len(names) > MOST_NAMED else ""
+    return ", ".join(names[:MOST_NAMED]) + more
+
+
+def with_members(members: Query, name: str, **parameters: object) -> Query:
+    prefix = members.wrapped("with members as", "select * from").sql
+    return Query(script(name), {**members.parameters, **parameters}).wrapped(prefix)
+
+
+def rejected_from(connection: DuckDBPyConnection, labels: list[str]) -> list[str]:
+    rows = connection.execute(script("answers/rejected"), {"labels": labels}).fetchall()
+    return [name for (name,) in rows]
+
+
 def members(
     connection: DuckDBPyConnection,
     labels: list[str],
     selection: Selection,
     source: str | None = None,
     with_subclasses: bool = False,
+    keeps_wrong: bool = True,
 ) -> Candidates:
     names = found(connection, "label", *labels)
     below = (
@@ -88,7 +113,12 @@ def members(
     query = selection.query(
         "answers/members", labels=below or names, source=documents_in(connection, source)
     )
-    return Candidates("instance", names, query)
+    rejected = rejected_from(connection, names)
+    keeps_wrong &= selection.least == 0
+    judged = with_members(
+        query, "answers/judged_members", rejected=rejected, keeps_wrong=keeps_wrong
+    )
+    return Candidates("instance", names, judged)
 
 
 class Scope(NamedTuple):
@@ -107,10 +137,20 @@ class Scope(NamedTuple):
 
 
 def known_subjects(connection: DuckDBPyConnection, names: list[str] | None) -> list[str] | None:
+    """A name with commas is looked up whole ("Korea, South"), and else as several names."""
     if names is None:
         return None
-    rows = connection.execute(script("answers/known_subjects"), {"subjects": names}).fetchall()
-    return [name for (name,) in rows]
+    parts = {name: [own.strip() for own in SEPARATOR.split(name) if own.strip()] for name in names}
+    wanted = [*names, *chain.from_iterable(parts.values())]
+    rows = connection.execute(script("answers/known_subjects"), {"subjects": wanted}).fetchall()
+    known = dict(rows)
+    split = {name: own for name, own in parts.items() if name not in known and known.keys() & own}
+    meant = [own for name in names for own in split.get(name, [name])]
+    if split:
+        log.info(f"Taken as several subjects: {some_of(quoted(split))}.")
+    if missing := [name for name in dict.fromkeys(meant) if name not in known]:
+        log.warning(f"The file does not have these subjects: {some_of(quoted(missing))}.")
+    return sorted({instance for name in meant for instance in known.get(name, ())})
 
 
 def facts(

@@ -18,8 +18,8 @@ from suchas.etl.readers.tables import DELIMITERS
 
 ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f]")
 NAME_COLUMNS = ("subject", "instance", "name")
-QUERY_HEADER = re.compile(r'(?i)(.*[,;|\t])?[ "]*query[ "]*([,;|\t].*)?')
-COUNTED_QUERY = re.compile(r"(.+)[,;\t] *(\d+)\s*")
+# "1.200" could be either of two numbers, and is left for the checks to refuse.
+WHOLE_NUMBER = re.compile(r"(\d+|\d{1,3}([,'’ ])\d{3}(?:\2\d{3})*)(?:[.,]00?)?")
 
 
 class NoSuchColumn(UserError):
@@ -30,6 +30,46 @@ def tidy(cell: object) -> str | None:
     """Write accents and spaces as the index does, or a name would never meet itself there."""
     text = cell_text(cell)
     return text and unicodedata.normalize("NFC", ODD_SPACE.sub(" ", text))
+
+
+def plain_number(text: str) -> str:
+    match = WHOLE_NUMBER.fullmatch(text)
+    return re.sub(r"\D", "", match[1]) if match else text
+
+
+def plain_id(text: str) -> str:
+    """A data frame writes 1 as 1.0 in a column that has a gap."""
+    return re.sub(r"^(-?\d+)[.,]0+$", r"\1", text)
+
+
+def without_stop(text: str) -> str:
+    """Drop a closing full stop, but not that of "U.S." or "Inc."."""
+    return re.sub(r"^((?:.* )?\w+[a-z]{3}|[a-z]+)\.$", r"\1", text)
+
+
+def unquoted(cell: str) -> str:
+    match = re.fullmatch(r'"((?:[^"]|"")*)"', cell.strip())
+    return match[1].replace('""', '"') if match else cell
+
+
+# What is done to a column besides `tidy`, and the other names that it may have.
+CLEANERS = {
+    **dict.fromkeys(("count", "frequency"), plain_number),
+    **dict.fromkeys(("label", "attribute", "relation", "verdict"), without_stop),
+    "cluster_id": plain_id,
+}
+OTHER_NAMES = {"count": "frequency", "frequency": "count"}
+
+
+def cell_of(row: Row, name: str) -> str | None:
+    text = tidy(row.get(name if name in row else OTHER_NAMES.get(name, name)))
+    return text and CLEANERS.get(name, str)(text)
+
+
+def text_table(rows: list[Row], names: Sequence[str]) -> pa.Table:
+    """Return the columns as tidy text, null where empty, after each row's `line`."""
+    columns = {name: pa.array([cell_of(row, name) for row in rows], pa.string()) for name in names}
+    return pa.table({"line": pa.array([row["line"] for row in rows], pa.int64()), **columns})
 
 
 def table_file(path: Path, scratch: ExitStack) -> File:
@@ -64,14 +104,9 @@ def rows_in(file: File, path: Path, required: Sequence[str]) -> list[Row]:
 
 
 def read_table(path: Path, required: Sequence[str], optional: Sequence[str] = ()) -> pa.Table:
-    """Return the columns as tidy text, null where empty, after each row's `line`."""
     with ExitStack() as scratch:
         rows = rows_in(table_file(path, scratch), path, required)
-    columns = {
-        name: pa.array([tidy(row.get(name)) for row in rows], pa.string())
-        for name in (*required, *optional)
-    }
-    return pa.table({"line": [row["line"] for row in rows], **columns})
+    return text_table(rows, (*required, *optional))
 
 
 def lines_in(file: File, path: Path) -> list[str]:
@@ -82,52 +117,38 @@ def lines_in(file: File, path: Path) -> list[str]:
         raise UserError(f"{path}: {error}.") from error
 
 
-def read_queries(path: Path) -> pa.Table:
-    """Return a search log: a table with a column `query`, or else one query a line."""
-    with ExitStack() as scratch:
-        file = table_file(path, scratch)
-        lines = lines_in(file, path) if file.format in ("csv", "tsv") else None
-    if lines is None or any(map(QUERY_HEADER.fullmatch, lines[:20])):
-        return read_table(path, ["query"], ["count"])
-    numbered = [(number, line) for number, line in enumerate(lines, start=1) if line.strip()]
-    if not numbered:
-        raise UserError(f"{path} has no queries.")
-    counted = [COUNTED_QUERY.fullmatch(line) for _, line in numbered]
-    has_counts = all(counted)  # or "route 66,1926" is a query like any other
-    rows = [
-        (number, *(match.groups() if match and has_counts else (line, None)))
-        for (number, line), match in zip(numbered, counted, strict=True)
-    ]
-    numbers, queries, counts = zip(*rows, strict=True)
-    texts = {"query": list(map(tidy, queries)), "count": counts}
-    return pa.table(
-        {"line": numbers, **{name: pa.array(own, pa.string()) for name, own in texts.items()}}
-    )
-
-
 def listed_names(file: File, path: Path) -> list[str]:
-    cells = (line.strip().strip(DELIMITERS) for line in lines_in(file, path))
-    return [name for cell in cells if (name := tidy(re.sub(r'^"(.*)"$', r"\1", cell)))]
+    cells = (line.strip().strip(f"{DELIMITERS}`") for line in lines_in(file, path))
+    return [name for cell in cells if (name := tidy(unquoted(cell)))]
+
+
+def column_of_names(file: File, path: Path) -> list[str] | None:
+    for column in NAME_COLUMNS:
+        try:
+            names = [tidy(row[column]) for row in rows_in(file, path, [column])]
+        except NoSuchColumn:
+            continue
+        if any(names):
+            return [name for name in names if name]
+        raise UserError(f'{path} has no names in its column "{column}".')
+    return None
 
 
 def read_names(path: Path) -> list[str]:
     """Return a list of names: a table's column of them, or else one from each line."""
     with ExitStack() as scratch:
         file = table_file(path, scratch)
-        for column in NAME_COLUMNS:
-            try:
-                names = [tidy(row[column]) for row in rows_in(file, path, [column])]
-            except NoSuchColumn:
-                continue
-            if any(names):
-                return [name for name in names if name]
-            raise UserError(f'{path} has no names in its column "{column}".')
-        is_list = file.format in ("csv", "tsv")
-        listed = listed_names(file, path) if is_list else []
+        listed = listed_names(file, path) if file.format in ("csv", "tsv") else []
+        if (
+            listed[1:] and listed[0].lower() in NAME_COLUMNS
+        ):  # with one column, no comma parts cells
+            return listed[1:]
+        if names := column_of_names(file, path):
+            return names
     is_table = len(listed) > 1 and any(all(mark in own for own in listed) for mark in DELIMITERS)
     if is_table or not listed:
         raise UserError(
             f"{path} is neither one name a line nor a table with one of the columns "
-            f"{', '.join(NAME_COLUMNS)}."
+            f"{', '.join(NAME_COLUMNS)}. Give it such a first line."
         )
     return listed

@@ -1,3 +1,8 @@
-select scored_pairs.*
-from scored_pairs
-semi join jk_classes($j::double, $k::bigint) using (instance, label);
+-- A verdict overrides Figure 1, as it does the score.
+select * from scored_pairs
+where
+    if(
+        is_judged,
+        probability = 1,
+        (instance, label) in (select (instance, label) from jk_classes($j::double, $k::bigint))
+    );

@@ -19,5 +19,8 @@ union all by name
             where seeds.is_seed
         )[if(lists > 0, 1, 2)]
         and not regexp_full_match(instance, '\p{Lu}{1,3}s?')
+        and lookup_key(instance) not in (
+            select lookup_key(wrong.name) from unnest($rejected::varchar[]) as wrong (name)
+        )
     order by score desc, instance asc
 );

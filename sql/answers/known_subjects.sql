@@ -1,11 +1,9 @@
-with wanted as (
-    select lookup_key(listed.name) as lookup_key
-    from unnest($subjects::varchar[]) as listed (name)
+-- Each name that the file knows: in any case or number, or else as an alias.
+select
+    name,
+    list(instance) as instances
+from (
+    select * from instances_named($subjects)
+    qualify greatest(closeness, 2) = min(greatest(closeness, 2)) over (partition by name)
 )
-
-select instance from instances
-semi join wanted using (lookup_key)
-union
-select instance from aliases
-semi join wanted using (lookup_key)
-anti join instances using (lookup_key);
+group by name;

@@ -8,4 +8,9 @@ where
         select max(others.score) from likes as others
         where not others.is_seed
     )
+    and not exists (
+        from pairs_judged() as judged
+        where
+            (judged.instance, judged.label) = (likes.instance, likes.label) and not judged.is_right
+    )
 order by score desc, instance asc;

@@ -8,16 +8,21 @@ with recursive sized as (
     group by label
 ),
 
+links as (
+    select * from class_links
+    semi join taxonomy using (label, parent)
+),
+
 branches as materialized (
     select
         sized.*,
-        arg_min(class_links.parent, class_links.place) as parent
+        arg_min(links.parent, links.place) as parent
     from sized
-    left join class_links
+    left join links
         on
-            sized.label = class_links.label
-            and class_links.parent in (select parents.label from sized as parents)
-            and ($roots::varchar[] is null or class_links.parent in (from subclasses($roots)))
+            sized.label = links.label
+            and links.parent in (select parents.label from sized as parents)
+            and ($roots::varchar[] is null or links.parent in (from subclasses($roots)))
     group by all
 ),
 

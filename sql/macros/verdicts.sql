@@ -5,3 +5,91 @@ case
 end;
 
 comment on function is_right is 'Internal: a verdict as people write it, as true or false.';
+
+-- `typed` names a table with an instance and a label as the user wrote them.
+create or replace macro pairs_meant(typed) as table
+    with wordings as materialized (
+        select distinct
+            instance as name,
+            label as wording,
+            coalesce(nullif(lookup_key(label), ''), label) as label_key
+        from query_table(typed)
+    ),
+
+    named as materialized (
+        select * from instances_named((select list(wordings.name) from wordings))
+        qualify closeness = min(closeness) over (partition by name)
+    ),
+
+    labelled as (
+        select * from labels
+        semi join wordings on labels.lookup_key = wordings.label_key
+    ),
+
+    candidates as materialized (
+        select
+            wordings.*,
+            named.instance,
+            named.closeness,
+            labelled.label
+        from wordings
+        left join named using (name)
+        left join labelled on wordings.label_key = labelled.lookup_key
+    ),
+
+    scored as materialized (
+        select
+            candidates.name,
+            candidates.wording,
+            instance,
+            label
+        from pair_scores
+        inner join candidates using (instance, label)
+    ),
+
+    -- A pair that the file lacks takes the file's spellings, though "Apple" is not made "apple".
+    unscored as (
+        select
+            name,
+            wording,
+            label_key,
+            if(
+                count(distinct instance) = 1
+                and not (min(closeness) = 2 and name != lower(name)),
+                min(instance),
+                name
+            ) as spelling,
+            coalesce(arg_min(label, (label != wording, label)), wording) as class
+        from candidates
+        anti join scored using (name, wording)
+        group by name, wording, label_key
+    )
+
+    select
+        *,
+        true as is_scored
+    from scored
+    union all
+    select
+        name,
+        wording,
+        min(spelling) over (partition by lower(spelling), label_key) as instance,
+        arg_min(class, spelling_order(class)) over (partition by label_key) as label,
+        false as is_scored
+    from unscored;
+
+create or replace macro spelling_order(label) as (label != lower(label), length(label), label);
+
+comment on function spelling_order is
+'Internal: orders the spellings of a label, the plainest first.';
+
+-- Matched when it is read, as the text that comes later may spell a pair in another way.
+create or replace macro pairs_judged() as table
+    select
+        meant.instance,
+        meant.label,
+        arg_min(judgements.is_right, (meant.instance != meant.name, judgements.is_right))
+            as is_right
+    from pairs_meant('judgements') as meant
+    inner join judgements on meant.name = judgements.instance and meant.wording = judgements.label
+    group by all;

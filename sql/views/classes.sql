@@ -1,15 +1,27 @@
 -- Joined on pairs, not on each column. DuckDB 2.0 drops a LIMIT above an outer join if a filter
 -- on one of the join's columns proves the other side empty.
 create or replace view scored_pairs as
+with judged as materialized (select * from pairs_judged())
+
 select
     pair_scores.instance,
     pair_scores.label,
-    coalesce(judgements.is_right::int::double, pair_scores.probability) as probability,
+    coalesce(judged.is_right::int::double, pair_scores.probability) as probability,
     pair_scores.frequency,
-    judgements.is_right is not null as is_judged
+    judged.is_right is not null as is_judged
 from pair_scores
-left join judgements
-    on (pair_scores.instance, pair_scores.label) = (judgements.instance, judgements.label);
+left join judged on (pair_scores.instance, pair_scores.label) = (judged.instance, judged.label)
+union all
+-- A right pair that nothing else gives counts once, as an imported one does.
+select
+    instance,
+    label,
+    1 as probability,
+    1 as frequency,
+    true as is_judged
+from judged
+anti join pair_scores using (instance, label)
+where is_right;
 
 comment on view scored_pairs is
 'A pair, with refinements rolled up, and its chance of being right. A judgement makes that 1 or 0.';

@@ -2,9 +2,16 @@ create or replace view taxonomy as
 select
     label,
     parent
-from class_links;
+from class_links
+where (label, parent) not in (
+    select (labels.label, judged.label)
+    from labels
+    inner join pairs_judged() as judged on labels.lookup_key = lookup_key(judged.instance)
+    where not judged.is_right
+);
 
-comment on view taxonomy is 'A class under another. There are no cycles.';
+comment on view taxonomy is
+'A class under another, unless that is judged wrong. There are no cycles.';
 
 create or replace macro subclasses(roots) as table
     with recursive below as (

@@ -1,5 +1,5 @@
 -- By the score that a pair had before it was judged.
-select judgements.*
-from judgements
-inner join pair_scores using (instance, label)
+select judged.*
+from pair_scores
+inner join pairs_judged() as judged using (instance, label)
 where pair_scores.probability >= default_probability();

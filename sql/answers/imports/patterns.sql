@@ -15,8 +15,15 @@ select distinct
     ) as label
 from given;
 
+-- A pattern replaces the one of its name. Unnamed ones may differ in their label.
 delete from imported_patterns
-where name in (select given_patterns.name from given_patterns);
+using given_patterns
+where
+    imported_patterns.name = given_patterns.name
+    and (
+        given_patterns.name != given_patterns.pattern
+        or imported_patterns.label is not distinct from given_patterns.label
+    );
 
 insert into imported_patterns by name
 select * from given_patterns;

@@ -1,7 +1,10 @@
-delete from imported_seeds;
-
 insert into imported_seeds by name
-select distinct
+select
     label,
     attribute
-from given;
+from given
+except
+select
+    label,
+    attribute
+from imported_seeds;
