@@ -69,7 +69,7 @@ def items_of(given: Any) -> Iterator[Any]:
     if isinstance(given, str | os.PathLike | Mapping):
         return iter([given])
     if isinstance(given, pa.Array | pa.ChunkedArray):
-        return iter(given.to_pylist())
+        return (cell for cell in given.to_pylist())
     if is_table(given) and not is_column(given):
         return frame_rows(given) if hasattr(given, "iloc") else arrow_rows(given)
     if not isinstance(given, Iterable) or isinstance(given, bytes):
