@@ -36,6 +36,10 @@ Names = str | Iterable[str]
 Texts = str | Mapping[str, object] | ArrowTable | Iterable[str | Mapping[str, object]]
 
 
+def path_of(file: File) -> Path:
+    return Path(file).expanduser()
+
+
 def listed(*names: Names | None) -> list[str]:
     """Return the names, whether they were given one by one or in lists."""
     groups = (
@@ -58,7 +62,7 @@ class Corpus:
     """
 
     def __init__(self, path: File | None = None) -> None:
-        self.path = None if path in (None, ":memory:") else Path(path or "").expanduser()
+        self.path = None if path is None or str(path) == ":memory:" else path_of(path)
         self._opened: Database | None = database_at(self.path)
         self._read: set[Path] = set()  # files that `save` must not replace
         if self.path and self.path.exists():
@@ -105,14 +109,14 @@ class Corpus:
         rows = limited(query.rows(connection), limit)
         rows = rows if lazy else snapshot(connection, rows)
         if file is not None:
-            output.write(connection, rows, Path(file), format, self._read)
+            output.write(connection, rows, path_of(file), format, self._read)
         return rows
 
     def _input(self, file: File) -> Path:
-        if not Path(file).is_file():
+        if not path_of(file).is_file():
             raise UserError(f"The file {file} does not exist.")
-        self._read.add(Path(file).resolve())
-        return Path(file)
+        self._read.add(path_of(file).resolve())
+        return path_of(file)
 
     # Writing
 
@@ -415,7 +419,7 @@ class Corpus:
         check_choice("format", format or "csv", Literal[Format, "spacy"])
         with self._database.reading() as connection:
             if isinstance(file, str | os.PathLike):
-                return output.write(connection, rows, Path(file), format, self._read)
+                return output.write(connection, rows, path_of(file), format, self._read)
             return output.stream(connection, rows, file, format or "csv")
 
     def export(
@@ -434,7 +438,7 @@ class Corpus:
         check_choice("format", format or "csv", Format)
         with self._results() as connection:
             if name is None or file is None:
-                folder = Path(all or "")
+                folder = path_of(all or "")
                 return exports.export_all(connection, folder, format or "csv", limit, self._read)
             rows = self._rows(exports.contents(connection, name), limit, None, lazy=True)
         return self.save(rows, file, format)
@@ -444,8 +448,8 @@ class Corpus:
         from suchas.etl.report.page import write_report
 
         with self._results() as connection:
-            write_report(connection, Path(file), limits or Limits())
-        return Path(file)
+            write_report(connection, path_of(file), limits or Limits())
+        return path_of(file)
 
     # Measuring
 

@@ -124,7 +124,7 @@ def test_closing_gives_the_file_back(corpus):
         corpus.classes()
 
 
-@pytest.mark.parametrize("name", [None, ":memory:"])
+@pytest.mark.parametrize("name", [None, ":memory:", Path(":memory:")], ids=repr)
 def test_a_corpus_in_memory_makes_no_file_and_is_its_own(name):
     with suchas.open(name) as corpus, suchas.open(name) as other:
         corpus.ingest(["Oslo is a city."])
@@ -148,7 +148,6 @@ def test_ingest_says_what_it_did():
     }
 
 
-@pytest.mark.xfail(strict=True, reason="reading reopens the file read-only")
 def test_a_generator_may_read_the_corpus_that_it_feeds(corpus):
     def texts():
         yield from (f"Bees hum {number} tunes." for number in range(200))
@@ -163,7 +162,6 @@ def test_a_path_may_start_at_home(corpus, monkeypatch):
     assert corpus.ingest("~/a.txt").added == 1
 
 
-@pytest.mark.xfail(strict=True, reason="~ is not expanded")
 def test_an_output_may_start_at_home(corpus, monkeypatch):
     monkeypatch.setenv("HOME", str(Path.cwd()))
     corpus.classes(output="~/classes.csv")

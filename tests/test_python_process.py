@@ -156,7 +156,6 @@ def test_in_a_thread(tmp_path, monkeypatch):
     assert workers == 2
 
 
-@pytest.mark.xfail(strict=True, reason="DuckDB's progress bar setting needs ipywidgets")
 def test_in_a_jupyter_kernel(tmp_path):
     from nbclient import NotebookClient
     from nbformat.v4 import new_code_cell, new_notebook

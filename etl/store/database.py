@@ -22,6 +22,7 @@ from suchas.etl.store.files import (
     check_writable,
     connect,
     create_whole,
+    hide_progress,
     identity_of,
     is_current,
     upgrade,
@@ -38,6 +39,7 @@ class Database:
         self.file = file  # None if the database is in memory
         self.connection, self.lock = connect(), RLock()
         self.attached: tuple[int, int] | None = None  # the file that is open for reading
+        self.is_writing = False  # a generator that feeds an ingest may read meanwhile
         # DuckDB names a database after its file, and a user's own view may use that name.
         stem = file.name.split(".")[0] if file else "corpus"
         self.name = identifier(f"{stem}_db" if stem.lower() in RESERVED_NAMES else stem)
@@ -88,7 +90,7 @@ class Database:
     def reading(self) -> Iterator[DuckDBPyConnection]:
         """Yield the connection. Temporary tables that are made on it go at the end."""
         with self.lock, own_errors():
-            if self.file:
+            if self.file and not self.is_writing:
                 self.open_for_reading(self.file)
             self.connection.begin()
             try:
@@ -109,11 +111,14 @@ class Database:
                 self.attach(self.file, "read_write")
             try:
                 with self.connection.cursor() as cursor:
-                    cursor.execute(f"use {self.name}; set enable_progress_bar = false")
+                    cursor.execute(f"use {self.name}")
+                    hide_progress(cursor)
+                    self.is_writing = True
                     allow(cursor, min(most_threads, 4), least_bytes=0, bytes_a_thread=300_000_000)
                     yield cursor
                     cursor.execute("checkpoint")
             finally:
+                self.is_writing = False
                 with suppress(duckdb.Error):  # the first error is the one to tell
                     self.connection.execute(RESET)
                     self.release()

@@ -39,11 +39,17 @@ def opening(file: Path) -> Iterator[None]:
         raise UserError(f"Cannot open {file} as a database: {error}") from error
 
 
+def hide_progress(connection: DuckDBPyConnection) -> None:
+    """In a notebook with no ipywidgets the bar is off, and setting it either way is an error."""
+    if value(connection, "select current_setting('enable_progress_bar')"):
+        connection.execute("set enable_progress_bar = false")
+
+
 def connect(file: Path | None = None, read_only: bool = False) -> DuckDBPyConnection:
     with opening(file or Path()):
         name = file.resolve() if file else ":memory:"
         connection = duckdb.connect(name, read_only, config={**SETTINGS})
-    connection.execute("set enable_progress_bar = false")
+    hide_progress(connection)
     return connection
 
 
