@@ -55,11 +55,12 @@ def test_counts_add_up_but_no_row_counts_twice(corpus, load):
 @pytest.mark.parametrize(
     "content",
     [
-        "Searches in May\nperu flag,1200\nroute 66,3\n",
+        "Searches, May 2024\nperu flag,1200\nroute 66,3\n",
         "Searches,\nBy the team,\nMay,\n,\nperu flag,1200\nroute 66,3\n",
         "keyword;volume\nperu flag;1 200\nroute 66;3\n",
         "peru flag\t1,200\nroute 66\t3.0\n",
         '"peru flag","1,200"\n"route 66","3"\n',
+        "peru flag,1.200E+03\nroute 66,3E+00\n",
         "peru flag,1,200\nroute 66,3\n",
         'Query,Frequency\nperu flag,"1,200"\nroute 66,3\n',
     ],
@@ -77,6 +78,8 @@ def test_a_comma_and_a_number_in_a_plain_log_are_no_count(suchas):
     ("kind", "content", "message"),
     [
         ("queries", "a b,1\nc d,1.2k\ne f,3\n", r"a\.csv:2: this is not"),
+        ("queries", "a b,n/a\nc d,1\ne f,3\n", r"a\.csv:1: this is not"),
+        ("queries", ",1\n,3\n", "numbers and no queries"),
         ("queries", "a b\t1.200\n", r'count "1\.200"'),
         ("queries", "a b\t2024\t3\n", "name the columns"),
         ("queries", "3,a b\n4,c d\n", "counts first"),

@@ -11,6 +11,7 @@ from suchas.etl.answers.assessors.ranking import ranked
 from suchas.etl.answers.questions import Selection, facts, found, members
 from suchas.etl.answers.tabular import read_names, read_table
 from suchas.etl.choices import Assessor
+from suchas.etl.errors import UserError
 from suchas.etl.store.scripts import Query
 from suchas.sql import script
 
@@ -40,6 +41,8 @@ def precision(connection: DuckDBPyConnection, file: Path | None) -> Query:
 def load_reference(connection: DuckDBPyConnection, file: Path, is_relation: bool) -> None:
     if is_relation:
         rows = read_table(file, ("subject", "object"))
+        if empty := [row["line"] for row in rows.to_pylist() if None in row.values()]:
+            raise UserError(f"{file}:{empty[0]}: a subject or object is empty. Fill it in.")
     else:
         names = read_names(file)
         rows = pa.table({"line": range(len(names)), "subject": [""] * len(names), "object": names})

@@ -6,12 +6,20 @@ import logging
 import re
 from collections import Counter
 from contextlib import ExitStack
+from itertools import takewhile
 from pathlib import Path
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from suchas.etl.answers.tabular import lines_in, read_table, table_file, text_table, unquoted
+from suchas.etl.answers.tabular import (
+    ODD_SPACE,
+    lines_in,
+    read_table,
+    table_file,
+    text_table,
+    unquoted,
+)
 from suchas.etl.errors import UserError
 from suchas.etl.store.scripts import set_setting, value
 from suchas.sql import script
@@ -22,9 +30,10 @@ HEADER = re.compile(r'(?i)(.*[,;|\t])?[ "]*query[ "]*([,;|\t].*)?')
 HEADER_WITHIN = 20
 MOST_TITLES = 5
 # A count in quotes or with its thousands parted, or else whatever number follows the last mark.
-COUNT = r"""(?P<count>"\d[^"]*"|\d{1,3}(?:,\d{3})+(?:\.0+)?|\d[\d.'’ \xa0\u202f]*)"""
+COUNT = r"""(?P<count>"\d[^"]*"|\d{1,3}(?:,\d{3})+(?:\.0+)?|\d[\d.'’ ]*(?:[eE]\+?\d+)?)"""
 COUNTED = re.compile(rf"(?P<query>.+?)(?P<mark>[,;|\t]) *{COUNT}[,;|\s]*")
 COUNT_FIRST = re.compile(r" {2,}\d+ \D.*|\d+[,;|\t]\D.*")
+BAD_COUNT = re.compile(r"(?i)^\W*(?:\d|(?:nan|inf|n/?a|null|none)\b)|#")
 EMPTY_CELLS = ",;|\t "
 NOTED = "search log "  # begins the name of a setting for each log that was imported
 
@@ -49,7 +58,9 @@ def counted_cells(path: Path, number: int, line: str, mark: str) -> tuple[str, s
         query, count = match["query"].strip(EMPTY_CELLS), unquoted(match["count"])
     else:
         query, count = line.strip(EMPTY_CELLS), None
-    if mark in query and unquoted(query) == query and (count is None or mark == "\t"):
+    has_more_cells = mark in query and unquoted(query) == query and (count is None or mark == "\t")
+    is_cut_cell = query.startswith('"') and query.count('"') == 1 and count is None
+    if has_more_cells or is_cut_cell:
         raise UserError(
             f"{path}:{number}: this is not a query and a whole number. Mend it, or name the "
             "columns in a first line: query and count."
@@ -57,12 +68,19 @@ def counted_cells(path: Path, number: int, line: str, mark: str) -> tuple[str, s
     return unquoted(query), count
 
 
+def is_title(line: str, mark: str) -> bool:
+    """Whether a line above the first count is a title or a header, and no row with a bad count."""
+    cells = line.split(mark)
+    return line.count('"') % 2 == 0 and not (len(cells) == 2 and BAD_COUNT.search(cells[1]))
+
+
 def counted_rows(path: Path, lines: list[Line], mark: str) -> list[tuple[int, str, str | None]]:
     matches = (COUNTED.fullmatch(line) for _, line in lines)
     first = next(place for place, match in enumerate(matches) if match and match["mark"] == mark)
-    titles = first if first <= MOST_TITLES else 0
+    above = [line for _, line in lines[:first]] if first <= MOST_TITLES else []
+    titles = len(list(takewhile(lambda line: is_title(line, mark), above)))
     for number, line in lines[:titles]:
-        log.info(f'{path}:{number}: "{line.strip(EMPTY_CELLS)}" has no count: taken for a title.')
+        log.warning(f'{path}:{number}: "{line.strip(EMPTY_CELLS)}" is taken for a title.')
     return [(number, *counted_cells(path, number, line, mark)) for number, line in lines[titles:]]
 
 
@@ -72,13 +90,16 @@ def read_queries(path: Path) -> pa.Table:
         text = lines_in(file, path) if file.format in ("csv", "tsv") else None
     if text is None or any(map(HEADER.fullmatch, text[:HEADER_WITHIN])):
         return read_table(path, ["query"], ["count"])
-    lines = [(number, own) for number, own in enumerate(text, 1) if own.strip(f"{EMPTY_CELLS}`")]
+    spaced = enumerate((ODD_SPACE.sub(" ", line) for line in text), start=1)
+    lines = [(number, line) for number, line in spaced if line.strip(f"{EMPTY_CELLS}`")]
     if mark := count_mark(lines):
         rows = counted_rows(path, lines, mark)
     elif 2 * sum(bool(COUNT_FIRST.fullmatch(line)) for _, line in lines) > len(lines):
         raise UserError(f"{path} has counts first. Make it a table with columns count and query.")
     else:
         rows = [(number, unquoted(line.strip(EMPTY_CELLS)), None) for number, line in lines]
+    if 2 * sum(query.isdecimal() for _, query, _ in rows) > len(rows):
+        raise UserError(f"{path} has numbers and no queries. Put a query first on each line.")
     names = ("line", "query", "count")
     return text_table([dict(zip(names, row, strict=True)) for row in rows], names[1:])
 

@@ -113,6 +113,8 @@ def members(
     query = selection.query(
         "answers/members", labels=below or names, source=documents_in(connection, source)
     )
+    if not value(connection, "select count(*) from judgements"):  # which spares their planning
+        return Candidates("instance", names, query)
     rejected = rejected_from(connection, names)
     keeps_wrong &= selection.least == 0
     judged = with_members(

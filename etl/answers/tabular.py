@@ -18,6 +18,7 @@ from suchas.etl.readers.tables import DELIMITERS
 
 ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f]")
 NAME_COLUMNS = ("subject", "instance", "name")
+EXPONENT = re.compile(r"\d+(?:\.\d+)?[eE]\+?\d\d?")
 # "1.200" could be either of two numbers, and is left for the checks to refuse.
 WHOLE_NUMBER = re.compile(r"(\d+|\d{1,3}([,'’ ])\d{3}(?:\2\d{3})*)(?:[.,]00?)?")
 
@@ -33,6 +34,8 @@ def tidy(cell: object) -> str | None:
 
 
 def plain_number(text: str) -> str:
+    if EXPONENT.fullmatch(text) and float(text).is_integer():  # as a spreadsheet shows a long one
+        return str(int(float(text)))
     match = WHOLE_NUMBER.fullmatch(text)
     return re.sub(r"\D", "", match[1]) if match else text
 
