@@ -14,9 +14,9 @@ ORDER = """
 """
 MATCHERS: dict[str, Action] = {"candidates": match_patterns, "attribute_matches": match_attributes}
 READS = """
-    documents tagged_sentences word_postings phrase_postings list_members patterns nouns adjectives
-    singular() is_listed() is_capitalised() kind_code() role_code() without_article() form_of()
-    cue() at_least() log_odds() fit_of() plainness()
+    documents tagged_sentences terms word_postings phrase_postings list_members patterns
+    nouns adjectives singular() is_listed() is_capitalised() kind_code() role_code()
+    without_article() form_of() cue() at_least() log_odds() fit_of() plainness()
 """
 MAKES = """
     extractions extracted_pairs relation_extractions aliases instances

@@ -14,6 +14,7 @@ from suchas.etl.tagging.annotations import KINDS, ROLES
 log = logging.getLogger(__name__)
 
 DATA = Path(__file__).parents[1] / "data"
+FEW_WORDS = 10_000  # below this, waking a second thread costs more than it saves
 
 
 def drops_after(steps: Sequence[Step]) -> dict[str, list[str]]:
@@ -38,12 +39,13 @@ def taken(
         roles=list(ROLES),
         least_clustered=2 if words < 100_000 else 3 if words < 10_000_000 else 5,
     )
+    threads = 1 if words < FEW_WORDS else 8
     drops, share = drops_after(steps), None
     for step in steps:
         if step.memory_share != share:
             share = step.memory_share
             memory = int(share * 30 * max(words, 100_000_000))
-            allow(connection, 8, least_bytes=memory, bytes_a_thread=int(share * 750_000_000))
+            allow(connection, threads, least_bytes=memory, bytes_a_thread=int(share * 750_000_000))
         start = perf_counter()
         step.take(connection)
         log.debug("%s took %.3f s", step.name, perf_counter() - start)

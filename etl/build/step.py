@@ -16,6 +16,7 @@ from suchas.sql import script
 
 STORED = frozenset(metadata.tables)
 STREAMED = re.compile(r"^-- Streamed\b", re.MULTILINE)
+REMEMBERED = re.compile(r"^-- Remembered\b", re.MULTILINE)
 
 Action = Callable[[DuckDBPyConnection], object]
 Rows = Callable[[DuckDBPyConnection], pa.Table | DuckDBPyRelation]
@@ -44,9 +45,29 @@ def saving(name: str, select: str, kind: str = "table") -> str:
     return f"create or replace temporary {kind} {name} as\n{select}"
 
 
+def save(name: str, rows: Rows, connection: DuckDBPyConnection) -> None:
+    connection.register("suchas_rows", rows(connection))
+    connection.execute(saving(name, "from suchas_rows"))
+    connection.unregister("suchas_rows")
+
+
+def remembered(select: str) -> Rows:
+    """For rows that are the same in every file: they are made once in a process."""
+    made: list[pa.Table] = []
+
+    def rows(connection: DuckDBPyConnection) -> pa.Table:
+        if not made:
+            made.append(connection.sql(select).to_arrow_table())
+        return made[0]
+
+    return rows
+
+
 def sql_step(parser: DuckDBPyConnection, file: str) -> Step:
     name, select = file.rpartition("/")[2], script(file)
     reads = frozenset(references(tree_of(parser, f"sql/{file}.sql", select)))
+    if REMEMBERED.search(select):
+        return Step(name, partial(save, name, remembered(select)), reads, frozenset([name]))
     kind: Literal["table", "view"] = "view" if STREAMED.search(select) else "table"
     return Step(name, partial(execute, saving(name, select, kind)), reads, frozenset([name]), kind)
 
@@ -61,12 +82,7 @@ def python_step(reads: Iterable[str], memory_share: float = 1) -> Callable[[Rows
 
     def step_of(rows: Rows) -> Step:
         name = rows.__name__
-
-        def take(connection: DuckDBPyConnection) -> None:
-            connection.register("suchas_rows", rows(connection))
-            connection.execute(saving(name, "from suchas_rows"))
-            connection.unregister("suchas_rows")
-
+        take = partial(save, name, rows)
         return Step(name, take, frozenset(reads), frozenset([name]), memory_share=memory_share)
 
     return step_of

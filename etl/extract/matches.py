@@ -1,10 +1,14 @@
 """Patterns into candidates, for the SQL steps that veto or resolve them."""
 
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any
+
 from duckdb import DuckDBPyConnection
 
-from suchas.etl.engine.compiler import matches_sql, pattern_of
-from suchas.etl.store.scripts import run
-from suchas.schema.codes import SENTENCE
+from suchas.etl.engine import compiler
+from suchas.etl.engine.language import START, Pattern, Word
+from suchas.etl.store.scripts import run, value
 
 # A relation's object is read like an instance, and its noun like a label.
 SLOTS = {
@@ -14,44 +18,63 @@ SLOTS = {
     "relation": "label",
     "subject": "subject",
 }
+# On a short text, compiling the patterns takes longer than running them.
+PARSED: dict[str, Pattern] = {}
+matches_sql = lru_cache(maxsize=1024)(compiler.matches_sql)
 
 
-def add_candidates(
-    connection: DuckDBPyConnection, name: str, construction: str, text: str, label: str | None
-) -> None:
-    pattern = pattern_of(connection, text)
-    spans = "".join(
-        f", first_{number} as {SLOTS[variable]}_first, last_{number} as {SLOTS[variable]}_last"
-        for number, variable in enumerate(pattern.variables)
-        if variable in SLOTS
-    )
-    connection.execute(
-        "insert into candidates by name select ? as pattern, ? as construction, ? as fixed_label, "
-        f"gap_last{spans} from ({matches_sql(pattern)})",
-        [name, construction, label],
-    )
+def pattern_of(connection: DuckDBPyConnection, text: str) -> Pattern:
+    if text not in PARSED:
+        PARSED[text] = compiler.pattern_of(connection, text)
+    return PARSED[text]
+
+
+def words_of(pattern: Pattern) -> list[list[Word]]:
+    """Return the words that each reading needs."""
+    return [
+        [own for own in reading.elements if isinstance(own, Word) and own != START]
+        for reading in pattern.readings
+    ]
+
+
+def possible(connection: DuckDBPyConnection, query: str) -> Iterator[tuple[Any, ...]]:
+    """Yield the query's rows, with their first column parsed, if the text has a pattern's words."""
+    rows = connection.execute(query).fetchall()
+    needs = {text: words_of(pattern_of(connection, text)) for text, *_ in rows}
+    terms = {term for own in needs.values() for words in own for w in words for term in w.terms}
+    found = "select coalesce(list(term), []) from terms where term in (select unnest(?::varchar[]))"
+    present = set(value(connection, found, sorted(terms)))
+    for text, *others in rows:
+        if any(all(present.intersection(word.terms) for word in words) for words in needs[text]):
+            yield pattern_of(connection, text), *others
 
 
 def match_patterns(connection: DuckDBPyConnection) -> None:
     run(connection, "extract/candidates")
-    patterns = connection.execute(
-        "select name, construction, pattern, label from patterns where construction != 'attribute'"
+    query = (
+        "select pattern, name, construction, label from patterns where construction != 'attribute'"
     )
-    for row in patterns.fetchall():
-        add_candidates(connection, *row)
+    for pattern, *names in possible(connection, query):
+        spans = "".join(
+            f", first_{number} as {SLOTS[variable]}_first, last_{number} as {SLOTS[variable]}_last"
+            for number, variable in enumerate(pattern.variables)
+            if variable in SLOTS
+        )
+        connection.execute(
+            "insert into candidates by name select ? as pattern, ? as construction, "
+            f"? as fixed_label, gap_last{spans} from ({matches_sql(pattern)})",
+            names,
+        )
 
 
 def match_attributes(connection: DuckDBPyConnection) -> None:
     """An attribute pattern with no owner speaks of the document's topic."""
     run(connection, "extract/attribute_matches")
-    patterns = connection.execute(
-        "select name, pattern from patterns where construction = 'attribute'"
-    )
-    for name, text in patterns.fetchall():
-        pattern = pattern_of(connection, text)
+    query = "select pattern, name from patterns where construction = 'attribute'"
+    for pattern, name in possible(connection, query):
         texts = "".join(f", text_{number} as {own}" for number, own in enumerate(pattern.variables))
         connection.execute(
-            f"insert into attribute_matches by name select ? as pattern, last // {SENTENCE} "
-            f"as sentence_id{texts} from ({matches_sql(pattern)})",
+            "insert into attribute_matches by name select ? as pattern, "
+            f"sentence_of(last) as sentence_id{texts} from ({matches_sql(pattern)})",
             [name],
         )

@@ -26,7 +26,7 @@ named as materialized (
         i.sort,
         l.head,
         l.is_plural,
-        pairings.nearest_last // 1000 as sentence_id,
+        sentence_of(pairings.nearest_last) as sentence_id,
         if(pairings.construction = 'examples', fit_of(i.sort, i.categories, l.categories), null)
             as fit,
         i.head = l.head as has_same_head,

@@ -41,7 +41,7 @@ select
     cued.* exclude (label_last, label),
     best.label,
     best.score,
-    cued.label_last % 1000 as label_word
+    place_of(cued.label_last) as label_word
 from cued
 inner join best on cued.rowid = best.reading;
 

@@ -4,7 +4,7 @@ with occurrences as (
     select
         without_article(marked_text) as marked_text,
         kind,
-        if(position % 1000 = length, marked_text = without_article(marked_text), false)
+        if(place_of(position) = length, marked_text = without_article(marked_text), false)
             as is_initial
     from phrase_postings
     where rest = 0

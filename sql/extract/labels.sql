@@ -5,7 +5,7 @@ with label_texts as (
     select distinct
         marked_text,
         tags,
-        first % 1000 = 1 as is_initial,
+        place_of(first) = 1 as is_initial,
         hash(marked_text, tags, is_initial) as text_id
     from spans
     where is_label and regexp_matches(tags, 'NNP?S?$')
@@ -168,7 +168,7 @@ select
     cleaned_labels.* exclude (text_id)
 from spans
 inner join cleaned_labels
-    on hash(spans.marked_text, spans.tags, spans.first % 1000 = 1) = cleaned_labels.text_id
+    on hash(spans.marked_text, spans.tags, place_of(spans.first) = 1) = cleaned_labels.text_id
 where spans.is_label;
 
 drop table cleaned_labels;

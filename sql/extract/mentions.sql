@@ -12,7 +12,7 @@ with split as (
         if(name_start > 1, unmarked(pieces[name_start - 1]), '') as modifier,
         if(name_start > 1, all_tags[name_start - 1], '') as modifier_tag,
         -- "Domino's Pizza is a chain", where a document opens so.
-        modifier_tag = 'POS' and place = 1 and first % 1000 = 1 as is_possessive_name
+        modifier_tag = 'POS' and place = 1 and place_of(first) = 1 as is_possessive_name
     from spans
     where is_name and coalesce(kind, '') not in ('time', 'quantity') or is_name and head_length > 0
 ),
@@ -40,7 +40,7 @@ trimmed as (
         case
             when is_bare_name and name_start > 1 then name_start
             when head_length > 0 and name_start > 1 and not is_possessive_name then name_start - 1
-            when article is not null and (head_length < size or first % 1000 = 1) then 2
+            when article is not null and (head_length < size or place_of(first) = 1) then 2
             when is_listed(first_term, 'quantifiers') and size > 1 then 2
             else 1
         end as start

@@ -95,7 +95,7 @@ where
                     or is_listed(word_before_list, 'subordinators')
                 )
                 and tag_before_list not in ('VBG', 'VBN', 'POS', 'HYPH')
-                and (i.role in ('subject', 'conjunct') or list_first % 1000 = 1)
+                and (i.role in ('subject', 'conjunct') or place_of(list_first) = 1)
                 and (pattern = 'are' or i.word_before != 'and' or i.second_before in (',', ';'))
         when
             'apposition'

@@ -48,7 +48,7 @@ where
         when 'relation of topic' then label_kind = 0 and not is_before_of
         when 'relation verb' then gap_last - label_last <= 12
         when 'relation verb of topic'
-            then label_last // 1000 in (
+            then sentence_of(label_last) in (
                 select tagged_sentences.sentence_id from tagged_sentences
                 where tagged_sentences.place = 1
             )
@@ -60,15 +60,15 @@ create or replace temporary table neighbouring_phrases as
 select
     position - length + 1 as first,
     position as last,
-    position // 1000 as sentence_id,
+    sentence_of(position) as sentence_id,
     next_key,
     head_length > 0 and kind > 0 as is_name,
     row_number() over (partition by sentence_id order by position) as place
 from phrase_postings
 where
     rest = 0
-    and position // 1000 in (
-        select readings.label_last // 1000 from readings
+    and sentence_of(position) in (
+        select sentence_of(readings.label_last) from readings
         where readings.construction = 'examples'
     );
 

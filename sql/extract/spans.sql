@@ -72,17 +72,17 @@ sentence_words as (
             ' '
         ) as all_pieces
     from tagged_sentences
-    where sentence_id in (select wanted.first // 1000 from wanted)
+    where sentence_id in (select sentence_of(wanted.first) from wanted)
 ),
 
 split as (
     select
         * exclude (sentence_id),
-        first % 1000 as i,
-        last % 1000 as j,
+        place_of(first) as i,
+        place_of(last) as j,
         concat_ws(' ', all_pieces[i:j]) as pieces
     from sentence_words
-    inner join tagged on sentence_words.sentence_id = tagged.first // 1000
+    inner join tagged on sentence_words.sentence_id = sentence_of(tagged.first)
 )
 
 select

@@ -16,7 +16,7 @@ with initial as (
         tags,
         lower(alias[1]) || alias[2:] as lower_alias
     from mentions
-    where name_first % 1000 = 1 and regexp_full_match(alias, '\p{Lu}\p{Ll}[^\p{Lu}]*')
+    where place_of(name_first) = 1 and regexp_full_match(alias, '\p{Lu}\p{Ll}[^\p{Lu}]*')
 ),
 
 wanted as (select distinct unnest([alias, lower_alias]) as form from initial),
@@ -31,9 +31,9 @@ in_document as (
         on phrase_postings.marked_text = wanted.form
     inner join
         sentence_documents
-        on phrase_postings.position // 1000 = sentence_documents.sentence_id
+        on sentence_of(phrase_postings.position) = sentence_documents.sentence_id
     where
-        phrase_postings.position % 1000 > phrase_postings.length
+        place_of(phrase_postings.position) > phrase_postings.length
         and (sentence_documents.document_number, phrase_postings.marked_text) in (
             select (initial.document_number, unnest([initial.alias, initial.lower_alias]))
             from initial
@@ -102,7 +102,7 @@ people as (
     from phrase_postings
     inner join
         sentence_documents
-        on phrase_postings.position // 1000 = sentence_documents.sentence_id
+        on sentence_of(phrase_postings.position) = sentence_documents.sentence_id
     where
         phrase_postings.kind = kind_code('person')
         and phrase_postings.head_length between 2 and 5
@@ -161,7 +161,7 @@ definitions as (
     from phrase_postings
     inner join
         sentence_documents
-        on phrase_postings.position // 1000 = sentence_documents.sentence_id
+        on sentence_of(phrase_postings.position) = sentence_documents.sentence_id
     inner join abbreviations
         on
             sentence_documents.document_number = abbreviations.document_number
@@ -188,7 +188,7 @@ with spelled as (
             -- An article's subject goes by its title: "William Henry Gates III" is Bill Gates.
             case
                 when
-                    mentions.place = 1 and mentions.first % 1000 = 1 and mentions.kind = 'person'
+                    mentions.place = 1 and place_of(mentions.first) = 1 and mentions.kind = 'person'
                     and topics.is_like_a_person
                     and contains(mentions.alias || ' ', ' ' || last_word(topics.topic) || ' ')
                     then topics.topic

@@ -1,5 +1,6 @@
 -- A word whose singular the regular rules would miss.
 -- Where a word could be the plural of several nouns, or a noun itself, most senses wins.
+-- Remembered, since it is the same for every file.
 with forms as (
     select
         noun,

@@ -1,4 +1,5 @@
 -- A noun of WordNet, with its fields of meaning.
+-- Remembered, since it is the same for every file.
 select
     noun,
     senses,

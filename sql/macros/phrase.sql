@@ -6,7 +6,7 @@ comment on function quoted is 'Internal: a text as an SQL literal.';
 create or replace macro phrase_sql(terms) as format(
     $$
     select
-        start // 1000 as sentence_id,
+        sentence_of(start) as sentence_id,
         start as position,
         written(phrases.marked_text) as left_phrase,
         case when right_length > 0 then written(right_text) end as right_phrase

@@ -12,7 +12,7 @@ with phrases as (
 select
     terms.term,
     words.position,
-    words.position // 1000 as sentence_id,
+    sentence_of(words.position) as sentence_id,
     nullif(split_part(words.left_text, ' ', 1), '') as previous_term,
     written(phrases.marked_text) as left_phrase,
     case when words.right_length > 0 then written(words.right_text) end as right_phrase

@@ -49,10 +49,10 @@ end;
 create or replace temporary macro plainness(first, last, tag_after) as
 nullif(concat_ws(
     '|',
-    cue(first % 1000 <= 2, 'the match opens its sentence'),
-    cue(last % 1000 <= 7, 'the match ends within 7 words'),
-    cue(last % 1000 <= 14, 'the match ends within 14 words'),
+    cue(place_of(first) <= 2, 'the match opens its sentence'),
+    cue(place_of(last) <= 7, 'the match ends within 7 words'),
+    cue(place_of(last) <= 14, 'the match ends within 14 words'),
     cue(tag_after = '.', 'the match ends its sentence'),
-    cue(tag_after = '.' and last % 1000 <= 14, 'the sentence is short'),
-    cue(tag_after = '.' and first % 1000 <= 4, 'the match is nearly the whole sentence')
+    cue(tag_after = '.' and place_of(last) <= 14, 'the sentence is short'),
+    cue(tag_after = '.' and place_of(first) <= 4, 'the match is nearly the whole sentence')
 ), '');
