@@ -15,6 +15,7 @@ from suchas.etl.build.steps import steps_of, stopped_after
 from suchas.etl.store.database import database_at
 from suchas.etl.store.files import connect
 from suchas.etl.store.references import references, tree_of
+from suchas.schema.codes import SENTENCE
 from suchas.sql import script, scripts_in
 
 TEXT = """Cities such as Paris, London and Rome attract tourists. Nairobi is the capital of Kenya.
@@ -160,3 +161,18 @@ def test_stopping_keeps_the_tables_and_leaves_the_file(file):
         heads = connection.execute("select head, sentences from head_pairs where instance = 'Rome'")
         assert heads.fetchall() == [("city", 2)]
     assert results(file) == before
+
+
+def test_a_remembered_step_is_made_once(connection, plan_of):
+    steps = plan_of(drawn="-- Remembered\nselect random() as n").leading_to(["drawn"])
+    draws = [
+        connection.execute("from drawn").fetchall()
+        for _ in range(2)
+        for _ in taken(connection, steps, keep=True)
+    ]
+    assert draws[0] == draws[1]
+
+
+def test_sql_and_python_agree_on_positions(connection):
+    parts = connection.execute("select position_of(7, 3) as own, sentence_of(own), place_of(own)")
+    assert parts.fetchall() == [(7 * SENTENCE + 3, 7, 3)]

@@ -17,6 +17,7 @@ from duckdb import DuckDBPyConnection
 from numpy.typing import NDArray
 from scipy import optimize, sparse
 
+from suchas.etl.build.cues import MODELS, unweighed
 from suchas.etl.build.plan import whole_plan
 from suchas.etl.build.runner import DATA, taken
 from suchas.etl.build.steps import steps_of
@@ -24,14 +25,9 @@ from suchas.etl.store.database import database_at
 from suchas.etl.store.scripts import run
 
 HERE = Path(__file__).parent
+WEIGHTS = DATA / "weights.tsv"
 # Each model is fitted as soon as its cues are there, which is before they are weighed.
-FITTED_AFTER = {
-    "extract/attachments": "attachment",
-    "extract/cues": "reading",
-    "extract/relations": "relation reading",
-    "cued_pairs": "pair",
-    "cued_facts": "fact",
-}
+FITTED_AFTER = {files[-1].removeprefix("rank/"): model for model, files in MODELS.items()}
 PENALTY = 4.0
 # Few judged cases are frequent, yet more sentences must always raise a score.
 COUNT, LEAST_GAIN = re.compile(r"in \d+ or more sentences"), 0.3
@@ -79,15 +75,24 @@ def cases_of(connection: DuckDBPyConnection, model: str) -> list[Case]:
     return connection.execute(query).fetchall()
 
 
+def stored_weights(model: str) -> dict[str, float]:
+    rows = (row.split("\t") for row in WEIGHTS.read_text(encoding="utf-8").splitlines())
+    return {cue: float(weight) for own, cue, weight in rows if own == model}
+
+
+def store(model: str, weights: dict[str, float]) -> None:
+    """Replace one model's weights in the package. A cue that no case has weighs 0."""
+    weights = dict.fromkeys(unweighed(model, weights), 0.0) | weights
+    header, *rows = WEIGHTS.read_text(encoding="utf-8").splitlines()
+    rows = [row for row in rows if not row.startswith(f"{model}\t")]
+    rows += [f"{model}\t{cue}\t{weight:.2f}" for cue, weight in weights.items()]
+    WEIGHTS.write_text("\n".join([header, *sorted(rows), ""]), encoding="utf-8")
+
+
 def refit(connections: Sequence[DuckDBPyConnection], model: str) -> None:
     """Replace one model's weights, in the package and in the open files."""
     weights = fitted([case for connection in connections for case in cases_of(connection, model)])
-    weights |= SET_BY_HAND.get(model, {})
-    file = DATA / "weights.tsv"
-    header, *rows = file.read_text(encoding="utf-8").splitlines()
-    rows = [row for row in rows if not row.startswith(f"{model}\t")]
-    rows += [f"{model}\t{cue}\t{weight:.2f}" for cue, weight in weights.items()]
-    file.write_text("\n".join([header, *sorted(rows), ""]), encoding="utf-8")
+    store(model, weights | SET_BY_HAND.get(model, {}))
     for connection in connections:
         for name in ("weights", "known_cue"):
             whole_plan().steps[name].take(connection)
@@ -103,6 +108,8 @@ def main() -> None:
         for connection in connections:
             connection.begin()
             stack.callback(connection.rollback)
+        for model in MODELS:  # the build refuses a cue with no weight
+            store(model, stored_weights(model))
         builds = [taken(connection, steps_of(), keep=True) for connection in connections]
         for name, *_ in zip(*builds, strict=True):
             if name in FITTED_AFTER:

@@ -25,7 +25,7 @@ counts as (
 
 select
     counts.*,
-    counts.frequency / (max(counts.frequency) over (partition by counts.subject) + 1)
+    smoothed(counts.frequency, max(counts.frequency) over (partition by counts.subject))
         as smoothed_frequency,
     likeliest.probability,
     likeliest.probability >= coalesce($least::double, default_fact_probability()) as is_chosen

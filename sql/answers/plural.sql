@@ -1,6 +1,6 @@
 -- A name's plural: the shortest form whose singular it is, or else the name itself.
 with forms as (
-    select unnest([regexp_replace($name, '([^aeiou])y$', '\1ie') || 's', $name || 'es']) as form
+    select unnest(regular_plurals($name::varchar)) as form
     union
     select regexp_replace($name, '[^ -]*$', '') || plural as form
     from irregular_plurals

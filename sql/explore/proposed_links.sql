@@ -1,4 +1,5 @@
 -- A class under another, surest first: refinements, then pairs whose instance is a class.
+-- Streamed, since it is read once.
 with known as (
     select
         classes.label,

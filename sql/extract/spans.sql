@@ -41,7 +41,7 @@ tagged as (
         list_members.list_end,
         coalesce(phrase_postings.rest > 0, false) as is_cut,
         least(
-            if(wanted.is_whole_name, 1000, coalesce(phrase_postings.head_length, 0)),
+            if(wanted.is_whole_name, null, coalesce(phrase_postings.head_length, 0)),
             wanted.last - wanted.first + 1
         )::int as head_length
     from phrase_postings

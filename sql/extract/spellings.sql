@@ -188,7 +188,8 @@ with spelled as (
             -- An article's subject goes by its title: "William Henry Gates III" is Bill Gates.
             case
                 when
-                    mentions.place = 1 and place_of(mentions.first) = 1 and mentions.kind = 'person'
+                    mentions.place = 1 and place_of(mentions.first) = 1
+                    and mentions.kind = 'person'
                     and topics.is_like_a_person
                     and contains(mentions.alias || ' ', ' ' || last_word(topics.topic) || ' ')
                     then topics.topic

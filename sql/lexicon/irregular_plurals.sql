@@ -8,13 +8,8 @@ with forms as (
         unnest(
             list_concat(
                 plurals,
-                [
-                    noun,
-                    if(ends_with(noun, 's'), null, noun || 's'),
-                    if(regexp_matches(noun, '(s|x|z|ch|sh|o)$'), noun || 'es', null),
-                    regexp_replace(noun, '([^aeiou])y$', '\1ies'),
-                    regexp_replace(noun, 'man$', 'men')
-                ]
+                regular_plurals(noun),
+                [noun, regexp_replace(noun, 'y$', 'ys'), regexp_replace(noun, 'man$', 'men')]
             )
         ) as plural,
         list_contains(plurals, plural) as is_irregular

@@ -10,6 +10,13 @@ end;
 
 comment on function regular_singular is 'Internal: a singular by the regular rules alone.';
 
+create or replace macro regular_plurals(noun) as [
+    if(ends_with(noun, 's'), null, regexp_replace(noun, '([^aeiou])y$', '\1ie') || 's'),
+    if(regexp_matches(noun, '(s|x|z|ch|sh|o)$'), noun || 'es', null)
+];
+
+comment on function regular_plurals is 'Internal: the plurals that the regular rules allow.';
+
 create or replace macro last_word(text) as split_part(text, ' ', -1);
 
 comment on function last_word is 'Internal: what follows the last space.';

@@ -17,7 +17,8 @@ with ranked as (
         row_number() over (
             partition by class_instances.label
             order by
-                class_instances.frequency * class_instances.probability desc,
+                standing(combined_score(probability, frequency, false), frequency, probability)
+                desc,
                 class_instances.instance asc
         ) as place
     from class_instances
@@ -38,20 +39,31 @@ order by likely_facts desc, relation asc
 limit getvariable('most_relations');
 
 create or replace temporary table report_facts as
+with tenses as (
+    select
+        relation,
+        subject,
+        object,
+        bool_and(is_past) as is_past
+    from relation_extractions
+    semi join report_relations using (relation)
+    group by all
+),
+
+scored as (
+    select
+        *,
+        combined_score(probability, smoothed_frequency, is_past) as score
+    from relation_facts
+    inner join tenses using (relation, subject, object)
+    where probability >= default_fact_probability()
+)
+
 select
-    fact_scores.relation,
-    fact_scores.subject,
-    fact_scores.object,
-    fact_scores.frequency,
-    fact_scores.probability,
+    *,
     row_number() over (
-        partition by fact_scores.relation
-        order by
-            fact_scores.frequency * fact_scores.probability desc,
-            fact_scores.subject asc,
-            fact_scores.object asc
+        partition by relation
+        order by standing(score, frequency, probability) desc, subject asc, object asc
     ) as place
-from fact_scores
-inner join report_relations on fact_scores.relation = report_relations.relation
-where fact_scores.probability >= default_fact_probability()
+from scored
 qualify place <= getvariable('most_facts');

@@ -72,10 +72,18 @@ create or replace macro jk_pairs(j, k) as table
     from pair_constraints
     where passes_j(s_l, cluster_size, j) and passes_k(c_l, k);
 
-create or replace view wide_pairs as
-select * from jk_pairs(0.01, 30);
+create or replace macro wide_j() as 0.01::double;
 
-comment on view wide_pairs is 'A pair that Figure 1 keeps at J = 0.01, K = 30.';
+comment on function wide_j is 'The J of the paper''s wide setting.';
+
+create or replace macro wide_k() as 30;
+
+comment on function wide_k is 'The K of the paper''s wide setting.';
+
+create or replace view wide_pairs as
+select * from jk_pairs(wide_j(), wide_k());
+
+comment on view wide_pairs is 'A pair that Figure 1 keeps at wide_j() and wide_k().';
 
 create or replace view narrow_pairs as
 select * from jk_pairs(0.2, 5);

@@ -25,7 +25,7 @@ select
     subject,
     object,
     frequency,
-    frequency / (max(frequency) over (partition by relation, subject) + 1) as smoothed_frequency,
+    smoothed(frequency, max(frequency) over (partition by relation, subject)) as smoothed_frequency,
     probability
 from fact_scores;
 

@@ -12,8 +12,8 @@ from suchas.etl.store.scripts import Query
 log = logging.getLogger(__name__)
 
 FEW = 10
-SCORES = {
-    "combined": "probability * smoothed_frequency * if(is_past, 0.5, 1)",
+SCORES: dict[Assessor, str] = {
+    "combined": "combined_score(probability, smoothed_frequency, is_past)",
     "probability": "probability",
     "frequency": "smoothed_frequency",
     "noisy-or": "1 - power(1 - 0.9, frequency)",
@@ -92,5 +92,6 @@ def ranked(connection: DuckDBPyConnection, candidates: Candidates, assessor: Ass
     names = "object as instance" if candidates.kind == "instance" else "subject, object"
     return Query(
         f"select {names}, frequency, round(score, 6) as score, probability from ranking "
-        "where is_chosen order by score desc, frequency desc, probability desc, subject, object"
+        "where is_chosen "
+        "order by standing(ranking.score, frequency, probability) desc, subject, object"
     )
