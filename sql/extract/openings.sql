@@ -14,9 +14,10 @@ texts as (
         leads.*,
         topics.letters as topic_letters,
         string_split(tagged_sentences.marked_text, ' ') as pieces,
-        array_to_string(pieces[:place_of(instance_last)], ' ') as phrase,
-        ' ' || array_to_string(pieces[place_of(instance_last) + 1:place_of(gap_last)], ' ')
-            as remainder
+        array_to_string(list_slice(pieces, 1, place_of(instance_last)), ' ') as phrase,
+        ' ' || array_to_string(
+            list_slice(pieces, place_of(instance_last) + 1, place_of(gap_last)), ' '
+        ) as remainder
     from tagged_sentences
     inner join leads on sentence_of(leads.gap_last) = tagged_sentences.sentence_id
     left join topics on tagged_sentences.document_number = topics.document_number
