@@ -203,11 +203,14 @@ class Corpus:
                 settle(connection)
         return built
 
-    def remove(self, *ids: Names, source: str | None = None) -> int:
-        """Take documents out, with all that came from them, and return how many."""
+    def remove(self, *ids: Names, source: str | None = None, missing: bool = False) -> int:
+        """Take documents out, with all that came from them, and return how many.
+
+        With `missing`, take out all whose file is gone or no longer holds them.
+        """
         from suchas.etl.indexing.removal import remove
 
-        return remove(self._database, required("document", ids), source)
+        return remove(self._database, listed(*ids), source, missing)
 
     def import_(self, kind: ImportKind, file: File, *, replace: bool = False) -> "Imported":
         """Load your own pairs, clusters, patterns, search log, seed attributes or judgements."""

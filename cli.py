@@ -160,13 +160,20 @@ def build(db: Db = DB) -> None:
 
 
 @app.command()
-def remove(ids: list[str], db: Db = DB, source: Source = None) -> None:
+def remove(
+    ids: Annotated[list[str] | None, Argument(help="Ids, or the paths of whole files.")] = None,
+    missing: Annotated[
+        bool, Option("--missing", help="All whose file is gone or has lost them.")
+    ] = False,
+    db: Db = DB,
+    source: Source = None,
+) -> None:
     """Take documents out, with all that came from them.
 
     Example: suchas remove doc-17 notes/old.txt
     """
     with suchas.open(db) as corpus:
-        corpus.remove(ids, source=source)
+        corpus.remove(ids or [], source=source, missing=missing)
 
 
 @app.command()

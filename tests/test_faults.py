@@ -24,12 +24,13 @@ import signal, sys
 from suchas import cli
 from suchas.etl.indexing import ingest
 from suchas.etl.indexing import batches
+from suchas.etl.readers import feed
 
 signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job inherits none
-ingest.LARGEST_SEGMENT, ingest.PART = 60_000, 50_000
+ingest.LARGEST_SEGMENT, feed.PART = 60_000, 50_000
 batches.MOST_SEGMENTS = 2
 if "--scheduler" in sys.argv:
-    del ingest.records_of  # so only the workers can read
+    del feed.records_of  # so only the workers can read
 cli.main()
 """
 CONTENTS = """

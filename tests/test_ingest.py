@@ -138,20 +138,18 @@ def test_a_heading_is_a_sentence_of_its_own(suchas):
     assert texts(suchas) == ["Ancient Greek", CITIES]
 
 
-def test_an_unchanged_file_is_not_read_again(suchas, monkeypatch, capsys):
+def test_an_unchanged_file_is_not_read_again(suchas, monkeypatch):
     add(suchas, suchas.documents("a.jsonl", CITIES, METALS))
-    monkeypatch.delattr("suchas.etl.indexing.ingest.records_of")
-    add(suchas, "a.jsonl")
-    assert "0 new and 0 changed documents (0 words); 2 unchanged" in capsys.readouterr().err
+    monkeypatch.delattr("suchas.etl.readers.feed.records_of")
+    assert add(suchas, "a.jsonl")[:3] == (0, 0, 2)
 
 
-def test_growing_equals_a_fresh_ingest(suchas, new_suchas, capsys):
+def test_growing_equals_a_fresh_ingest(suchas, new_suchas):
     kept = {"id": "0", "text": CITIES, "tags": {"é": [1.5, None, float("nan")]}}
     add(suchas, suchas.documents("a.jsonl", kept, METALS, "Bees hum."))
     relabelled = {"id": "2", "text": "Bees hum.", "year": 2020}
     file = suchas.documents("a.jsonl", kept, FRUITS, relabelled, "Owls hunt.")
-    add(suchas, file)
-    assert "1 new and 2 changed documents" in capsys.readouterr().err
+    assert add(suchas, file)[:3] == (1, 2, 1)
     fresh = new_suchas()
     add(fresh, file)
     assert index_rows(suchas) == index_rows(fresh)

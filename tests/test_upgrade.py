@@ -2,6 +2,7 @@
 
 import lzma
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -70,6 +71,29 @@ def test_a_released_file_opens_whole_and_takes_more_text(old):
     with Corpus(old.db) as corpus:
         corpus.run(old.file("more.txt", "Cities such as Ghent and Basel are old."))
     assert old.sql("from cities order by all") == [("Basel",), ("Ghent",), ("Lyon",), ("Turku",)]
+
+
+@pytest.mark.parametrize("has_moved", [False, True])
+def test_the_first_run_after_the_upgrade_knows_the_old_documents(old, has_moved):
+    texts = shutil.copytree(RELEASED / "texts", old.folder / "texts")
+    if not has_moved:
+        here = f"'/tmp/released', '{old.folder}'"
+        change(
+            old,
+            f"""update input_files set source = replace(source, {here});
+            update documents
+            set source = replace(source, {here}), document_id = replace(document_id, {here})""",
+        )
+    rows, keyed = texts / "rows.csv", texts / "keyed.jsonl"
+    rows.write_text(rows.read_text().replace("coper", "copper"))
+    keyed.write_text(keyed.read_text().partition("\n")[2])
+    with Corpus(old.db) as corpus:
+        done = corpus.ingest(texts)
+    assert (done.added, done.changed, done.unchanged, done.missing) == (0, 1, 5, 1)
+    assert old.sql("select count(*), count(distinct source) from documents") == [(10, 6)]
+    assert old.sql(
+        "select document_id from documents semi join suchas_missing using (document_number)"
+    ) == [("a",)]
 
 
 def test_credentials_go_and_their_sources_become_one(old):

@@ -1,9 +1,8 @@
 """Segments into the file, as one sorted run. A query looks into every run, so few are made."""
 
-import shutil
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from itertools import chain
 from pathlib import Path
 
@@ -15,6 +14,7 @@ from suchas.etl.indexing.segments import Pages, Segment
 from suchas.etl.indexing.sorting import dictionary_of, merged
 from suchas.etl.progress import bar
 from suchas.etl.store.database import Database
+from suchas.etl.store.rewriting import private_folder
 from suchas.etl.store.scripts import set_setting, setting, value
 from suchas.schema.codes import SENTENCE
 from suchas.sql import script
@@ -27,16 +27,10 @@ LARGEST_GROUP = 64_000_000  # bytes
 TABLES = ("documents", "tagged_sentences", "list_members", "phrase_postings", "word_postings")
 
 
-@contextmanager
-def waiting_room(database: Database) -> Iterator[Path]:
-    """Yield a folder for segments. Only the file's writer uses it, so any old one is a leftover."""
-    folder = database.scratch / f".suchas-segments-{database.file.name if database.file else ''}"
-    shutil.rmtree(folder, ignore_errors=True)
-    folder.mkdir(mode=0o700, exist_ok=True)
-    try:
-        yield folder
-    finally:
-        shutil.rmtree(folder, ignore_errors=True)
+def waiting_room(database: Database) -> AbstractContextManager[Path]:
+    """Yield a folder for segments, and clear away any that a kill left."""
+    name = database.file.name if database.file else ""
+    return private_folder(database.scratch / f".suchas-segments-{name}")
 
 
 def batches_of(segments: Iterator[Segment]) -> Iterator[list[Segment]]:

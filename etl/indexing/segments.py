@@ -11,6 +11,7 @@ import numpy as np
 import pyarrow as pa
 
 from suchas.etl.arrays import offsets_of
+from suchas.etl.indexing.english import not_english
 from suchas.etl.indexing.postings import Index, index_of
 from suchas.etl.readers.records import Document
 from suchas.etl.tagging.annotations import Tagger
@@ -32,6 +33,8 @@ class Segment(NamedTuple):
     words: int
     key_bytes: int
     last_source: str
+    not_english: int  # documents
+    other_words: int  # in those
 
     def pages(self, table: str) -> Pages:
         with pa.OSFile(str(self.folder / table)) as file:
@@ -63,7 +66,8 @@ def indexed(documents: list[Document], tagger: str) -> Index:
         "word_count": np.diff(np.flatnonzero(tokens.has_space).searchsorted(bounds)),
         "document_number": np.arange(len(documents)),
     }
-    return {"documents": pa.table(columns), **index}
+    others = pa.table({"word_count": columns["word_count"][not_english(tokens, bounds)]})
+    return {"documents": pa.table(columns), "not_english": others, **index}
 
 
 def written(index: Index, parent: Path) -> Segment:
@@ -78,7 +82,10 @@ def written(index: Index, parent: Path) -> Segment:
     words = int(documents["word_count"].to_numpy().sum())
     sentences = len(index["tagged_sentences"])
     key_bytes, source = index["left_texts"].nbytes, documents["source"][-1].as_py()
-    return Segment(folder, len(documents), sentences, words, key_bytes, source)
+    others = index["not_english"]["word_count"].to_pylist()
+    return Segment(
+        folder, len(documents), sentences, words, key_bytes, source, len(others), sum(others)
+    )
 
 
 def segment_of(documents: list[Document], tagger: str, parent: Path) -> Segment:

@@ -27,7 +27,7 @@ from suchas.etl.store.files import (
     is_current,
     upgrade,
 )
-from suchas.etl.store.rewriting import detach
+from suchas.etl.store.rewriting import detach, rewrite, rewrite_due
 from suchas.etl.store.scripts import allow, identifier, literal
 
 RESERVED_NAMES = ("", "main", "memory", "system", "temp")
@@ -99,8 +99,13 @@ class Database:
                 self.connection.rollback()
 
     @contextmanager
-    def writing(self, create: bool = False, most_threads: int = 4) -> Iterator[DuckDBPyConnection]:
-        """Yield a connection of its own, whose temporary tables and variables go with it."""
+    def writing(
+        self, create: bool = False, most_threads: int = 4, erase: bool = False
+    ) -> Iterator[DuckDBPyConnection]:
+        """Yield a connection of its own, whose temporary tables and variables go with it.
+
+        With `erase`, any rewrite that is due is done before the lock is given up.
+        """
         with self.lock, own_errors():
             if self.file:
                 if create or self.file.exists():
@@ -117,6 +122,8 @@ class Database:
                     allow(cursor, min(most_threads, 4), least_bytes=0, bytes_a_thread=300_000_000)
                     yield cursor
                     cursor.execute("checkpoint")
+                if erase and self.file and rewrite_due(self.connection):
+                    rewrite(self.connection, self.file)
             finally:
                 self.is_writing = False
                 with suppress(duckdb.Error):  # the first error is the one to tell

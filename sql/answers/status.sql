@@ -1,6 +1,7 @@
 with items as (
     select unnest([
         ('documents', (select count(*) from documents)::varchar),
+        ('missing documents', (select count(*) from suchas_missing)::varchar),
         ('sources', (select count(distinct source) from documents)::varchar),
         ('sentences', (select coalesce(sum(sentence_count), 0) from documents)::varchar),
         ('words', (select coalesce(sum(word_count), 0) from documents)::varchar),
@@ -31,6 +32,26 @@ with items as (
     ]::struct(item varchar, value varchar)[], recursive := true)
 ),
 
+missing as (
+    select
+        'missing: ' || if(file_is_gone, 'the file is gone', 'no longer in the file') as item,
+        format(
+            '{}, first in {}; take out with suchas remove --missing', count(*), min(source)
+        ) as value
+    from suchas_missing
+    inner join documents using (document_number)
+    group by item
+    order by item
+),
+
+unfinished as (
+    select
+        'removal' as item,
+        'interrupted, so the text is still in the file: run the same suchas remove' as value
+    from suchas_settings
+    where name = 'rewrite'
+),
+
 reasons as (
     select
         'skipped: ' || regexp_replace(reason, ' \(.*| are in .*', '') as item,
@@ -43,5 +64,9 @@ reasons as (
 )
 
 select * from items
+union all
+select * from missing
+union all
+select * from unfinished
 union all
 select * from reasons;

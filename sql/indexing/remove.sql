@@ -20,4 +20,10 @@ delete from tagged_sentences
 where sentence_id in (from doomed_sentences);
 
 delete from documents
-where document_number in (from doomed_documents);
+where document_number in (select doomed_documents.document_number from doomed_documents);
+
+delete from suchas_places
+where document_number in (select doomed_documents.document_number from doomed_documents);
+
+delete from suchas_missing
+where document_number in (select doomed_documents.document_number from doomed_documents);

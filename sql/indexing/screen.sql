@@ -2,8 +2,9 @@
 create or replace temporary table verdicts as
 with history as (
     select
-        *,
-        -1 as place
+        * exclude (place),
+        -1 as place,
+        seen.place is not null as was_read
     from seen
     where seen.document_id in (select incoming.document_id from incoming)
     union all by name
@@ -49,7 +50,7 @@ select distinct on (source, document_id)
     digest,
     details,
     line,
-    true as was_read
+    place
 from verdicts
 where verdict != 'copy'
 order by place desc;
