@@ -1,3 +1,4 @@
+# ruff: noqa: RUF001
 import numpy as np
 import pytest
 

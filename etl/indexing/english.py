@@ -19,22 +19,25 @@ OTHERS = {
     "German": "und ist nicht ein eine einen mit auf für sind wie im sich auch wird dem nach bei",
     "Dutch": "het een zijn niet voor ook aan naar maar zoals wordt dat bij",
     "French": "les une est dans pour qui sur avec sont pas au aux comme nous ce cette il ont à",
-    "Spanish": "que los las una por para con es como más pero su sus en un se lo son muy está",
-    "Portuguese": "não uma um os em são ao mais pelo pela é na foi muito com",
+    "Spanish": "que los las una por para con es como más pero su sus en un se lo muy está",
+    "Portuguese": "não uma um os em são ao mais pelo pela é foi muito com",
     "Italian": "che sono gli nel nella è più anche alla hanno questo delle ed molto",
     "Romanian": "și în cu pe sunt este că sau",
-    "Scandinavian": "och og är er att som på för til av inte ikke det har med af ett",
+    "Scandinavian": "och og är er att som på för til av inte ikke det har af ett",
     "Finnish and Estonian": "ja ovat oli että ei myös kuten mutta joka kun ning kui",
     "Polish": "się nie jest że są jak oraz przez dla od po",
-    "Czech and Croatian": "je jsou jako že ve pro kao koji nije ali",
-    "Hungarian": "az és hogy egy nem mint meg",
+    "Czech and Croatian": "je jsou jako že ve kao koji nije ali",
+    "Hungarian": "az és hogy egy nem meg",
     "Turkish": "bir bu için ile gibi çok olarak daha olan",
     "Indonesian": "yang dan dengan untuk dari ini itu tidak adalah pada seperti",
     "Vietnamese": "và của là các có không được những trong",
     "Swahili and Tagalog": "kwa katika ya wa ni kama ang mga ng sa",
 }
 # English too, or a name's. They count only beside the signs above.
-AMBIGUOUS = "de la le el et y e o a i w z v u di da do del der die das des du den van zu om op te"
+AMBIGUOUS = """
+    de la le el et y e o a i w z v u di da do del der die das des du den van zu om op te na son pro
+    mint med
+"""
 NO_WORD, WORD, ENGLISH_WORD, SIGN, WEAK_SIGN, OTHER_SCRIPT = KINDS = range(6)
 LEAST_SHARE = 0.1  # of a document's words that are signs
 

@@ -115,7 +115,7 @@ class Ledger:
 
     def finished(self, before: str | None = None) -> list[File]:
         """Return the files that are now wholly stored, but keep those with a past for the end."""
-        files = []
+        files: list[File] = []
         while self.unfinished and self.unfinished[0].source != before:
             file = self.unfinished.popleft()
             if not is_stream(file):

@@ -54,7 +54,7 @@ def linked(statuses: dict[str, os.stat_result], named: set[str], known: set[str]
     for source, status in statuses.items():
         if status.st_ino:  # some file systems have none, and some give one to several files
             names[status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns].append(source)
-    moves = {}
+    moves: Moves = {}
     for group in names.values():
         kept, *others = sorted(group, key=lambda own: (own not in named, own not in known, own))
         if kept in named:

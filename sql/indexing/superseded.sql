@@ -12,5 +12,5 @@ select
     min(place) as place
 from doomed_documents
 inner join suchas_places using (document_number)
-where newest not in (select suchas_places.document_number from suchas_places)
+where newest not in (select placed.document_number from suchas_places as placed)
 group by newest;
