@@ -82,6 +82,7 @@ def test_no_byte_stays_and_all_else_does(filled):
     link = filled.folder / "link.duckdb"
     link.symlink_to(filled.db)
     filled.file(f".suchas-segments-{filled.db.name}/left/documents", SECRET["text"])
+    filled.file(f"{filled.db.name}.tmp/duckdb_temp_0_0_storage_DEFAULT-0.tmp", SECRET["text"])
     with Corpus(link) as corpus:
         earlier = corpus.sql("select document_id from documents order by all")
         assert corpus.remove("zqxid") == 1
@@ -100,8 +101,8 @@ def test_no_byte_stays_and_all_else_does(filled):
 @posix_only
 def test_the_same_command_finishes_after_a_kill(filled):
     assert subprocess.run([sys.executable, "-c", KILLED, filled.db]).returncode == 9
-    [scratch] = filled.folder.glob(".suchas-*")
-    assert scratch.stat().st_mode & 0o077 == 0
+    scratch = [own for own in filled.folder.iterdir() if own.is_dir()]
+    assert [own.stat().st_mode & 0o777 for own in scratch] == [0o700] * 2
     with Corpus(filled.db) as corpus:
         assert "interrupted" in dict(corpus.status().fetchall())["removal"]
         with pytest.raises(UserError, match="No document has"):

@@ -7,7 +7,7 @@ or replaced, and the rows that the connection gave earlier stay.
 import tempfile
 import weakref
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from threading import Lock, RLock
 
@@ -27,7 +27,7 @@ from suchas.etl.store.files import (
     is_current,
     upgrade,
 )
-from suchas.etl.store.rewriting import detach, rewrite, rewrite_due
+from suchas.etl.store.rewriting import detach, private_spills, rewrite, rewrite_due
 from suchas.etl.store.scripts import allow, identifier, literal
 
 RESERVED_NAMES = ("", "main", "memory", "system", "temp")
@@ -106,7 +106,7 @@ class Database:
 
         With `erase`, any rewrite that is due is done before the lock is given up.
         """
-        with self.lock, own_errors():
+        with self.lock, own_errors(), ExitStack() as privacy:
             if self.file:
                 if create or self.file.exists():
                     check_writable(self.file)
@@ -115,6 +115,8 @@ class Database:
                 self.open_for_reading(self.file)
                 self.attach(self.file, "read_write")
             try:
+                if erase and self.file:
+                    privacy.enter_context(private_spills(self.file))
                 with self.connection.cursor() as cursor:
                     cursor.execute(f"use {self.name}")
                     hide_progress(cursor)

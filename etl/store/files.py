@@ -14,7 +14,7 @@ from duckdb import DuckDBPyConnection
 from suchas.etl.errors import NO_ROOM, InUseError, UserError
 from suchas.etl.store.definitions import define, has_definitions
 from suchas.etl.store.names import objects_of, set_aside
-from suchas.etl.store.rewriting import detach, rewrite, rewrite_due
+from suchas.etl.store.rewriting import detach, private_spills, rewrite, rewrite_due
 from suchas.etl.store.scripts import literal, setting, value
 from suchas.schema.codes import REVISION, SETTINGS
 
@@ -128,7 +128,8 @@ def upgrade(file: Path) -> None:
         migrate.upgrade(file)
     with attached(file) as connection:
         if rewrite_due(connection):
-            rewrite(connection, file.resolve())
+            with private_spills(file):
+                rewrite(connection, file.resolve())
     with connect(file) as connection:
         define(connection)
 

@@ -38,6 +38,27 @@ def private_folder(folder: Path) -> Iterator[Path]:
         shutil.rmtree(folder, ignore_errors=True)
 
 
+@contextmanager
+def private_spills(file: Path) -> Iterator[None]:
+    """DuckDB lets anyone read the rows that it spills beside a file, and a kill leaves them there.
+
+    The caller has the file's lock, so any that are another process's are such leftovers.
+    """
+    folder = Path(f"{file}.tmp")
+    folder.mkdir(exist_ok=True)
+    mode = folder.stat().st_mode
+    folder.chmod(0o700)
+    for spill in folder.glob("duckdb_temp_*"):
+        if not spill.name.startswith(f"duckdb_temp_{os.getpid()}_"):
+            spill.unlink()
+    try:
+        yield
+    finally:
+        with suppress(OSError):  # DuckDB keeps a file in it, once it has used it
+            folder.chmod(mode)
+            folder.rmdir()
+
+
 def copy_access(file: Path, draft: Path) -> None:
     """This goes by the names, since to open and close a file would give up the lock on it."""
     status = file.stat()
