@@ -12,13 +12,14 @@ from duckdb import DuckDBPyConnection
 from suchas.etl.answers.assessors.ranking import Candidates
 from suchas.etl.choices import check_range
 from suchas.etl.errors import UserError
+from suchas.etl.store.definitions import spare_verdicts
 from suchas.etl.store.scripts import Query, is_behind, value
 from suchas.etl.store.sources import documents_in
 from suchas.sql import script
 
 log = logging.getLogger(__name__)
 
-WIDE_J, WIDE_K = 0.01, 30
+IS_INSTANCE = "select true from instances where lookup_key = ? and instance = ?"
 MOST_NAMED = 50
 SEPARATOR = re.compile("[,;\t]")
 
@@ -66,9 +67,13 @@ def warn_if_behind(connection: DuckDBPyConnection) -> None:
 
 def found(connection: DuckDBPyConnection, what: str, *texts: str) -> list[str]:
     """Return the stored labels, instances or relations for what the user typed."""
+    spare_verdicts(connection)
     names: list[str] = []
     for text in texts:
         key = value(connection, "select lookup_key(?)", text)
+        if what == "instance" and value(connection, IS_INSTANCE, key, text):
+            names.append(text)  # none can be closer, and the search takes long to plan
+            continue
         rows = connection.execute(script(f"answers/find_{what}"), {"text": text, "key": key})
         own = [name for (name,) in rows.fetchall()]
         if not own:
@@ -201,7 +206,8 @@ def why(
             "least": selection.least,
         }
         return Query(script("answers/why_fact"), parameters)
-    j, k = (selection.j or 0, selection.k) if selection.by_figure_1 else (WIDE_J, WIDE_K)
+    [wide] = connection.execute("select wide_j(), wide_k()").fetchall()
+    j, k = (selection.j or 0, selection.k) if selection.by_figure_1 else wide
     labels = found(connection, "label", second)
     written = value(connection, script("answers/written_labels"), names, labels)
     return selection.query(

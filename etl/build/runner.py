@@ -8,6 +8,7 @@ from time import perf_counter
 from duckdb import DuckDBPyConnection
 
 from suchas.etl.build.step import STORED, Step
+from suchas.etl.store.definitions import heed_verdicts, spare_verdicts
 from suchas.etl.store.scripts import allow, run, value
 from suchas.etl.tagging.annotations import KINDS, ROLES
 
@@ -39,6 +40,7 @@ def taken(
         roles=list(ROLES),
         least_clustered=2 if words < 100_000 else 3 if words < 10_000_000 else 5,
     )
+    spare_verdicts(connection)
     threads = 1 if words < FEW_WORDS else 8
     drops, share = drops_after(steps), None
     for step in steps:
@@ -52,3 +54,4 @@ def taken(
         for drop in () if keep else drops[step.name]:
             connection.execute(drop)
         yield step.name
+    heed_verdicts(connection)

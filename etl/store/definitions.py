@@ -7,7 +7,7 @@ from graphlib import TopologicalSorter
 from duckdb import DuckDBPyConnection
 
 from suchas.etl.store.references import HEAD, definitions_in, references, statements_in
-from suchas.etl.store.scripts import set_setting, setting, transaction
+from suchas.etl.store.scripts import run, set_setting, setting, transaction, value
 from suchas.sql import script, scripts_in
 
 FILES = scripts_in("macros", "views")
@@ -36,3 +36,16 @@ def define(connection: DuckDBPyConnection) -> None:
         for sql in ordered_statements(connection):
             connection.execute(sql)
         set_setting(connection, "definitions", definitions_digest())
+
+
+def spare_verdicts(connection: DuckDBPyConnection) -> None:
+    """Planning the match of verdicts takes longer than a look-up, so leave it out if there is none.
+
+    That holds until the transaction is rolled back, or until `heed_verdicts`.
+    """
+    if not value(connection, "select count(*) from judgements"):
+        run(connection, "build/no_verdicts")
+
+
+def heed_verdicts(connection: DuckDBPyConnection) -> None:
+    connection.execute("drop macro table if exists temp.main.pairs_judged")

@@ -21,7 +21,7 @@ with matches as (
         instance,
         1 as closeness
     from instances
-    where instance = $text
+    where lookup_key = $key and instance = $text
 )
 
 select distinct instance

@@ -1,6 +1,6 @@
 -- Sorts the runs from first_sentence to last_sentence into one.
-set variable low = 1000 * getvariable('first_sentence')::bigint;
-set variable high = 1000 * getvariable('last_sentence')::bigint + 999;
+set variable low = position_of(getvariable('first_sentence'), 0);
+set variable high = position_of(getvariable('last_sentence') + 1, -1);
 
 create or replace temporary table moved as
 select

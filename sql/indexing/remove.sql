@@ -5,16 +5,16 @@ from tagged_sentences
 semi join doomed_documents using (document_number);
 
 delete from word_postings
-where position // 1000 in (from doomed_sentences);
+where sentence_of(position) in (from doomed_sentences);
 
 delete from terms
 where term_key not in (select distinct word_postings.term_key from word_postings);
 
 delete from phrase_postings
-where position // 1000 in (from doomed_sentences);
+where sentence_of(position) in (from doomed_sentences);
 
 delete from list_members
-where position // 1000 in (from doomed_sentences);
+where sentence_of(position) in (from doomed_sentences);
 
 delete from tagged_sentences
 where sentence_id in (from doomed_sentences);

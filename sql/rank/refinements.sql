@@ -62,4 +62,5 @@ spelled as (
 select distinct
     label,
     coalesce(usual, class_label) as class_label
-from spelled;
+from spelled
+order by class_label;
