@@ -176,3 +176,9 @@ def test_a_remembered_step_is_made_once(connection, plan_of):
 def test_sql_and_python_agree_on_positions(connection):
     parts = connection.execute("select position_of(7, 3) as own, sentence_of(own), place_of(own)")
     assert parts.fetchall() == [(7 * SENTENCE + 3, 7, 3)]
+
+
+def test_a_verdict_counts_after_a_build_that_had_none(connection):
+    list(taken(connection, whole_plan().leading_to(["irregular_plurals"])))
+    connection.execute("insert into judgements values ('Paris', 'city', true)")
+    assert connection.execute("select instance from class_instances").fetchall() == [("Paris",)]

@@ -8,16 +8,21 @@ from suchas.etl.store import references
 from suchas.etl.store.files import connect
 
 
+def forget():
+    cues.declared.cache_clear()
+    cues.unweighed.cache_clear()
+
+
 @pytest.fixture
 def reword(monkeypatch):
     def reworded(old, new):
         original = cues.script
         for module in (cues, references):
             monkeypatch.setattr(module, "script", lambda name: original(name).replace(old, new))
-        cues.declared.cache_clear()
+        forget()
 
     yield reworded
-    cues.declared.cache_clear()
+    forget()
 
 
 @pytest.mark.parametrize(
@@ -52,7 +57,7 @@ def test_a_reworded_cue_fails_any_build(reword, old, new):
 
 
 def test_one_filling_of_a_cue_is_enough():
-    filled = {cue.replace("*", "x") for cue in cues.declared()["fact"]}
+    filled = frozenset(cue.replace("*", "x") for cue in cues.declared()["fact"])
     assert cues.unweighed("fact", filled) == []
     assert cues.unweighed("fact", filled - {"any fact"}) == ["any fact"]
 

@@ -82,7 +82,7 @@ def stored_weights(model: str) -> dict[str, float]:
 
 def store(model: str, weights: dict[str, float]) -> None:
     """Replace one model's weights in the package. A cue that no case has weighs 0."""
-    weights = dict.fromkeys(unweighed(model, weights), 0.0) | weights
+    weights = dict.fromkeys(unweighed(model, frozenset(weights)), 0.0) | weights
     header, *rows = WEIGHTS.read_text(encoding="utf-8").splitlines()
     rows = [row for row in rows if not row.startswith(f"{model}\t")]
     rows += [f"{model}\t{cue}\t{weight:.2f}" for cue, weight in weights.items()]

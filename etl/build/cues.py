@@ -7,7 +7,7 @@ judged case and weigh 0. So the check depends on the package alone, and no text 
 
 import fnmatch
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from itertools import chain, product
 from typing import Any
@@ -96,7 +96,8 @@ def declared() -> dict[str, set[str]]:
     return {model: set(chain(*map(cues.__getitem__, files))) for model, files in MODELS.items()}
 
 
-def unweighed(model: str, weighed: Collection[str]) -> list[str]:
+@cache
+def unweighed(model: str, weighed: frozenset[str]) -> list[str]:
     """Return the model's declared cues that none of the weighed ones fits."""
     return sorted(
         cue for cue in declared()[model].difference(weighed) if not fnmatch.filter(weighed, cue)
@@ -106,7 +107,7 @@ def unweighed(model: str, weighed: Collection[str]) -> list[str]:
 def encode_cues(connection: DuckDBPyConnection) -> None:
     rows = connection.execute("select model, cue from weights").fetchall()
     for model in MODELS:
-        if missing := unweighed(model, [cue for own, cue in rows if own == model]):
+        if missing := unweighed(model, frozenset(cue for own, cue in rows if own == model)):
             raise ValueError(
                 f"weights.tsv has no {model} weight for: {'; '.join(missing)}. "
                 "Fit the weights again with training/fit.py, or add the rows."
