@@ -6,8 +6,9 @@ from duckdb import DuckDBPyConnection
 from scipy import sparse
 from threadpoolctl import threadpool_limits
 
+from suchas.etl.arrays import Ints
 from suchas.etl.build.clustering.committees import BLOCK, clusters_of
-from suchas.etl.build.clustering.vectors import context_counts, phrase_vectors, unit
+from suchas.etl.build.clustering.vectors import Vectors, context_counts, phrase_vectors, unit
 from suchas.etl.build.step import python_step
 from suchas.etl.store.scripts import value
 
@@ -18,7 +19,8 @@ LEAST_PEERS = 3
 def found_clusters(connection: DuckDBPyConnection) -> pa.Table:
     """A clustered phrase's number, with its cluster and its context vector."""
     phrases = value(connection, "select count(*) from clustered_phrases")
-    vectors, clusters = np.zeros((0, 1), np.float32), np.zeros(0, np.int64)
+    vectors: Vectors = np.zeros((0, 1), np.float32)
+    clusters: Ints = np.zeros(0, np.int64)
     if phrases:
         contexts = connection.sql("from contexts").to_arrow_reader(4_000_000)
         with threadpool_limits(1):  # sums in one order, so the same clusters on any number of cores
