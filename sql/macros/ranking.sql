@@ -1,12 +1,13 @@
 create or replace macro smoothed(frequency, highest) as frequency / (highest + 1);
 
 comment on function smoothed is
-'KnowItNow''s smoothed frequency of a fact, given the highest frequency for its subject.';
+'Internal: KnowItNow''s smoothed frequency of a fact, given the highest frequency for its subject.';
 
 create or replace macro combined_score(probability, smoothed_frequency, is_past) as
 probability * smoothed_frequency * if(is_past, 0.5, 1);
 
-comment on function combined_score is 'The score by which members and facts are ranked by default.';
+comment on function combined_score is
+'Internal: the score by which members and facts are ranked by default.';
 
 create or replace macro standing(score, frequency, probability) as
 row(round(score, 6), frequency, probability);

@@ -74,11 +74,11 @@ create or replace macro jk_pairs(j, k) as table
 
 create or replace macro wide_j() as 0.01::double;
 
-comment on function wide_j is 'The J of the paper''s wide setting.';
+comment on function wide_j is 'Internal: the J of the paper''s wide setting.';
 
 create or replace macro wide_k() as 30;
 
-comment on function wide_k is 'The K of the paper''s wide setting.';
+comment on function wide_k is 'Internal: the K of the paper''s wide setting.';
 
 create or replace view wide_pairs as
 select * from jk_pairs(wide_j(), wide_k());
