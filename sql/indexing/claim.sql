@@ -56,6 +56,12 @@ select * from new_claims;
 delete from unclaimed
 where document_number in (select new_claims.document_number from new_claims);
 
-update seen set source = new_source, document_id = new_id
-from new_claims
+insert into seen by name
+select seen.* replace (new_source as source, new_id as document_id)
+from seen
+inner join new_claims
+    on seen.source = new_claims.old_source and seen.document_id = new_claims.old_id;
+
+delete from seen
+using new_claims
 where seen.source = new_claims.old_source and seen.document_id = new_claims.old_id;

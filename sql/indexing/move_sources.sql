@@ -1,8 +1,18 @@
 -- Gives the documents of each of moved_sources their new source.
-update documents
-set source = new_source, document_id = if(document_id = old_source, new_source, document_id)
-from moved_sources
-where documents.source = moved_sources.old_source;
+-- An update would hold every row in memory until the commit.
+create or replace temporary table relocated as
+select
+    documents.* replace (
+        new_source as source, if(document_id = old_source, new_source, document_id) as document_id
+    )
+from documents
+inner join moved_sources on documents.source = moved_sources.old_source;
+
+delete from documents
+where document_number in (select relocated.document_number from relocated);
+
+insert into documents by name
+select * from relocated;
 
 -- What was noted of the file goes with them, unless the new source has notes of its own.
 create or replace temporary table moved_notes as
