@@ -67,6 +67,8 @@ def test_prose_that_wraps_before_a_letter_in_brackets_is_no_list():
         ("well-\nknown", "well-known"),
         ("Austria-\nHungary", "Austria-Hungary"),
         ("state-\nof-the-art", "state-of-the-art"),
+        ("out-of-\ntown", "out-of-town"),
+        ("well-estab-\nlished", "well-established"),
         ("re-\nelection", "re-election"),
         ("SARS-\n2", "SARS-2"),
     ],

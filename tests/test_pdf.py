@@ -189,6 +189,20 @@ def test_a_hyphen_at_the_end_of_a_line(broken, word):
     assert joined_paragraphs([[f"a {head}-", f"{tail} here"], *others])[0] == f"a {word} here"
 
 
+def test_one_broken_word_shows_among_many_compounds():
+    lines = [
+        "well-",
+        "known X-",
+        "ray of salt-",
+        "laden pump-",
+        "kin in state-",
+        "of-the-art tryp-",
+        "sin",
+    ]
+    whole = "well-known X-ray of salt-laden pumpkin in state-of-the-art trypsin"
+    assert joined_paragraphs([lines]) == [whole]
+
+
 def test_a_hyphen_may_hang_before_a_conjunction():
     assert joined_paragraphs([["both pre-", "and postwar"]]) == ["both pre- and postwar"]
 

@@ -46,16 +46,19 @@ class Spelling:
                 self.counts[word] -= count
                 self.counts[word.strip(PUNCTUATION)] += count
         # Many programs never break a word, so that every hyphen is the word's own.
-        broken = sum(
-            self.is_word((head + tail).lower()) and not self.is_word(tail.lower())
-            for head, tail in breaks
-        )
+        broken = sum(self.is_surely_broken(head.lower(), tail.lower()) for head, tail in breaks)
         self.breaks_words = len(breaks) <= 3 + 10 * broken
 
     def is_word(self, word: str) -> bool:
         stems = [word.removesuffix(ending) for ending in ENDINGS if word.endswith(ending)]
         forms = (word, *(stem + end for stem in stems if len(stem) > 3 for end in ("", "e", "y")))
         return self.counts[word] > 0 or any(form in dictionary() for form in forms)
+
+    def is_surely_broken(self, head: str, tail: str) -> bool:
+        """Whether two halves make a word, and one of them is neither a word nor a prefix."""
+        is_prefix = len(head) < 4 or head[-1] in "aio" or head in CLOSED_PREFIXES | OPEN_PREFIXES
+        may_be_compound = self.is_word(tail) and (is_prefix or self.is_word(head))
+        return self.is_word(head + tail) and not may_be_compound
 
     def is_listed_with_hyphen(self, head: str, tail: str) -> bool | None:
         """Return None if neither the document nor the dictionary has either spelling."""
@@ -68,11 +71,14 @@ class Spelling:
             return False
         return True if self.is_word(hyphenated) else None
 
-    def has_hyphen(self, head: str, tail: str) -> bool:
+    def has_hyphen(self, head: str, tail: str, is_compound: bool) -> bool:
+        """`is_compound` says that the word has another hyphen, as "state-of-the-art" has."""
         if not (head[-1].isalpha() and tail[0].isalpha()) or min(len(head), len(tail)) < 2:
             return True
         if (listed := self.is_listed_with_hyphen(head, tail)) is not None:
             return listed
+        if is_compound and (self.is_word(head.lower()) or self.is_word(tail.lower())):
+            return True
         if head[-1].isupper() != tail[0].isupper():
             return True
         if head.isupper() and 2 < len(head) < 5 and len(tail) < 5:  # initials, as in "DVD-ROM"
@@ -94,7 +100,9 @@ def with_ending(line: str, following: str, spelling: Spelling) -> str:
     if halves := halves_of(line, following):
         if following.startswith(("and ", "or ")) and not spelling.is_word("".join(halves).lower()):
             return f"{line} "  # "pre- and postwar"
-        return line if spelling.has_hyphen(*halves) else line[:-1]
+        head, tail = halves
+        is_compound = line.endswith(f"-{head}-") or following.startswith(f"{tail}-")
+        return line if spelling.has_hyphen(head, tail, is_compound) else line[:-1]
     is_attached = line.endswith((SOFT_HYPHEN, "-", "–", "—", "/")) and line[-2:-1].strip()
     is_in_address = line[-1] == "." and following[0].islower() and ADDRESS.search(line[-80:])
     return line if is_attached or is_in_address else f"{line} "
