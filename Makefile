@@ -15,6 +15,7 @@ lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	mkdir -p .venv/src && ln -sfn "$(CURDIR)" .venv/src/suchas
+	cd .venv/src && ../bin/lint-imports --no-cache suchas/pyproject.toml
 	cd .venv/src && ../bin/mypy --config-file suchas/pyproject.toml \
 		suchas/*.py suchas/etl suchas/schema suchas/sql
 	ln -sfn suchas/benchmarks suchas/training .venv/src

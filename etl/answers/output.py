@@ -13,6 +13,7 @@ from suchas.etl.answers.layout import table_lines
 from suchas.etl.answers.targets import check_target, draft_of, is_stream, pour
 from suchas.etl.errors import UserError
 from suchas.etl.store.scripts import identifier, literal, value
+from suchas.etl.text import FORMULA
 from suchas.sql import script
 
 log = logging.getLogger(__name__)
@@ -29,9 +30,6 @@ FOREIGN_ENDINGS = (
     *("xlsx", "xls", "ods", "docx", "pdf", "html", "xml", "duckdb"),
     *("gz", "bz2", "xz", "zst", "zip"),
 )
-# A spreadsheet would run such a cell. Cells that only look escaped get an apostrophe too,
-# so that import can take exactly one off.
-FORMULA = r"^'*[=+\-@\t\r]"
 
 
 def for_spreadsheets(rows: DuckDBPyRelation) -> DuckDBPyRelation:

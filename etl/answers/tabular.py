@@ -12,9 +12,10 @@ from suchas.etl.errors import UserError
 from suchas.etl.readers.files import File, files_named, format_of
 from suchas.etl.readers.formats import FORMATS, require
 from suchas.etl.readers.parts import pieces_of
-from suchas.etl.readers.records import NoColumn, Row, Unreadable, cell_text
+from suchas.etl.readers.records import NoColumn, Row, cell_text
 from suchas.etl.readers.streams import Counted, joined, lines_of, unpacked
 from suchas.etl.readers.tables import DELIMITERS
+from suchas.etl.readers.unreadable import Unreadable
 
 ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f]")
 NAME_COLUMNS = ("subject", "instance", "name")

@@ -14,7 +14,7 @@ from distributed import Client, KilledWorker
 from distributed.comm.addressing import get_address_host_port
 
 from suchas.etl.errors import ResourceError, UserError
-from suchas.etl.indexing.workers import DIED, Result, Task
+from suchas.etl.workers import DIED, Result, Task
 
 log = logging.getLogger(__name__)
 

@@ -16,7 +16,7 @@ from typing import Any
 import loky
 
 from suchas.etl.errors import ResourceError
-from suchas.etl.indexing.workers import DIED, Result, Task
+from suchas.etl.workers import DIED, Result, Task
 
 ENVIRONMENT = {
     # glibc hands each large array back to the system, and faults the next one in page by page.

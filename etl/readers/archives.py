@@ -9,8 +9,8 @@ from functools import partial
 from pathlib import PurePosixPath
 from typing import BinaryIO, NamedTuple, Self
 
-from suchas.etl.readers.records import Unreadable
 from suchas.etl.readers.streams import BLOCK, Layer, Unpacked, layer_of
+from suchas.etl.readers.unreadable import Unreadable
 
 HIDDEN = (".", "~$", "__MACOSX")  # the second is Office's mark on a file that is open
 ENCRYPTED = 1  # a flag of a zip file's member

@@ -17,7 +17,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from suchas.etl.readers.records import Unreadable
+from suchas.etl.readers.unreadable import Unreadable
 
 LEAST_MEGABYTES, LEAST_SECONDS, PER_STORED_MEGABYTE = 600, 30, 20
 START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"

@@ -13,7 +13,7 @@ from suchas.etl.readers.formats import (
     format_found,
     require,
 )
-from suchas.etl.readers.records import Piece, Row, Unreadable
+from suchas.etl.readers.records import Piece, Row
 from suchas.etl.readers.streams import (
     FREE_MARKUP,
     Layer,
@@ -24,6 +24,7 @@ from suchas.etl.readers.streams import (
     seekable,
     unpacked,
 )
+from suchas.etl.readers.unreadable import Unreadable
 from suchas.schema.credentials import without_credentials
 
 NO_READER = "no reader for this kind of file ({}); name one with --reader"

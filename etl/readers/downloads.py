@@ -9,7 +9,8 @@ from pathlib import Path
 from threading import Thread
 from typing import BinaryIO, NamedTuple
 
-from suchas.etl.readers.records import Unreadable, digest
+from suchas.etl.readers.records import digest
+from suchas.etl.readers.unreadable import Unreadable
 from suchas.etl.readers.urls import Remote, download
 from suchas.schema.credentials import without_credentials
 

@@ -16,7 +16,7 @@ from python_calamine import (
 )
 
 from suchas.etl.readers.confined import confined
-from suchas.etl.readers.records import NoColumn, Piece, Row, Unreadable, cell_text, named, refused
+from suchas.etl.readers.records import NoColumn, Piece, Row, cell_text, named, refused
 from suchas.etl.readers.streams import office_file
 from suchas.etl.readers.tables import (
     HEADER_WITHIN,
@@ -25,6 +25,7 @@ from suchas.etl.readers.tables import (
     is_data,
     names_in,
 )
+from suchas.etl.readers.unreadable import Unreadable
 
 ADVICE = "clear any stray cell far below or right of the table, or save it as CSV"
 

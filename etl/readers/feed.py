@@ -5,10 +5,11 @@ from contextlib import suppress
 from functools import partial
 from itertools import groupby, tee
 
-from suchas.etl.indexing.workers import Workers, mapped
 from suchas.etl.readers.files import STDIN, File, format_of, is_divisible, is_slow
 from suchas.etl.readers.parts import PART, read_some, records_of, records_of_part, tasks_of
-from suchas.etl.readers.records import Fields, Record, Unreadable
+from suchas.etl.readers.records import Fields, Record
+from suchas.etl.readers.unreadable import Unreadable
+from suchas.etl.workers import Workers, mapped
 
 Advance = Callable[[int], object]  # is told of stored bytes as they are read
 

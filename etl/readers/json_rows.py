@@ -13,12 +13,12 @@ from suchas.etl.readers.records import (
     TOO_LARGE,
     Piece,
     Row,
-    Unreadable,
     column_name,
     field_names,
     named,
 )
 from suchas.etl.readers.streams import NOT_TEXT, joined, lines_of
+from suchas.etl.readers.unreadable import Unreadable
 
 DECODER = json.JSONDecoder(strict=False)  # a raw tab in a string is unambiguous
 LIST_OF_OBJECTS = re.compile(r"\s*\[\s*(\{|$)")

@@ -17,8 +17,9 @@ from typing import BinaryIO
 import webencodings
 
 from suchas.etl.readers.markup import text_of_html
-from suchas.etl.readers.records import LARGEST_RECORD, TOO_LARGE, Piece, Row, Unreadable
+from suchas.etl.readers.records import LARGEST_RECORD, TOO_LARGE, Piece, Row
 from suchas.etl.readers.streams import decoded, lines_of
+from suchas.etl.readers.unreadable import Unreadable
 
 # Not every program escapes a sentence that starts with "From", so a date and a header must follow.
 POSTMARK = re.compile(rb"From (\S.*\d:\d\d.*)?\s*$")

@@ -8,8 +8,9 @@ from typing import BinaryIO
 from markdown_it import MarkdownIt
 
 from suchas.etl.readers.markup import LONGEST_TEXT, TOO_LONG, hidden_in, paragraphs_in, tree_of
-from suchas.etl.readers.records import Piece, Row, Unreadable
+from suchas.etl.readers.records import Piece, Row
 from suchas.etl.readers.streams import joined, lines_of
+from suchas.etl.readers.unreadable import Unreadable
 
 # YAML or TOML. Its first line is a setting, which tells it from a rule above a paragraph.
 FRONT_MATTER = re.compile(

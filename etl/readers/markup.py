@@ -10,7 +10,7 @@ from turbohtml import Document, Element, Node, Text
 
 from suchas.etl.readers.bullets import BULLET, GLYPHS, INNER_BULLET
 from suchas.etl.readers.paragraphs import runs_on
-from suchas.etl.readers.records import Unreadable
+from suchas.etl.readers.unreadable import Unreadable
 
 # A tree takes memory by its tags, and a few packed kilobytes can hold millions of them.
 LARGEST_PAGE, MOST_TAGS = 50 * 2**20, 1_000_000

@@ -5,7 +5,8 @@ from functools import partial
 from typing import Any, BinaryIO
 from xml.etree.ElementTree import Element, XMLPullParser
 
-from suchas.etl.readers.records import Piece, Row, Unreadable, refused
+from suchas.etl.readers.records import Piece, Row, refused
+from suchas.etl.readers.unreadable import Unreadable
 from suchas.etl.readers.wikitext import text_of_wikitext
 
 BLOCK = 2**14

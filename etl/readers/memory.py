@@ -10,16 +10,8 @@ import pyarrow as pa
 
 from suchas.etl.errors import UserError
 from suchas.etl.readers.formats import ending_of, format_ending
-from suchas.etl.readers.records import (
-    Document,
-    Fields,
-    NoColumn,
-    Record,
-    Skip,
-    Unreadable,
-    document_of,
-    named,
-)
+from suchas.etl.readers.records import Document, Fields, NoColumn, Record, Skip, document_of, named
+from suchas.etl.readers.unreadable import Unreadable
 
 SOURCE = "python"
 SLICE = 1024  # rows of a table that become Python objects at a time
@@ -36,6 +28,7 @@ PATH = re.compile(r"^(~|\.\.?|[A-Za-z]:)?[/\\]|[/\\]$|[/\\]\*")
 class Rows(NamedTuple):
     items: Iterable[object]
     source: str = SOURCE
+    is_named: bool = False
 
 
 def frame_rows(frame: Any) -> Iterator[object]:
@@ -154,7 +147,7 @@ def input_of(given: object, source: str | None, reader: str | None) -> list[str]
             )
     if reader:
         raise UserError("A reader is for files. Leave it out for a table, dicts or texts.")
-    return Rows(chain(first, rest), source or SOURCE)
+    return Rows(chain(first, rest), source or SOURCE, bool(source))
 
 
 def native(cell: Any) -> Any:

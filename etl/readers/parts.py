@@ -27,12 +27,12 @@ from suchas.etl.readers.records import (
     Piece,
     Record,
     Skip,
-    Unreadable,
     document_of,
     refused,
     storable,
 )
 from suchas.etl.readers.streams import FREE_FILE, TOO_PACKED, Counted, head_of, unpacked
+from suchas.etl.readers.unreadable import Unreadable
 from suchas.schema.credentials import without_credentials
 
 PART = 4 * 2**20  # stored bytes

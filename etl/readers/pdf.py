@@ -11,8 +11,9 @@ from suchas.etl.readers.hyphens import joined_paragraphs
 from suchas.etl.readers.pdf_layout import Page, in_reading_order, main_direction, without_margins
 from suchas.etl.readers.pdf_lines import lines_on
 from suchas.etl.readers.pdf_paragraphs import paragraphs_of
-from suchas.etl.readers.records import Piece, Row, Unreadable, refused
+from suchas.etl.readers.records import Piece, Row, refused
 from suchas.etl.readers.streams import FREE_RECORD, RECORD_EXPANSION, whole
+from suchas.etl.readers.unreadable import Unreadable
 
 ADVICE = "print it to a new PDF, or split it"
 OUTLINED = 200  # shapes: a page with so many and no text has its letters drawn as outlines

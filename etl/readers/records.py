@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import Any, BinaryIO, NamedTuple
 
 from suchas.etl.readers.paragraphs import paragraphs_of
+from suchas.etl.readers.unreadable import Unreadable
 
 LARGEST_RECORD = 256 * 2**20
 TOO_LARGE = f"larger than {LARGEST_RECORD // 2**20} MB; split it into several documents"
@@ -21,10 +22,6 @@ METADATA = json.JSONEncoder(ensure_ascii=False, default=str)
 
 class TableRow(Row):
     """A row of the user's own columns, whose text may still hold markup."""
-
-
-class Unreadable(Exception):
-    """A record or file that cannot be used. The message is the reason that the user sees."""
 
 
 class NoColumn(Unreadable):
@@ -172,7 +169,7 @@ def taken_apart(row: Row, name: str) -> tuple[Any, Row]:
 def rendered(text: str) -> str:
     if not ("<" in text and TAG.search(text)) and not ("&" in text and ENTITY.search(text)):
         return text  # nearly every text, so the test must be quick
-    from suchas.etl.readers.markup import text_of_cell  # which imports this module
+    from suchas.etl.readers.markup import text_of_cell  # slow to import
 
     return text_of_cell(text)
 

@@ -18,7 +18,8 @@ from typing import Any, BinaryIO
 import webencodings
 from bs4.dammit import EncodingDetector, UnicodeDammit
 
-from suchas.etl.readers.records import LARGEST_RECORD, TOO_LARGE, Unreadable
+from suchas.etl.readers.records import LARGEST_RECORD, TOO_LARGE
+from suchas.etl.readers.unreadable import Unreadable
 
 if sys.version_info >= (3, 14):
     from compression import zstd

@@ -9,19 +9,19 @@ from importlib.util import find_spec, module_from_spec
 from itertools import chain, islice
 from typing import Any, BinaryIO
 
-from suchas.etl.answers.output import FORMULA
 from suchas.etl.readers.records import (
     LARGEST_RECORD,
     TOO_LARGE,
     NoColumn,
     Piece,
     Row,
-    Unreadable,
     column_name,
     named,
     refused,
 )
 from suchas.etl.readers.streams import BLOCK, FILE_EXPANSION, NOT_TEXT, lines_of
+from suchas.etl.readers.unreadable import Unreadable
+from suchas.etl.text import FORMULA
 
 DELIMITERS = ",\t;|"
 HEADER_WITHIN = 20  # lines: a title and notes may stand above it

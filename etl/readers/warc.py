@@ -19,7 +19,8 @@ from warcio.statusandheaders import StatusAndHeadersParser
 
 from suchas.etl.readers.markup import LARGEST_PAGE, TOO_LARGE
 from suchas.etl.readers.paragraphs import spaced, without_cut_sentence
-from suchas.etl.readers.records import Piece, Row, Unreadable, refused
+from suchas.etl.readers.records import Piece, Row, refused
+from suchas.etl.readers.unreadable import Unreadable
 from suchas.etl.readers.web import page_row, page_text
 
 OPENING = re.compile(rb"(?:\xef\xbb\xbf)?WARC/\d\.\d+\s*$")

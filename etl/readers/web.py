@@ -16,8 +16,9 @@ from suchas.etl.readers.bullets import BULLET
 from suchas.etl.readers.markup import LARGEST_PAGE, check_size, hidden_in, paragraphs_in, tree_of
 from suchas.etl.readers.paragraphs import STOP, without_cut_sentence
 from suchas.etl.readers.quiet import quietly
-from suchas.etl.readers.records import Piece, Row, Unreadable
+from suchas.etl.readers.records import Piece, Row
 from suchas.etl.readers.streams import NOT_TEXT
+from suchas.etl.readers.unreadable import Unreadable
 
 with quietly("trafilatura"):
     import trafilatura

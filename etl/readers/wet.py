@@ -11,8 +11,9 @@ from functools import partial
 from typing import BinaryIO
 
 from suchas.etl.readers.paragraphs import spaced, without_cut_sentence
-from suchas.etl.readers.records import Piece, Row, Unreadable
+from suchas.etl.readers.records import Piece, Row
 from suchas.etl.readers.streams import joined, lines_of
+from suchas.etl.readers.unreadable import Unreadable
 
 OPENING = re.compile(r"WARC/\d\.\d+\s*$")
 

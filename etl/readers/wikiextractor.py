@@ -8,8 +8,9 @@ from functools import partial
 from typing import BinaryIO
 
 from suchas.etl.readers.paragraphs import spaced
-from suchas.etl.readers.records import Piece, Row, Unreadable, refused
+from suchas.etl.readers.records import Piece, Row, refused
 from suchas.etl.readers.streams import joined, lines_of
+from suchas.etl.readers.unreadable import Unreadable
 
 ATTRIBUTE = re.compile(r'(\w+)="(.*?)"(?= \w+="|\s*>\s*$)')
 FOOTNOTE = re.compile(r"<ref\b[^<>]*>(?:[^<>\n]*</ref>)?")  # some versions leave these in

@@ -8,7 +8,7 @@ from mwparserfromhell.nodes import ExternalLink, Heading, Node, Tag, Template, W
 
 from suchas.etl.readers.bullets import INNER_BULLET
 from suchas.etl.readers.markup import BLOCKS, BREAK, broken_at_breaks, superscript_text
-from suchas.etl.readers.records import Unreadable
+from suchas.etl.readers.unreadable import Unreadable
 from suchas.etl.readers.wiki_templates import template_text
 
 HIDDEN_TAGS = {"ref", "references", "table", "gallery", "math", "timeline", "imagemap", "score"}

@@ -10,8 +10,9 @@ from zipfile import ZipFile
 
 from suchas.etl.readers.confined import confined
 from suchas.etl.readers.markup import superscript_text
-from suchas.etl.readers.records import Piece, Row, Unreadable
+from suchas.etl.readers.records import Piece, Row
 from suchas.etl.readers.streams import FILE_EXPANSION, office_file
+from suchas.etl.readers.unreadable import Unreadable
 
 FREELY_UNPACKED = 2**24
 COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
