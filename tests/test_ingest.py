@@ -71,6 +71,17 @@ def test_standard_input_adds_to_what_came_before(suchas):
     assert suchas.sql("select distinct source from documents") == [("stdin",)]
 
 
+def test_standard_input_does_not_replace_another_table_with_the_same_ids(suchas):
+    rows = (json.dumps({"id": 1, "text": text}) for text in (CITIES, METALS))
+    command = suchas.command("ingest", "-")
+    first, second = (
+        subprocess.run(command, input=own, capture_output=True, text=True) for own in rows
+    )
+    assert (first.returncode, second.returncode) == (0, 1)
+    assert "read them from a file" in second.stderr
+    assert texts(suchas) == [CITIES]
+
+
 def test_urls(suchas):
     suchas.file("a.jsonl.gz", gzip.compress(json.dumps({"text": CITIES}).encode()))
     handler = partial(SimpleHTTPRequestHandler, directory=suchas.folder)

@@ -11,6 +11,7 @@ from duckdb import DuckDBPyConnection
 
 from suchas.etl.errors import UserError
 from suchas.etl.indexing.batches import batches_of, waiting_room
+from suchas.etl.indexing.clashes import without_clashes
 from suchas.etl.indexing.ledger import Ledger
 from suchas.etl.indexing.local_workers import Processes
 from suchas.etl.indexing.merging import merge_runs
@@ -23,14 +24,14 @@ from suchas.etl.indexing.segments import (
     written,
 )
 from suchas.etl.indexing.summary import Ingested, summary
-from suchas.etl.indexing.workers import Workers, mapped
 from suchas.etl.progress import bar
 from suchas.etl.readers import feed, memory
-from suchas.etl.readers.files import File, gathered
+from suchas.etl.readers.files import STDIN, File, gathered
 from suchas.etl.readers.formats import require
 from suchas.etl.readers.records import Document, Fields, Record
 from suchas.etl.store.database import Database
 from suchas.etl.store.scripts import setting
+from suchas.etl.workers import Workers, mapped
 
 __all__ = ["Ingested", "Options", "ingest"]
 
@@ -52,6 +53,7 @@ class Options(NamedTuple):
 class Input(NamedTuple):
     files: list[File]
     records_in: Callable[[list[File], Fields, Workers, feed.Advance], Iterator[Record]]
+    shared: list[str]  # sources that the user did not name
 
 
 @contextmanager
@@ -59,10 +61,11 @@ def opened(given: list[str] | memory.Rows, reader: str | None, own: Path | None)
     """A program's rows stand as one file, which is nowhere and has no version."""
     if isinstance(given, memory.Rows):
         file = File(given.source, "", 0, None)
-        yield Input([file], lambda _, fields, *__: memory.records_in(given, fields))
+        shared = [] if given.is_named else [given.source]
+        yield Input([file], lambda _, fields, *__: memory.records_in(given, fields), shared)
     else:
         with gathered(given, reader, own) as files:
-            yield Input(files, feed.records_in)
+            yield Input(files, feed.records_in, [STDIN])
 
 
 def grouped(records: Iterable[Item], size: int) -> Iterator[list[Item]]:
@@ -119,6 +122,7 @@ def read_once(
     size = segment_size(ledger.files, tagger, workers.count)
     with bar("Ingesting", sum(file.size for file in ledger.files)) as advance:
         records = given.records_in(ledger.files, options.fields, workers, advance)
+        records = without_clashes(connection, records, given.shared, folder)
         documents = (new for group in grouped(records, 2 * size) for new in ledger.screened(group))
         for batch in batches_of(segments_of(grouped(documents, size), tagger, workers, folder)):
             ledger.store(batch, tagger)
