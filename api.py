@@ -96,6 +96,12 @@ class Corpus:
             questions.warn_if_behind(connection)
             yield connection
 
+    @contextmanager
+    def _look_up(self) -> Iterator[DuckDBPyConnection]:
+        with self._results() as connection:
+            questions.recall_verdicts(connection, self._database.memory)
+            yield connection
+
     def _rows(
         self,
         query: Query,
@@ -144,7 +150,8 @@ class Corpus:
         """Tag and index files, folders, globs or URLs; or a table, dicts or texts.
 
         `source` names the place of a table, dicts or texts, as its path does a file's. A row
-        replaces the document that has the same source and id.
+        replaces the document that has the same source and id. With no `source`, rows that
+        would replace more texts than they repeat are taken for another table, and refused.
         """
         from suchas.etl.indexing.ingest import Options, ingest
         from suchas.etl.readers.memory import input_of
@@ -298,7 +305,7 @@ class Corpus:
         check_range("--limit", limit, 0)
         if listed(like) and assessor != "combined":
             raise UserError("--like ranks by likeness. Leave out --assessor.")
-        with self._results() as connection:
+        with self._look_up() as connection:
             members = questions.members(
                 connection, names, selection, source, subclasses, keeps_wrong=not format
             )
@@ -329,7 +336,7 @@ class Corpus:
         selection = Selection(all, min_probability)
         if not listed(*names) and assessor != "combined":
             raise UserError("--assessor ranks the facts of one relation. Name it.")
-        with self._results() as connection:
+        with self._look_up() as connection:
             if isinstance(subjects, str | os.PathLike):
                 from suchas.etl.answers.tabular import read_names
 
@@ -354,13 +361,13 @@ class Corpus:
     ) -> Rows:
         """All classes by size, or those of one instance. With `tree`, those under one class."""
         selection = Selection(all, min_probability, j, k)
-        with self._results() as connection:
+        with self._look_up() as connection:
             answer = exploration.tree if tree else questions.classes
             return self._rows(answer(connection, instance, selection), limit, output)
 
     def similar(self, *names: Names, limit: int | None = None, output: File | None = None) -> Rows:
         """More things like these."""
-        with self._results() as connection:
+        with self._look_up() as connection:
             rows = exploration.similar(connection, required("thing", names))
             return self._rows(rows, limit, output)
 
@@ -368,7 +375,7 @@ class Corpus:
         self, *labels: Names, limit: int | None = None, output: File | None = None
     ) -> Rows:
         """What people say or ask about the members of a class."""
-        with self._results() as connection:
+        with self._look_up() as connection:
             rows = exploration.attributes(connection, required("label", labels))
             return self._rows(rows, limit, output)
 
@@ -386,13 +393,13 @@ class Corpus:
     ) -> Rows:
         """The verdict, sentences and cues behind a pair; or with `relation`, behind a fact."""
         selection = Selection(False, min_probability, j, k)
-        with self._results() as connection:
+        with self._look_up() as connection:
             rows = questions.why(connection, instance, label, relation, selection)
             return self._rows(rows, limit, output)
 
     def estimate(self, *names: Names, relation: bool = False) -> Estimate:
         """URNS's guess at the size of a class or a relation, and at how much of it is unseen."""
-        with self._results() as connection:
+        with self._look_up() as connection:
             find = questions.facts if relation else questions.members
             return estimate(connection, find(connection, required("name", names), Selection(True)))
 

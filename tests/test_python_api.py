@@ -172,7 +172,7 @@ def test_a_failed_build_leaves_no_setting_and_changes_nothing(corpus):
     before = corpus.instances("city").fetchall()
     corpus.close()
     with duckdb.connect("copy.duckdb") as connection:
-        connection.execute("alter table imported_pairs rename instance to spoiled")
+        connection.execute("alter table imported_queries rename frequency to spoiled")
     with suchas.open("copy.duckdb") as corpus:
         with pytest.raises(suchas.Error):
             corpus.build()
@@ -223,3 +223,50 @@ def test_a_slip_raises_the_packages_own_exception_and_leaves_nothing(corpus):
 def test_the_estimate_of_the_unseen_is_returned(corpus):
     estimate = corpus.estimate("river")
     assert 0 < estimate.unseen < estimate.total
+
+
+def table_of(*texts):
+    return [{"id": number, "text": text} for number, text in enumerate(texts)]
+
+
+def test_a_table_with_no_source_is_corrected_but_not_replaced_by_another():
+    pets, wild = ["Cats nap.", "Dogs dig.", "Mice hide."], ["Owls hunt.", "Elk graze."]
+    stored = "select text from sentences"
+    corpus = suchas.open()
+    corpus.ingest(table_of("Cats npa.", *pets[1:]))
+    assert corpus.ingest(iter(table_of(*pets))).changed == 1
+    late = [{"id": f"new {number}", "text": "Bees hum."} for number in range(3000)]
+    for other in (table_of(*wild), iter(late + table_of(*wild))):
+        with pytest.raises(suchas.UserError, match=r'2 of these rows.*source="NAME"'):
+            corpus.ingest(other)
+    assert names(corpus.sql(stored)) == set(pets)
+    assert corpus.ingest(table_of(*wild), source="wild").added == 2
+    assert corpus.ingest(table_of("Cats purr."), source="python").changed == 1
+    assert names(corpus.sql(stored)) == {"Cats purr.", *pets[1:], *wild}
+
+
+def test_threads_ask_and_fetch_at_once_while_one_writes(corpus):
+    expected = corpus.instances("city").fetchall()
+
+    def cities(turn):
+        if turn == 20:
+            corpus.ingest({"text": "Bees hum."})
+        with suchas.open("copy.duckdb") as own:
+            rows = (own if turn % 2 else corpus).instances("city")
+            return [rows.fetchall() for _ in range(10)]
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(cities, range(40))) == [[expected] * 10] * 40
+        rows = pool.submit(corpus.instances, "city").result()
+    assert corpus.save(rows, "cities.csv") == len(expected)
+
+
+@pytest.mark.parametrize("path", [None, "new.duckdb"])
+def test_look_ups_follow_each_change_of_verdict(path):
+    corpus = suchas.open(path)
+    corpus.run({"text": "We toured cities such as Lyon and Turin."})
+    for verdict, members in (("wrong", {"Turin"}), ("right", {"Lyon", "Turin"})):
+        Path("judged.csv").write_text(f"instance,label,verdict\nlyon,Cities,{verdict}\n")
+        corpus.import_("judgements", "judged.csv")
+        assert names(corpus.instances("city")) == names(corpus.instances("cities")) == members
+    assert left_behind(corpus) == NOTHING

@@ -65,6 +65,19 @@ def warn_if_behind(connection: DuckDBPyConnection) -> None:
         )
 
 
+def recall_verdicts(connection: DuckDBPyConnection, memory: dict[str, str]) -> None:
+    """Matching verdicts takes longer than a look-up, so it is done once while the file is the same.
+
+    The matches stand in for the file's macro until the transaction is rolled back.
+    """
+    if not value(connection, "select count(*) from judgements"):
+        return
+    if "verdicts" not in memory:
+        memory["verdicts"] = value(connection, "select to_json(list(own)) from pairs_judged() own")
+    connection.execute(script("answers/known_verdicts"), [memory["verdicts"]])
+    connection.execute("create temporary macro pairs_judged() as table from suchas_verdicts")
+
+
 def found(connection: DuckDBPyConnection, what: str, *texts: str) -> list[str]:
     """Return the stored labels, instances or relations for what the user typed."""
     spare_verdicts(connection)

@@ -9,7 +9,8 @@ import weakref
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from threading import Lock, RLock
+from threading import Lock, RLock, local
+from typing import cast
 
 import duckdb
 from duckdb import DuckDBPyConnection
@@ -34,10 +35,18 @@ RESERVED_NAMES = ("", "main", "memory", "system", "temp")
 RESET = "reset threads; reset memory_limit; reset disabled_optimizers"
 
 
+def vacate(connection: DuckDBPyConnection, name: str) -> None:
+    """Let go of a file. Rows that it gave can be queried only while some database has its name."""
+    detach(connection, name)
+    connection.execute(f"attach ':memory:' as {name}")
+
+
 class Database:
     def __init__(self, file: Path | None) -> None:
         self.file = file  # None if the database is in memory
-        self.connection, self.lock = connect(), RLock()
+        self.owner, self.lock = connect(), RLock()
+        self.threads = local()
+        self.memory: dict[str, str] = {}  # what holds until the database may have changed
         self.attached: tuple[int, int] | None = None  # the file that is open for reading
         self.is_writing = False  # a generator that feeds an ingest may read meanwhile
         # DuckDB names a database after its file, and a user's own view may use that name.
@@ -45,13 +54,13 @@ class Database:
         self.name = identifier(f"{stem}_db" if stem.lower() in RESERVED_NAMES else stem)
         if file:
             self.scratch = file.parent
-            self.connection.execute("set temp_directory = ?", [f"{file}.tmp"])
-            weakref.finalize(self, detach, self.connection, self.name).atexit = False
+            self.owner.execute("set temp_directory = ?", [f"{file}.tmp"])
+            weakref.finalize(self, vacate, self.owner, self.name).atexit = False
         else:
             self.folder = tempfile.TemporaryDirectory(prefix="suchas-")
             self.scratch = Path(self.folder.name)
-            self.connection.execute("set temp_directory = ?", [str(self.scratch / "spilled")])
-            self.connection.execute(f"""
+            self.owner.execute("set temp_directory = ?", [str(self.scratch / "spilled")])
+            self.owner.execute(f"""
                 attach {literal(Path(blank_folder().name, BLANK))} as blank (read_only);
                 attach ':memory:' as {self.name};
                 copy from database blank to {self.name};
@@ -59,16 +68,36 @@ class Database:
                 use {self.name};
             """)
 
+    def cursor(self) -> DuckDBPyConnection:
+        cursor = self.owner.cursor()
+        cursor.execute(f"use {self.name}")
+        hide_progress(cursor)
+        return cursor
+
+    @property
+    def connection(self) -> DuckDBPyConnection:
+        """This thread's own, since rows are fetched through it when the lock is no longer held."""
+        if not hasattr(self.threads, "connection"):
+            self.threads.connection = self.cursor()
+        return cast(DuckDBPyConnection, self.threads.connection)
+
     def release(self) -> None:
         """Let other programs have the file, until it is next used."""
         with self.lock:
+            self.memory.clear()
             if self.file:
                 self.attached = None
-                detach(self.connection, self.name)
+                vacate(self.owner, self.name)
 
     def attach(self, file: Path, mode: str) -> None:
-        self.release()
-        attach(self.connection, file, self.name, mode)
+        self.attached = None
+        self.memory.clear()
+        detach(self.owner, self.name)
+        try:
+            attach(self.owner, file, self.name, mode)
+        except BaseException:
+            self.release()
+            raise
 
     def open_for_reading(self, file: Path) -> None:
         if not file.is_file():
@@ -77,7 +106,7 @@ class Database:
             return
         self.attach(file, "read_only")
         try:
-            if not is_current(self.connection, file):
+            if not is_current(self.owner, file):
                 self.release()
                 upgrade(file)
                 self.attach(file, "read_only")
@@ -117,19 +146,17 @@ class Database:
             try:
                 if erase and self.file:
                     privacy.enter_context(private_spills(self.file))
-                with self.connection.cursor() as cursor:
-                    cursor.execute(f"use {self.name}")
-                    hide_progress(cursor)
+                with self.cursor() as cursor:
                     self.is_writing = True
                     allow(cursor, min(most_threads, 4), least_bytes=0, bytes_a_thread=300_000_000)
                     yield cursor
                     cursor.execute("checkpoint")
-                if erase and self.file and rewrite_due(self.connection):
-                    rewrite(self.connection, self.file)
+                if erase and self.file and rewrite_due(self.owner):
+                    rewrite(self.owner, self.file)
             finally:
                 self.is_writing = False
                 with suppress(duckdb.Error):  # the first error is the one to tell
-                    self.connection.execute(RESET)
+                    self.owner.execute(RESET)
                     self.release()
 
 
