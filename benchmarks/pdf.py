@@ -68,12 +68,16 @@ def typeset(article: Article, layout: Layout, path: Path) -> None:
         shutil.move(Path(folder) / "a.pdf", path)
 
 
-def seconds_for(path: Path) -> float:
-    """Return the processor time that reading takes, here and in the parser's process."""
+def processor_seconds() -> float:
+    """Return the time used so far, here and in the parser's process."""
     processes = [psutil.Process(), *psutil.Process().children()]
-    start = sum(sum(own.cpu_times()[:2]) for own in processes)
+    return sum(sum(own.cpu_times()[:4]) for own in processes)
+
+
+def seconds_for(path: Path) -> float:
+    start = processor_seconds()
     list(read(path))
-    return max(sum(sum(own.cpu_times()[:2]) for own in processes) - start, 0.01)
+    return max(processor_seconds() - start, 0.01)
 
 
 def table_row(article: Article, path: Path) -> str:

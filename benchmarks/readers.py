@@ -10,7 +10,6 @@ import argparse
 import csv
 import json
 import tempfile
-import time
 from collections import defaultdict
 from itertools import islice
 from pathlib import Path
@@ -21,6 +20,7 @@ import pyarrow as pa
 import pyarrow.parquet
 from fpdf import FPDF
 
+from benchmarks.pdf import processor_seconds
 from suchas.etl.readers import Document, read
 from suchas.etl.readers.files import File, gathered
 from suchas.etl.readers.parts import records_of
@@ -82,8 +82,8 @@ def main() -> None:
             print("| reader | words | words a second |\n|---|--:|--:|")
             for name, group in sorted(groups.items()):
                 words = sum(len(text.split()) for text in texts_of(group))  # and warms the imports
-                start, rounds = time.process_time(), 0
-                while (seconds := time.process_time() - start) < 0.5:
+                start, rounds = processor_seconds(), 0
+                while (seconds := processor_seconds() - start) < 0.5:
                     texts_of(group)
                     rounds += 1
                 print(f"| `{name}` | {words:,} | {round(words * rounds / seconds, -3):,.0f} |")

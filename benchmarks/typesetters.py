@@ -6,6 +6,7 @@ import os
 import re
 import subprocess
 import textwrap
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -33,7 +34,12 @@ def run(folder: Path, *command: str) -> None:
     subprocess.run(command, cwd=folder, check=True, capture_output=True)
 
 
-def body(article: Article, layout: Layout, forms: dict[str, str], escape=html.escape) -> str:
+def body(
+    article: Article,
+    layout: Layout,
+    forms: dict[str, str],
+    escape: Callable[[str], str] = html.escape,
+) -> str:
     if not layout.has_notes:
         forms = forms | {"noted": forms["paragraph"]}
     return "\n\n".join(forms[kind].replace("TEXT", escape(text)) for kind, text in article.blocks)

@@ -22,6 +22,7 @@ def random_index(chance, number):
     names = pa.array([f"{number} {row}" for row in range(len(pairs))], pa.string())
     return {
         "documents": pa.table({"source": ["a"], "word_count": [1]}),
+        "not_english": pa.table({"word_count": []}),
         "tagged_sentences": pa.table({"sentence_id": [0]}),
         "left_texts": pa.table({"word": words}),
         "postings": pa.table({"first": first, "second": second, "name": names}),

@@ -1,7 +1,7 @@
 import pytest
 
 from suchas.etl.readers.markup import MOST_TAGS, text_of_cell, text_of_html
-from suchas.etl.readers.records import Unreadable
+from suchas.etl.readers.unreadable import Unreadable
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from suchas.etl.readers import read
-from suchas.etl.readers.records import Unreadable
+from suchas.etl.readers.unreadable import Unreadable
 from suchas.etl.readers.wikitext import text_of_wikitext
 
 NAMESPACES = frozenset(("file", "category"))
