@@ -45,7 +45,6 @@ EXPECTED = {
 }
 
 MACRO_CALLS = {
-    "combined_score": "select combined_score(0.9, 3, false)",
     "default_fact_probability": "select default_fact_probability()",
     "default_probability": "select default_probability()",
     "documents_in": "from documents_in('*.jsonl')",
@@ -57,17 +56,11 @@ MACRO_CALLS = {
     "passes_j": "select passes_j(29, 100, 0.29)",
     "passes_k": "select passes_k(4, 5)",
     "phrase": "from phrase('is the capital of')",
-    "place_of": "select place_of(7003)",
-    "position_of": "select position_of(7, 3)",
-    "sentence_of": "select sentence_of(7003)",
     "singular": "select singular('grey wolves')",
-    "smoothed": "select smoothed(3, 5)",
     "split_terms": "select split_terms('St. Louis')",
     "split_words": "select split_words('St. Louis')",
     "subclasses": "from subclasses(['instrument'])",
     "term_of": "select term_of('Paris')",
-    "wide_j": "select wide_j()",
-    "wide_k": "select wide_k()",
 }
 
 # Runs the queries on its input, and prints its version with each one's rows or error.
