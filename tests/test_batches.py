@@ -9,7 +9,9 @@ import pytest
 
 from suchas.etl.arrays import sorted_order
 from suchas.etl.indexing import batches, sorting
+from suchas.etl.indexing.ingest import grouped, tagging_size
 from suchas.etl.indexing.segments import written
+from suchas.etl.readers.records import Document
 
 
 def random_index(chance, number):
@@ -67,3 +69,12 @@ def test_wide_rows_go_in_small_groups(monkeypatch):
     pages = (pa.record_batch({"text": ["x" * 600]}) for _ in range(30))
     sizes = [len(group) for group in batches.in_row_groups(pages, lambda _: None)]
     assert (sum(sizes), max(sizes)) == (30, 3)
+
+
+def test_a_segment_holds_less_of_a_text_that_is_all_short_words():
+    def per_segment(text):
+        documents = [Document("a", line, str(line), None, text, "") for line in range(30)]
+        return len(next(grouped(documents, 100_000, tagging_size)))
+
+    assert per_segment("Farmers harvest their barley. " * 333) == 10
+    assert per_segment("a, " * 3333) == 2

@@ -68,13 +68,20 @@ def opened(given: list[str] | memory.Rows, reader: str | None, own: Path | None)
             yield Input(files, feed.records_in, [STDIN])
 
 
-def grouped(records: Iterable[Item], size: int) -> Iterator[list[Item]]:
+def tagging_size(text: str) -> int:
+    """Memory goes by words and list items, so a text dense in them counts as longer than it is."""
+    return max(len(text), 5 * text.count(" ") + 10 * text.count(","))
+
+
+def grouped(
+    records: Iterable[Item], size: int, size_of: Callable[[str], int] = len
+) -> Iterator[list[Item]]:
     group, characters = [], 0
     for record in records:
         group.append(record)
         characters += RECORD_OVERHEAD
         if isinstance(record, Document):
-            characters += len(record.text) + len(record.metadata or "")
+            characters += size_of(record.text) + len(record.metadata or "")
         if characters >= size:
             yield group
             group, characters = [], 0
@@ -124,7 +131,8 @@ def read_once(
         records = given.records_in(ledger.files, options.fields, workers, advance)
         records = without_clashes(connection, records, given.shared, folder)
         documents = (new for group in grouped(records, 2 * size) for new in ledger.screened(group))
-        for batch in batches_of(segments_of(grouped(documents, size), tagger, workers, folder)):
+        groups = grouped(documents, size, tagging_size)
+        for batch in batches_of(segments_of(groups, tagger, workers, folder)):
             ledger.store(batch, tagger)
         ledger.close()
         merge_runs(connection)
