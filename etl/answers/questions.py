@@ -74,7 +74,7 @@ def recall_verdicts(connection: DuckDBPyConnection, memory: dict[str, str]) -> N
         return
     if "verdicts" not in memory:
         memory["verdicts"] = value(connection, "select to_json(list(own)) from pairs_judged() own")
-    connection.execute(script("answers/known_verdicts"), [memory["verdicts"]])
+    connection.execute(script("answers/known_verdicts"), {"verdicts": memory["verdicts"]})
     connection.execute("create temporary macro pairs_judged() as table from suchas_verdicts")
 
 

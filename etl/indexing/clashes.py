@@ -29,7 +29,7 @@ ROW_FIXES = {"keep": 'name it with source="NAME"', "replace": 'pass source="pyth
 
 def check_is_same_table(connection: DuckDBPyConnection, source: str, keys: pa.Table) -> None:
     connection.register("offered_keys", keys)
-    [(same, other)] = connection.execute(script("indexing/clashes"), [source]).fetchall()
+    [(same, other)] = connection.execute(script("indexing/clashes"), {"source": source}).fetchall()
     connection.unregister("offered_keys")
     if other > same:
         fixes = STDIN_FIXES if source == STDIN else ROW_FIXES

@@ -4,4 +4,4 @@ select
     verdict ->> 'instance' as instance,
     verdict ->> 'label' as label,
     (verdict ->> 'is_right')::boolean as is_right
-from unnest(?::json::json[]) as verdicts (verdict);
+from unnest($verdicts::json::json[]) as verdicts (verdict);

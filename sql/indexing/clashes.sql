@@ -4,4 +4,4 @@ select
     count(*) filter (documents.digest != offered_keys.digest) as other
 from offered_keys
 inner join documents using (document_id)
-where documents.source = ? and document_id != documents.digest;
+where documents.source = $source and document_id != documents.digest;
