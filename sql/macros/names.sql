@@ -11,8 +11,8 @@ end;
 comment on function regular_singular is 'Internal: a singular by the regular rules alone.';
 
 create or replace macro regular_plurals(noun) as [
-    if(ends_with(noun, 's'), null, regexp_replace(noun, '([^aeiou])y$', '\1ie') || 's'),
-    if(regexp_matches(noun, '(s|x|z|ch|sh|o)$'), noun || 'es', null)
+    case when not ends_with(noun, 's') then regexp_replace(noun, '([^aeiou])y$', '\1ie') || 's' end,
+    case when regexp_matches(noun, '(s|x|z|ch|sh|o)$') then noun || 'es' end
 ];
 
 comment on function regular_plurals is 'Internal: the plurals that the regular rules allow.';

@@ -53,12 +53,11 @@ create or replace macro pairs_meant(typed) as table
             name,
             wording,
             label_key,
-            if(
-                count(distinct instance) = 1
-                and not (min(closeness) = 2 and name != lower(name)),
-                min(instance),
-                name
-            ) as spelling,
+            case
+                when count(distinct instance) != 1 then name
+                when min(closeness) = 2 and name != lower(name) then name
+                else min(instance)
+            end as spelling,
             coalesce(arg_min(label, (label != wording, label)), wording) as class
         from candidates
         anti join scored using (name, wording)
