@@ -1,9 +1,11 @@
+import duckdb
 import numpy as np
 import pyarrow as pa
 import pytest
 
 from suchas.etl.build.clustering.committees import clusters_of
 from suchas.etl.build.clustering.nearest import nearest_neighbours
+from suchas.etl.build.clustering.step import likeness
 from suchas.etl.build.clustering.vectors import context_counts, phrase_vectors
 
 
@@ -38,6 +40,20 @@ def test_phrases_that_share_no_context_stand_alone(phrases):
     ids = np.arange(phrases, dtype=np.int32)
     counts = context_counts([pa.record_batch({"id": ids, "near": ids, "far": ids + 9})], phrases)
     assert sorted(clusters_of(phrase_vectors(counts))) == list(ids)
+
+
+def test_a_member_is_compared_with_the_others_and_not_with_itself():
+    members = {
+        "instance": ["Lyon", "Porto", "Graz", "Monday", "tin", "zinc"],
+        "head": ["city"] * 4 + ["metal"] * 2,  # too few metals to go by
+        "vector": pa.array([[100, 0]] * 3 + [[0, 100]] * 3, pa.list_(pa.int8(), 2)),
+        "weight": [1, 1, 2, 4, 1, 1],
+    }
+    with duckdb.connect() as connection:
+        connection.register("member_vectors", pa.table(members))
+        likeness.take(connection)
+        found = dict(connection.execute("select instance, likeness from likeness").fetchall())
+    assert found == pytest.approx({"Lyon": 3 / 5, "Porto": 3 / 5, "Graz": 5**-0.5, "Monday": 0})
 
 
 def test_the_samples_clusters_are_a_partition_that_follows_its_classes(sample):

@@ -82,6 +82,14 @@ def test_expanding_one_class_and_labelling_whole_clusters(load):
     assert (sizes[5], sizes[None]) == (2, 2)
 
 
+def test_a_cluster_is_labelled_with_its_three_commonest_labels(load):
+    members = [f"i{each}" for each in range(7)]
+    support = {"star": 2, "planet": 4, "moon": 3, "god": 6, "ship": 5}
+    pairs = {(name, label) for label, count in support.items() for name in members[:count]}
+    labelled = load([members], pairs).execute("from cluster_labelled_pairs").fetchall()
+    assert set(labelled) == {(name, own) for name in members for own in ("god", "ship", "planet")}
+
+
 def test_imports_into_a_new_file(suchas):
     pairs = "instance,label\nZola,French writers\nHugo,French writers\nOslo,cities\nRare,cities\n"
     suchas("import", "pairs", suchas.file("p.csv", pairs))

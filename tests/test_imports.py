@@ -36,6 +36,25 @@ def test_seeds_add(corpus, load):
     assert rows(corpus, "imported_seeds") == [("city", "area"), ("city", "mayor")]
 
 
+@pytest.mark.parametrize("again", ["Oslo,city", "oslo,Cities", "OSLO,city"])
+def test_a_pair_that_is_imported_again_takes_its_new_frequency(corpus, load, again):
+    load("pairs", "instance,label,frequency\nOslo,city,5\nRome,city,3\n")
+    load("pairs", f"instance,label,frequency\n{again},2\n")
+    found = corpus.instances("city").select("lower(instance), frequency").fetchall()
+    assert sorted(found) == [("oslo", 2), ("rome", 3)]
+
+
+def test_imported_pairs_do_not_count_towards_a_source(corpus, load):
+    def frequencies(**options):
+        found = corpus.instances("city", all=True, **options)
+        return dict(found.select("instance, frequency").fetchall())
+
+    corpus.run([{"text": "They visited cities such as Paris."}], source="news")
+    load("pairs", "instance,label,frequency\nParis,city,5\nOslo,city,2\n")
+    assert frequencies() == {"Paris": 6, "Oslo": 2}
+    assert frequencies(source="news") == {"Paris": 1}
+
+
 def test_patterns_with_other_labels_add(corpus, load):
     for label in ("firm", "buyer"):
         load("patterns", f"pattern,label\n<instance:NP> acquired,{label}\n")

@@ -7,6 +7,7 @@ import subprocess
 import pyarrow.parquet
 import pytest
 
+from suchas import Corpus
 from suchas.etl.answers.output import write
 from suchas.etl.answers.tabular import read_table
 from suchas.etl.errors import UserError
@@ -40,6 +41,15 @@ def test_parquet_and_json_lines_are_exact(connection, tmp_path):
     assert pyarrow.parquet.read_table(tmp_path / "it's.parquet").to_pylist() == expected
     write(connection, CELLS.rows(connection), tmp_path / "a.jsonl")
     assert list(map(json.loads, (tmp_path / "a.jsonl").read_bytes().splitlines())) == expected
+
+
+def test_results_are_exported_in_one_order_whatever_order_they_came_in(suchas):
+    with Corpus() as corpus:
+        for name in ("Rome", "Bergen", "Turin", "Oslo"):
+            corpus.import_("pairs", suchas.file(f"{name}.csv", f"instance,label\n{name},city\n"))
+        corpus.export("isa_pairs", file := suchas.folder / "out.csv")
+    names = [row["instance"] for row in csv.DictReader(file.read_text().splitlines())]
+    assert names == ["Bergen", "Oslo", "Rome", "Turin"]
 
 
 def test_a_failed_export_leaves_the_old_file(connection, suchas):

@@ -263,6 +263,12 @@ def test_chosen_columns(suchas):
     assert "--text-field" in skip.reason
 
 
+def test_an_object_with_two_lists_of_records_is_not_read_by_half(suchas):
+    [skip] = read(suchas.file("a.json", json.dumps({"train": OBJECTS[:1], "test": OBJECTS[1:]})))
+    assert isinstance(skip, Skip)
+    assert "(it has: train, test)" in skip.reason
+
+
 def test_a_lone_object_without_text_names_its_fields(suchas):
     [skip] = read(suchas.file("a.json", '{"body": "Bees hum.", "tags": ["x"]}'))
     assert "(it has: body, tags)" in skip.reason

@@ -68,6 +68,13 @@ def test_the_default_score_is_probability_times_smoothed_frequency_and_halves_th
     assert shares == pytest.approx({"Lima": 2 / 3, "Cusco": 1 / 3 / 2}, rel=1e-4)
 
 
+def test_a_fact_that_is_also_said_in_the_present_is_not_halved():
+    with suchas.extract(["Lima was the capital of Peru.", "Lima is the capital of Peru."]) as own:
+        rows = own.relation("capital", all=True)
+    assert cells(rows, "object, frequency") == [("Lima", 2)]
+    assert column(rows, "score / probability") == pytest.approx([2 / 3], rel=1e-3)
+
+
 def test_subjects_by_class_file_or_source(corpus, tmp_path):
     def capitals(**options):
         return column(corpus.relation("Capitals", all=True, **options), "object")

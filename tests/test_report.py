@@ -9,6 +9,7 @@ import duckdb
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from suchas import Corpus
 from suchas.etl.errors import UserError
 from suchas.etl.report.contents import Limits
 from suchas.etl.report.page import write_report
@@ -94,6 +95,27 @@ def test_quotes_are_evidence(sample, sample_report):
         for sentence, start, length in row["quotes"]
     }
     assert quoted and quoted <= set(evidence)
+
+
+def test_the_surest_sentences_are_quoted_and_the_surest_first(suchas, tmp_path):
+    scores = {
+        f"They visited cities such as Paris in {month}.": score
+        for month, score in [("March", 1), ("April", 3), ("June", 4), ("July", 2)]
+    }
+    with Corpus(suchas.db) as corpus:
+        corpus.run([{"text": text} for text in scores])
+        verdict = suchas.file("j.csv", "instance,label,verdict\nParis,city,right\n")
+        corpus.import_("judgements", verdict)
+    with duckdb.connect(suchas.db) as connection:  # so that the order is not the model's to choose
+        connection.executemany(
+            "update extractions set score = $2 "
+            "where sentence_id in (select sentence_id from sentences where text = $1)",
+            list(scores.items()),
+        )
+    file = report(suchas, tmp_path)
+    sentences = {row["id"]: row["sentence"] for row in unpacked(file, "sentences")}
+    [paris] = [row for row in unpacked(file, "data")["members"] if row["instance"] == "Paris"]
+    assert [scores[sentences[sentence]] for sentence, *_ in paris["quotes"]] == [4, 3]
 
 
 def test_the_plots_agree_with_the_views(sample, sample_report):

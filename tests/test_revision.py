@@ -232,6 +232,24 @@ def test_a_file_that_is_back_is_not_removed(corpus, suchas):
     assert corpus.remove(missing=True) == 0
 
 
+@pytest.mark.skipif(os.name != "posix", reason="makes a symbolic link")
+def test_a_file_that_cannot_be_looked_at_is_not_removed(corpus, suchas):
+    corpus.ingest([suchas.file("share/a.txt", ROWS[0]), suchas.file("b.txt", ROWS[1])])
+    shutil.rmtree("share")
+    (suchas.folder / "share").symlink_to("share")  # unlike a folder's mode, a loop stops root too
+    assert corpus.remove(missing=True) == 0
+    (suchas.folder / "share").unlink()
+    assert corpus.remove(missing=True) == 1
+
+
+def test_another_reader_reads_an_unchanged_file_again(corpus, suchas):
+    file = suchas.file("a.txt", "Bees **hum** all day.")
+    corpus.ingest(file)
+    assert texts(corpus) != ["Bees hum all day."]
+    assert counts(corpus.ingest(file, reader="markdown")) == {"changed": 1}
+    assert texts(corpus) == ["Bees hum all day."]
+
+
 def test_what_cannot_be_read_is_not_missing(corpus, suchas):
     file = suchas.documents("a.jsonl", *ROWS)
     corpus.ingest(file)

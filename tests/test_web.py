@@ -141,6 +141,7 @@ CUT_RECORDS = {
     "marked": response(CUT, extra="WARC-Truncated: length\r\n"),
     "in a letter": response(CUT + b"\xc3", extra="WARC-Truncated: time\r\n"),
     "plain": response(CUT, kind="text/plain", extra="WARC-Truncated: length\r\n"),
+    "first segment": response(CUT, extra="WARC-Segment-Number: 1\r\n"),
     "short": response(CUT, "Content-Length: 9000"),
     "chunks": response(chunked(CUT + b"ga.")[:-10], "Transfer-Encoding: chunked"),
     "gzip": response(gzip.compress(CUT + b"ga.", 0)[:-11], "Content-Encoding: gzip"),

@@ -51,6 +51,14 @@ def test_a_history_gives_its_newest_revision_without_pictures(tmp_path):
     assert article.text == "New."
 
 
+def test_categories_go_by_the_name_that_the_dump_gives_them(tmp_path):
+    names = '<namespace key="14">Kategorie</namespace><namespace key="100">Portal</namespace>'
+    site = f"<siteinfo><namespaces>{names}</namespaces></siteinfo>"
+    page = "<page><revision><text>See [[Portal:Cork]].[[Kategorie:Ports]]</text></revision></page>"
+    (tmp_path / "a.xml").write_text(f"<mediawiki>{site}{page}</mediawiki>")
+    assert [article.text for article in read(tmp_path / "a.xml")] == ["See Portal:Cork."]
+
+
 def test_xml_that_expands_is_refused(tmp_path):
     [skip] = dump(tmp_path, ["&a;"], '<!DOCTYPE mediawiki [<!ENTITY a "aaaa">]>')
     assert "entities" in skip.reason

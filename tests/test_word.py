@@ -94,3 +94,12 @@ def test_footnotes_follow_the_body(paragraphs):
     part = Part(PackURI("/word/footnotes.xml"), CONTENT_TYPE.WML_FOOTNOTES, xml)
     document.part.relate_to(part, RELATIONSHIP_TYPE.FOOTNOTES)
     assert paragraphs(document) == ["Body.", "Note."]
+
+
+def test_endnotes_follow_the_body(paragraphs):
+    document = holding(run("Body."))
+    note = f"<w:endnote><w:p>{run('Note.')}</w:p></w:endnote>"
+    xml = f"<w:endnotes {nsdecls('w')}>{note}</w:endnotes>".encode()
+    part = Part(PackURI("/word/endnotes.xml"), CONTENT_TYPE.WML_ENDNOTES, xml)
+    document.part.relate_to(part, RELATIONSHIP_TYPE.ENDNOTES)
+    assert paragraphs(document) == ["Body.", "Note."]
