@@ -87,19 +87,17 @@ def test_list_items_are_marked_but_not_numbered_headings(paragraphs):
     assert paragraphs(document) == ["Trade", "Goods such as:", "- salt", "- wool"]
 
 
-def test_footnotes_follow_the_body(paragraphs):
+@pytest.mark.parametrize(
+    ("kind", "content_type", "relationship"),
+    [
+        ("footnote", CONTENT_TYPE.WML_FOOTNOTES, RELATIONSHIP_TYPE.FOOTNOTES),
+        ("endnote", CONTENT_TYPE.WML_ENDNOTES, RELATIONSHIP_TYPE.ENDNOTES),
+    ],
+    ids=["footnotes", "endnotes"],
+)
+def test_notes_follow_the_body(paragraphs, kind, content_type, relationship):
     document = holding(run("Body."))
-    note = f"<w:footnote><w:p>{run('Note.')}</w:p></w:footnote>"
-    xml = f"<w:footnotes {nsdecls('w')}>{note}</w:footnotes>".encode()
-    part = Part(PackURI("/word/footnotes.xml"), CONTENT_TYPE.WML_FOOTNOTES, xml)
-    document.part.relate_to(part, RELATIONSHIP_TYPE.FOOTNOTES)
-    assert paragraphs(document) == ["Body.", "Note."]
-
-
-def test_endnotes_follow_the_body(paragraphs):
-    document = holding(run("Body."))
-    note = f"<w:endnote><w:p>{run('Note.')}</w:p></w:endnote>"
-    xml = f"<w:endnotes {nsdecls('w')}>{note}</w:endnotes>".encode()
-    part = Part(PackURI("/word/endnotes.xml"), CONTENT_TYPE.WML_ENDNOTES, xml)
-    document.part.relate_to(part, RELATIONSHIP_TYPE.ENDNOTES)
+    note = f"<w:{kind}><w:p>{run('Note.')}</w:p></w:{kind}>"
+    xml = f"<w:{kind}s {nsdecls('w')}>{note}</w:{kind}s>".encode()
+    document.part.relate_to(Part(PackURI(f"/word/{kind}s.xml"), content_type, xml), relationship)
     assert paragraphs(document) == ["Body.", "Note."]
