@@ -1,92 +1,56 @@
-"""Have a spaCy pipeline label random paragraphs of a corpus, for train.py to learn from.
+"""Have a spaCy pipeline label shards of text, for train.py to learn from.
 
-    python training/label.py CORPUS en_core_web_lg LABELS --shards 64
+    python -m training.label en_core_web_trf LABELS corpus:2 news:1 --shards 0 50
 
-A tenth of the documents, by a hash of their id, is never labelled: benchmarks test on it.
+Shards that are already there are kept, so a run can be stopped, resumed, or split among processes.
 """
 
 import argparse
-import random
-import re
-from concurrent.futures import ProcessPoolExecutor
-from functools import cache
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
-from thinc.api import NumpyOps, set_current_ops
-from threadpoolctl import threadpool_limits
 
-from suchas.etl.readers import Document, digest, files_in, read
-from suchas.etl.tagging.pipeline import Pipeline
+from suchas.etl.tagging.annotations import Tagger
 from suchas.etl.tagging.tokens import tokenize
-
-# Reference works seldom say "I" or "you", so quoted speech gets a share of its own.
-QUOTATION = re.compile(r'(?<!\S)["“]([^"“”\n]{15,500})["”]')
-SPEECH = re.compile(r"\b(?:I|[Yy]our?|[Ww]e|[Mm]y|me|[Pp]lease|[Tt]hanks?)\b|n['’]t|[?!]")
-PER_SHARD = {"openings": 500, "paragraphs": 1800, "speech": 900}
+from training.passages import shards_of
+from training.teachers import teacher_named
 
 
-def is_held_out(document: Document) -> bool:
-    return int(digest(document.document_id), 16) % 10 == 0
-
-
-def pools_of(corpus: Path) -> dict[str, list[str]]:
-    pools: dict[str, list[str]] = {name: [] for name in PER_SHARD}
-    for file in files_in([corpus]):
-        for document in read(file):
-            if isinstance(document, Document) and not is_held_out(document):
-                opening, *others = document.paragraphs()
-                pools["openings"].append(opening)
-                pools["paragraphs"] += others
-                pools["speech"] += filter(SPEECH.search, QUOTATION.findall(document.text))
-    for pool in pools.values():
-        random.Random(0).shuffle(pool)
-    return pools
-
-
-@cache
-def teacher_named(name: str) -> Pipeline:
-    set_current_ops(NumpyOps(use_blis=False))
-    teacher = Pipeline(name)
-    threadpool_limits(1)
-    return teacher
-
-
-def label(paragraphs: list[str], teacher: str, file: Path) -> None:
-    tokens = tokenize(paragraphs)
+def label(passages: list[str], teacher: Tagger, file: Path) -> None:
+    tokens = tokenize(passages)
     columns = {
         "word": tokens.vocabulary.take(tokens.ids),
         "has_space": tokens.has_space,
         "opens_paragraph": np.isin(np.arange(len(tokens)), tokens.paragraphs),
-        **teacher_named(teacher)(tokens)._asdict(),
+        **teacher(tokens)._asdict(),
     }
-    pq.write_table(pa.table(columns), file)
+    partial = file.with_name(f".{file.name}")  # readers of the folder pass over hidden files
+    pq.write_table(pa.table(columns), partial)
+    partial.replace(file)
+
+
+def weighted(source: str) -> tuple[Path, float]:
+    path, weight = source.rsplit(":", 1)
+    return Path(path), float(weight)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", type=Path)
     parser.add_argument("teacher")
     parser.add_argument("labels", type=Path, help="folder for the labelled shards")
-    parser.add_argument("--shards", type=int, default=64)
+    parser.add_argument("sources", type=weighted, nargs="+", metavar="PATH:WEIGHT")
+    parser.add_argument("--shards", type=int, nargs=2, required=True, metavar=("FIRST", "STOP"))
     arguments = parser.parse_args()
-    arguments.labels.mkdir(exist_ok=True)
-    pools = pools_of(arguments.corpus)
-    with ProcessPoolExecutor() as workers:
-        jobs = []
-        for shard in range(arguments.shards):
-            file = arguments.labels / f"{shard:03}.parquet"
-            paragraphs = [
-                paragraph
-                for name, count in PER_SHARD.items()
-                for paragraph in pools[name][shard * count : (shard + 1) * count]
-            ]
-            if not file.exists():
-                jobs.append(workers.submit(label, paragraphs, arguments.teacher, file))
-        for job in jobs:
-            job.result()
+    arguments.labels.mkdir(parents=True, exist_ok=True)
+    first, stop = arguments.shards
+    shards = shards_of(dict(arguments.sources), stop)
+    teacher = teacher_named(arguments.teacher)
+    for number in range(first, stop):
+        file = arguments.labels / f"{number:03}.parquet"
+        if not file.exists():
+            label(shards[number], teacher, file)
 
 
 if __name__ == "__main__":

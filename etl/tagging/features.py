@@ -7,8 +7,9 @@ import pyarrow.compute as pc
 from suchas.etl.arrays import Ints
 from suchas.etl.tagging.tokens import Tokens
 
-DILATIONS = (1, 2, 4, 4, 1)
-REACH = sum(DILATIONS)  # how many tokens to each side bear on a token's labels
+DILATIONS = (1, 2, 4, 8, 1, 3, 1)
+REACH = sum(DILATIONS)  # how many tokens to each side bear on a token's scores
+GAP = max(DILATIONS)  # the places between paragraphs, which every layer leaves blank
 AFFIXES = {
     "term": (0, None),
     "prefix1": (0, 1),
@@ -52,8 +53,8 @@ def embedding_rows(tokens: Tokens, lexicon: Lexicon) -> Ints:
 
 
 def places_of(paragraphs: Ints) -> Ints:
-    """Return each token's place in a stream where no paragraph is within reach of another."""
-    gaps = REACH * np.arange(1, len(paragraphs), dtype=np.int32)
+    """Return each token's place in a stream where no layer sees from one paragraph to the next."""
+    gaps = GAP * np.arange(1, len(paragraphs), dtype=np.int32)
     places: Ints = np.repeat(gaps, np.diff(paragraphs))
     places += np.arange(len(places), dtype=np.int32)
     return places

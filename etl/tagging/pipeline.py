@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-import numpy as np
 import spacy
 from spacy.tokens import Doc, Token
 
 from suchas.etl.errors import UserError
-from suchas.etl.tagging.annotations import BEGINS, INSIDE, KINDS, ROLES, TAGS, Annotations
+from suchas.etl.tagging.annotations import ARCS, BEGINS, INSIDE, KINDS, ROLES, TAGS, Annotations
 from suchas.etl.tagging.tokens import Tokens
 
 # The parser's memory grows with the length of its input, so longer paragraphs go in pieces.
 MOST_TOKENS = 2000
 TAG_CODES = {tag: code for code, tag in enumerate(TAGS)}
+ARC_CODES = {arc: code for code, arc in enumerate(ARCS)}
 ENTITY_KINDS = {
     "PERSON": "person",
     "ORG": "organization",
@@ -42,6 +42,8 @@ def role_of(head: Token) -> str:
 
 def annotate(doc: Doc, into: Annotations) -> None:
     into.tag[:] = [TAG_CODES.get(token.tag_, TAG_CODES["XX"]) for token in doc]
+    into.head[:] = [token.head.i - token.i for token in doc]
+    into.arc[:] = [ARC_CODES.get(token.dep_, ARC_CODES["dep"]) for token in doc]
     into.sentence[[sentence.start for sentence in doc.sents]] = 1
     for chunk in doc.noun_chunks:
         into.chunk[chunk.start : chunk.end] = INSIDE
@@ -54,7 +56,8 @@ def annotate(doc: Doc, into: Annotations) -> None:
 
 
 class Pipeline:
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, batch_size: int = 32) -> None:
+        self.batch_size = batch_size
         try:
             self.nlp = spacy.load(name, exclude=["lemmatizer"])
         except (OSError, ValueError, ImportError, AttributeError) as error:
@@ -77,10 +80,10 @@ class Pipeline:
                 yield Doc(self.nlp.vocab, words, tokens.has_space[piece].tolist())
 
     def __call__(self, tokens: Tokens) -> Annotations:
-        codes = np.zeros((len(Annotations._fields), len(tokens)), np.uint8)
+        labels = Annotations.blank(len(tokens))
         start = 0
         with self.nlp.memory_zone():  # or the vocabulary grows without bound
-            for doc in self.nlp.pipe(self.docs(tokens), batch_size=32):
-                annotate(doc, Annotations(*codes[:, start : start + len(doc)]))
+            for doc in self.nlp.pipe(self.docs(tokens), batch_size=self.batch_size):
+                annotate(doc, labels.between(start, start + len(doc)))
                 start += len(doc)
-        return Annotations(*codes)
+        return labels
