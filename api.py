@@ -9,10 +9,18 @@ from typing import TYPE_CHECKING, BinaryIO, Literal, Protocol, Self, overload
 from duckdb import DuckDBPyConnection
 from duckdb import DuckDBPyRelation as Rows
 
-from suchas.etl.answers import demo, exploration, exports, output, questions, statements
+from suchas.etl.answers import clauses, demo, exploration, exports, output, questions, statements
 from suchas.etl.answers.assessors.ranking import Estimate, estimate, ranked
 from suchas.etl.answers.questions import Scope, Selection
-from suchas.etl.choices import Assessor, Format, ImportKind, ListView, check_choice, check_range
+from suchas.etl.choices import (
+    Assessor,
+    Format,
+    ImportKind,
+    ListView,
+    StanceName,
+    check_choice,
+    check_range,
+)
 from suchas.etl.errors import UserError, own_errors
 from suchas.etl.report.contents import Limits
 from suchas.etl.store.database import Database, database_at
@@ -329,8 +337,9 @@ class Corpus:
         limit: int | None = None,
         output: File | None = None,
     ) -> Rows:
-        """Facts "object is the NAME of subject", best first. With no name, the relations.
+        """The facts of a noun or a verb, best first. With no name, the relations.
 
+        A row reads "object is the capital of subject", or "subject acquired object".
         `subjects` is a file of names, or a list of them.
         """
         selection = Selection(all, min_probability)
@@ -346,6 +355,23 @@ class Corpus:
                 return self._rows(questions.relations(connection, selection, scope), limit, output)
             facts = questions.facts(connection, listed(*names), selection, scope)
             return self._rows(ranked(connection, facts, assessor), limit, output)
+
+    def statements(
+        self,
+        *,
+        subject: str | None = None,
+        relation: str | None = None,
+        object: str | None = None,
+        stance: StanceName | None = None,
+        source: str | None = None,
+        limit: int | None = None,
+        output: File | None = None,
+        lazy: bool = False,
+    ) -> Rows:
+        """Clauses in the sentence's own words. `subject` and `object` are words that they hold."""
+        with self._results() as connection:
+            wanted = clauses.Wanted(subject, relation, object, stance, source)
+            return self._rows(clauses.statements(connection, wanted, limit), None, output, lazy)
 
     def classes(
         self,

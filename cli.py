@@ -267,9 +267,12 @@ def relation(
     output: File = None,
     limit: Limit = None,
 ) -> None:
-    """Facts "object is the NAME of subject", best first. With no name, the relations.
+    """The facts of a noun or a verb, best first. With no name, the relations.
 
-    Example: suchas relation capital --of country
+    A row reads "object is the capital of subject", or "subject acquired object".
+
+    Examples: suchas relation capital --of country; suchas relation 'born in'
+
     """
     with suchas.open(db) as corpus:
         rows = corpus.relation(
@@ -281,6 +284,35 @@ def relation(
             assessor=assessor,
             source=source,
             limit=limit,
+        )
+        show(corpus, rows, format, output, limit)
+
+
+@app.command()
+def statements(
+    subject: Annotated[str | None, Option(help="Words that the subject holds.")] = None,
+    relation: Annotated[str | None, Option(help="A verb, in any form.")] = None,
+    object: Annotated[str | None, Option(help="Words that the object holds.")] = None,
+    stance: Annotated[choices.StanceName | None, Option(help="How the text says it.")] = None,
+    source: Source = None,
+    db: Db = DB,
+    format: Format = None,
+    output: File = None,
+    limit: Limit = None,
+) -> None:
+    """Clauses in the sentence's own words, with whether the text asserts them.
+
+    Example: suchas statements --subject Microsoft --relation acquire
+    """
+    with suchas.open(db) as corpus:
+        rows = corpus.statements(
+            subject=subject,
+            relation=relation,
+            object=object,
+            stance=stance,
+            source=source,
+            limit=limit,
+            lazy=True,
         )
         show(corpus, rows, format, output, limit)
 

@@ -76,3 +76,19 @@ def sorted_order(first: Ints, second: Ints) -> Ints:
     keys.sort()
     keys &= 2**bits - 1
     return keys
+
+
+def joined_texts(columns: list[tuple[pa.Array, Ints]], separator: str) -> pa.Array:
+    """Join texts[numbers] of each column, leaving out nulls. Each distinct row is made once."""
+    keys = np.zeros(len(columns[0][1]), np.int64)
+    for texts, numbers in columns:
+        if keys.max(initial=0) >= 2**62 // len(texts):
+            keys = pa.array(keys).dictionary_encode().indices.to_numpy().astype(np.int64)
+        keys = keys * len(texts) + numbers
+    encoded = pa.array(keys).dictionary_encode()
+    examples = np.zeros(len(encoded.dictionary), np.int64)
+    examples[encoded.indices.to_numpy()] = np.arange(len(keys))
+    parts = [texts.take(numbers.take(examples)) for texts, numbers in columns]
+    nothing = pa.repeat("", len(examples))  # Arrow drops a row of nulls alone
+    joined = pc.binary_join_element_wise(nothing, *parts, separator, null_handling="skip")
+    return pc.utf8_ltrim(joined, separator).take(encoded.indices)

@@ -40,3 +40,15 @@ class WordClass(IntEnum):
     VERB = 3
     ADJECTIVE = 4
     NUMBER = 5
+
+
+class Stance(IntEnum):
+    ASSERTED = 0
+    NEGATED = 1
+    REPORTED = 2
+    POSSIBLE = 3
+    ASKED = 4
+
+
+# A predicate's words are bits of one number: this one is the verb, and higher ones come before it.
+VERB_BIT = 7

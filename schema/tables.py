@@ -14,6 +14,7 @@ from sqlalchemy import (
     Integer,
     MetaData,
     Numeric,
+    SmallInteger,
     String,
     Table,
 )
@@ -105,6 +106,60 @@ table(
     place=Integer,
     marked_text=Prose,
     tags=String,
+    heads=String,
+    arcs=String,
+)
+table(
+    "clauses",
+    "Internal: a clause, as places of words in its sentence. Read the view statements.",
+    sentence_id=BigInteger,
+    subject_first=SmallInteger,
+    subject_last=SmallInteger,
+    verb=SmallInteger,
+    verb_words=Integer,
+    middle_first=SmallInteger,
+    middle_last=SmallInteger,
+    link_first=SmallInteger,
+    link_last=SmallInteger,
+    object_first=SmallInteger,
+    object_last=SmallInteger,
+    relation=String,
+    is_reversed=Boolean,
+    stance=UTinyInteger,
+)
+table(
+    "noun_readings",
+    "Internal: a noun that says what a name or term is, or whose, and what its parse shows.",
+    sentence_id=BigInteger,
+    pattern=String,
+    construction=String,
+    instance_first=SmallInteger,
+    instance_last=SmallInteger,
+    is_whole_name=Boolean,
+    label_first=SmallInteger,
+    label_last=SmallInteger,
+    subject_first=SmallInteger,
+    subject_last=SmallInteger,
+    cues=Prose,
+)
+table(
+    "parsed_members",
+    "Internal: a member of a list of examples by its arcs, and the place of the list's leader.",
+    sentence_id=BigInteger,
+    leader=SmallInteger,
+    first=SmallInteger,
+    last=SmallInteger,
+)
+table(
+    "verb_readings",
+    "Internal: an asserted clause that joins two names or terms, and what its parse shows.",
+    sentence_id=BigInteger,
+    subject_first=SmallInteger,
+    subject_last=SmallInteger,
+    object_first=SmallInteger,
+    object_last=SmallInteger,
+    relation=String,
+    cues=Prose,
 )
 table(
     "terms",
@@ -297,6 +352,8 @@ table(
     year=Integer,
     score=Numeric(8, 3),
     cues=Prose,
+    is_verb=Boolean,
+    is_twin=Boolean,
 )
 table(
     "fact_scores",
@@ -307,10 +364,20 @@ table(
     frequency=BigInteger,
     probability=Double,
     cues=Prose,
+    model=String,
+    form=String,
+)
+table(
+    "relation_synonyms",
+    "Two relations that join the same pairs of names. The higher the score, the more alike.",
+    relation=String,
+    synonym=String,
+    is_reversed=Boolean,
+    score=Double,
 )
 table(
     "relations",
-    "A relation noun of the text, with how many facts it has and how many are likely.",
+    "A relation of the text, with how many facts it has and how many are likely.",
     relation=String,
     facts=BigInteger,
     likely_facts=BigInteger,

@@ -14,9 +14,10 @@ import psutil
 import pyarrow as pa
 import pytest
 
-from suchas.etl.indexing.segments import BUILT_IN, indexed
+from suchas.etl.indexing.segments import indexed
 from suchas.etl.readers import read
 from suchas.etl.readers.records import LARGEST_RECORD, Document
+from suchas.etl.tagging.taggers import BUILT_IN
 
 SHAPES = {
     "prose": lambda words: "Cities such as Lyon have old streets and markets.\n" * (words // 9),

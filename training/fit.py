@@ -8,6 +8,7 @@ honest on small corpora. They are left unchanged.
 
 import argparse
 import re
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
@@ -27,10 +28,12 @@ from suchas.etl.store.scripts import run
 HERE = Path(__file__).parent
 WEIGHTS = DATA / "weights.tsv"
 # Each model is fitted as soon as its cues are there, which is before they are weighed.
-FITTED_AFTER = {files[-1].removeprefix("rank/"): model for model, files in MODELS.items()}
+FITTED_AFTER = {re.sub("^(rank|resolve)/", "", files[-1]): model for model, files in MODELS.items()}
 PENALTY = 4.0
 # Few judged cases are frequent, yet more sentences must always raise a score.
 COUNT, LEAST_GAIN = re.compile(r"in \d+ or more sentences"), 0.3
+# A cue that names a word of the text needs several cases.
+WORD_CUE = re.compile(r'the (relation|verb) is "|".*" before a ')
 # What users supply themselves passes unless the corpus objects; an empty label hardly ever does.
 SET_BY_HAND = {
     "reading": {"your own pattern": 3.0},
@@ -47,9 +50,12 @@ def fitted(cases: Sequence[Case]) -> dict[str, float]:
     """Fit a conditional logit with "no option is right" at 0. With one option, that is logistic
     regression."""
     options = [cues.split("|") for case, _ in cases for cues in case]
-    names = sorted({cue for cues in options for cue in cues})
+    counts = Counter(cue for cues in options for cue in cues)
+    names = sorted(cue for cue, count in counts.items() if count >= 3 or not WORD_CUE.match(cue))
     columns = {name: column for column, name in enumerate(names)}
-    cells = [(row, columns[cue]) for row, cues in enumerate(options) for cue in cues]
+    cells = [
+        (row, columns[cue]) for row, cues in enumerate(options) for cue in cues if cue in columns
+    ]
     design = sparse.csr_array(
         (np.ones(len(cells)), tuple(zip(*cells, strict=True))), (len(options), len(names))
     )

@@ -17,7 +17,7 @@ RESULTS = (
     *("documents", "skipped", "patterns", "evidence", "aliases", "isa_pairs", "clusters"),
     *("label_support", "label_spread", "wide_pairs", "narrow_pairs", "scored_pairs"),
     *("class_instances", "classes", "refinements", "relation_evidence", "relation_facts"),
-    *("taxonomy", "class_attributes"),
+    *("facts", "relation_synonyms", "taxonomy", "class_attributes"),
 )
 
 

@@ -12,6 +12,7 @@ from duckdb import DuckDBPyConnection
 from suchas.etl.answers.assessors.ranking import Candidates
 from suchas.etl.choices import check_range
 from suchas.etl.errors import UserError
+from suchas.etl.extract.verbs import relation_names
 from suchas.etl.store.definitions import spare_verdicts
 from suchas.etl.store.scripts import Query, is_behind, value
 from suchas.etl.store.sources import documents_in
@@ -78,17 +79,23 @@ def recall_verdicts(connection: DuckDBPyConnection, memory: dict[str, str]) -> N
     connection.execute("create temporary macro pairs_judged() as table from suchas_verdicts")
 
 
+def stored_names(connection: DuckDBPyConnection, what: str, text: str) -> list[str]:
+    key = value(connection, "select lookup_key(?)", text)
+    if what == "instance" and value(connection, IS_INSTANCE, key, text):
+        return [text]  # none can be closer, and the search takes long to plan
+    rows = connection.execute(script(f"answers/find_{what}"), {"text": text, "key": key})
+    return [name for (name,) in rows.fetchall()]
+
+
 def found(connection: DuckDBPyConnection, what: str, *texts: str) -> list[str]:
     """Return the stored labels, instances or relations for what the user typed."""
     spare_verdicts(connection)
     names: list[str] = []
     for text in texts:
-        key = value(connection, "select lookup_key(?)", text)
-        if what == "instance" and value(connection, IS_INSTANCE, key, text):
-            names.append(text)  # none can be closer, and the search takes long to plan
-            continue
-        rows = connection.execute(script(f"answers/find_{what}"), {"text": text, "key": key})
-        own = [name for (name,) in rows.fetchall()]
+        own = stored_names(connection, what, text)
+        if not own and what == "relation":  # a verb in another form
+            forms = (stored_names(connection, what, name) for name in relation_names(text))
+            own = next(filter(None, forms), [])
         if not own:
             log.warning(f'The file has no {what} "{text}".')
         names += own
@@ -173,6 +180,14 @@ def known_subjects(connection: DuckDBPyConnection, names: list[str] | None) -> l
     return sorted({instance for name in meant for instance in known.get(name, ())})
 
 
+def mention_synonyms(connection: DuckDBPyConnection, relations: list[str]) -> None:
+    rows = connection.execute(script("answers/synonyms"), {"relations": relations}).fetchall()
+    if names := [
+        f'"{name}"' + " (the other way round)" * is_reversed for name, is_reversed in rows
+    ]:
+        log.info(f"The file also has {', '.join(names)}, which may say the same.")
+
+
 def facts(
     connection: DuckDBPyConnection,
     relations: list[str],
@@ -180,6 +195,7 @@ def facts(
     scope: Scope | None = None,
 ) -> Candidates:
     names = found(connection, "relation", *relations)
+    mention_synonyms(connection, names)
     parameters: dict[str, object] = {"relations": names, "least": selection.least}
     parameters |= (scope or Scope()).parameters(connection)
     return Candidates("fact", names, Query(script("answers/facts"), parameters))

@@ -19,13 +19,14 @@ from suchas.etl.store.files import connect
 from suchas.etl.store.references import definitions_in, tree_of
 from suchas.sql import script
 
-# The files that give each model its cues.
+# The files that give each model its cues. A model can be fitted once the last has run.
 MODELS = {
     "attachment": ["extract/attachments"],
     "reading": ["extract/cues"],
     "relation reading": ["extract/relations"],
     "pair": ["extract/cues", "rank/head_cues", "rank/cued_pairs"],
     "fact": ["extract/relations", "rank/cued_facts"],
+    "verb fact": ["resolve/verb_ends", "rank/cued_verb_facts", "resolve/cued_verbs"],
 }
 ANY = "*"
 
@@ -84,7 +85,7 @@ def cues_in(parser: DuckDBPyConnection, file: str, macros: Mapping[str, Any]) ->
     trees = [own.tree for own in definitions_in(parser, [file])]
     lists = cue_lists(trees or tree_of(parser, file, script(file)))
     texts = {text for node in lists for text in texts_of(node, macros)}
-    return {re.sub(r"\*+", ANY, text) for text in texts if text.strip(ANY)}
+    return {re.sub(r"[*#]+", ANY, text) for text in texts if text.strip(ANY)}
 
 
 @cache

@@ -8,20 +8,22 @@ from suchas.etl.extract.matches import match_attributes, match_patterns
 from suchas.sql import script
 
 ORDER = """
-    titles forms candidates compounds readings openings spans labels mentions spellings instances
+    titles forms candidates members compounds readings spans labels mentions spellings instances
     pairings attachments attached cues evidence topics relation_nouns relations relation_evidence
-    aliases attribute_matches
+    attribute_matches
 """
 MATCHERS: dict[str, Action] = {"candidates": match_patterns, "attribute_matches": match_attributes}
 READS = """
     documents tagged_sentences terms word_postings phrase_postings list_members patterns
-    nouns adjectives singular() is_listed() is_capitalised() kind_code() role_code()
-    without_article() form_of() cue() at_least() log_odds() fit_of() plainness()
+    nouns adjectives agents doubted_clauses noun_readings parsed_members verb_readings
+    only_year()
+    singular() is_listed() is_capitalised() kind_code() role_code() without_article() form_of()
+    cue() at_least() log_odds() fit_of() plainness()
 """
 MAKES = """
-    extractions extracted_pairs relation_extractions aliases instances
+    extractions extracted_pairs noun_extractions named_spans
     forms spellings document_topics attribute_matches
-    topics compounds listed_forms openings lowered full_names long_forms attached
+    topics compounds listed_forms lowered full_names long_forms attached
 """
 
 

@@ -11,6 +11,7 @@ from duckdb import DuckDBPyConnection
 from suchas.etl.build.plan import whole_plan
 from suchas.etl.build.runner import taken
 from suchas.etl.build.step import Step
+from suchas.etl.extract.catching_up import catch_up
 from suchas.etl.progress import bar
 from suchas.etl.store.database import database_at
 from suchas.etl.store.scripts import is_behind, set_setting, transaction, value
@@ -21,6 +22,10 @@ log = logging.getLogger(__name__)
 TEXT = {
     "documents",
     "tagged_sentences",
+    "clauses",
+    "noun_readings",
+    "parsed_members",
+    "verb_readings",
     "terms",
     "word_postings",
     "phrase_postings",
@@ -38,6 +43,7 @@ def steps_of(from_text: bool = True) -> list[Step]:
 
 def refresh(connection: DuckDBPyConnection, from_text: bool = True) -> None:
     """Bring the results up to date, within the caller's transaction."""
+    catch_up(connection)
     steps = steps_of(from_text or is_behind(connection))
     with bar("Building", len(steps)) as advance:
         for _ in taken(connection, steps):

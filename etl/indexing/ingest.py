@@ -16,11 +16,9 @@ from suchas.etl.indexing.ledger import Ledger
 from suchas.etl.indexing.local_workers import Processes
 from suchas.etl.indexing.merging import merge_runs
 from suchas.etl.indexing.segments import (
-    BUILT_IN,
     Segment,
     indexed,
     segment_of,
-    tagger_named,
     written,
 )
 from suchas.etl.indexing.summary import Ingested, summary
@@ -31,6 +29,7 @@ from suchas.etl.readers.formats import require
 from suchas.etl.readers.records import Document, Fields, Record
 from suchas.etl.store.database import Database
 from suchas.etl.store.scripts import setting
+from suchas.etl.tagging.taggers import BUILT_IN, tagger_named
 from suchas.etl.workers import Workers, mapped
 
 __all__ = ["Ingested", "Options", "ingest"]

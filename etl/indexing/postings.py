@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from suchas.etl.arrays import Flags, Ints, following, offsets_of, ranges, sorted_order
+from suchas.etl.extract.stored import extracted
 from suchas.etl.indexing.keys import left_texts_of, terms_of
 from suchas.etl.tagging.annotations import NOUN_TAGS, TAGS, Annotations
 from suchas.etl.tagging.lists import coordinated
@@ -96,7 +97,7 @@ class Indexer:
         choices[offsets.take(filled + 1) - 1] = self.word.take((starts + lengths - 1).take(filled))
         return joined(self.pieces, choices, offsets)
 
-    def tagged_sentences(self, document_starts: Ints) -> pa.Table:
+    def tagged_sentences(self, document_starts: Ints, arcs: dict[str, pa.Array]) -> pa.Table:
         starts, stops = self.analysis.sentences
         documents = document_starts.searchsorted(starts, "right") - 1
         numbers = np.arange(len(starts))
@@ -108,6 +109,7 @@ class Indexer:
                 "place": numbers - documents.searchsorted(documents) + 1,
                 "marked_text": self.marked_texts(starts, stops - starts),
                 "tags": pa.StringArray.from_buffers(len(starts), *map(pa.py_buffer, letters)),
+                **arcs,
             }
         )
 
@@ -188,11 +190,13 @@ class Indexer:
 
 def index_of(tokens: Tokens, labels: Annotations, document_starts: Ints) -> Index:
     indexer = Indexer(tokens, labels)
+    arcs, said = extracted(tokens, labels, indexer.analysis)
     return {
         "terms": indexer.terms,
         "left_texts": indexer.left_texts,
-        "tagged_sentences": indexer.tagged_sentences(document_starts),
+        "tagged_sentences": indexer.tagged_sentences(document_starts, arcs),
         "word_postings": indexer.word_postings(),
         "phrase_postings": indexer.phrase_postings(),
         "list_members": indexer.list_members(),
+        **said,
     }

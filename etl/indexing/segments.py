@@ -2,7 +2,6 @@
 
 import tempfile
 from collections.abc import Iterator
-from functools import cache
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -14,11 +13,9 @@ from suchas.etl.arrays import offsets_of
 from suchas.etl.indexing.english import not_english
 from suchas.etl.indexing.postings import Index, index_of
 from suchas.etl.readers.records import Document
-from suchas.etl.tagging.annotations import Tagger
-from suchas.etl.tagging.network import Network
+from suchas.etl.tagging.taggers import tagger_named
 from suchas.etl.tagging.tokens import tokenize
 
-BUILT_IN = "built-in"
 PAGE = 8192  # rows that are read back at a time
 
 Pages = Iterator[pa.RecordBatch]
@@ -39,15 +36,6 @@ class Segment(NamedTuple):
     def pages(self, table: str) -> Pages:
         with pa.OSFile(str(self.folder / table)) as file:
             yield from pa.ipc.open_stream(file)
-
-
-@cache
-def tagger_named(name: str) -> Tagger:
-    if name == BUILT_IN:
-        return Network()
-    from suchas.etl.tagging.pipeline import Pipeline  # spaCy takes a second to import
-
-    return Pipeline(name)
 
 
 def indexed(documents: list[Document], tagger: str) -> Index:

@@ -39,8 +39,12 @@ function claim(data, title, { probability, frequency, quotes }) {
 }
 
 function factClaim(data, fact) {
-  const between = element("span", {}, ", ", link("relation", fact.relation), " of ");
-  const title = [link("instance", fact.object), between, link("instance", fact.subject)];
+  const [subject, object] = [link("instance", fact.subject), link("instance", fact.object)];
+  const between = (before, after) =>
+    element("span", {}, before, link("relation", fact.relation), after);
+  const title = fact.is_verb
+    ? [subject, between(fact.is_passive ? " was " : " ", " "), object]
+    : [object, between(", ", " of "), subject];
   return claim(data, title, fact);
 }
 
@@ -54,9 +58,12 @@ const firstOf = (groups, key) => (groups.get(key) ?? []).slice(0, EXAMPLES);
 const classEntry = (data) => ({ label, size }) =>
   entry(link("class", label), firstOf(data.membersByLabel, label).map((row) => row.instance), size);
 
+const brief = ({ subject, object, is_verb }) =>
+  is_verb ? `${subject} → ${object}` : `${object} (${subject})`;
+
 const relationEntry = (data) => ({ relation, size }) => {
   const facts = firstOf(data.factsByRelation, relation);
-  return entry(link("relation", relation), facts.map((f) => `${f.object} (${f.subject})`), size);
+  return entry(link("relation", relation), facts.map(brief), size);
 };
 
 const instanceEntry = (data) => (name) =>

@@ -33,9 +33,10 @@ reasons as (
     from (select
         subject,
         object,
+        model,
         unnest(string_split(cues, '|')) as cue
     from facts) as listed
-    inner join weights on weights.model = 'fact' and listed.cue = weights.cue
+    inner join weights on listed.model = weights.model and listed.cue = weights.cue
     where weights.weight != 0
     union all by name
     select

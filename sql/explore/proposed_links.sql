@@ -32,8 +32,8 @@ stated as (
     inner join instances using (instance)
     inner join known on instances.lookup_key = known.lookup_key
     inner join known as parents on class_instances.label = parents.label
-    left join nouns as own on lower(last_word(known.label)) = own.noun
-    left join nouns as above on lower(last_word(class_instances.label)) = above.noun
+    left join nouns as own on head_noun(known.label) = own.noun
+    left join nouns as above on head_noun(class_instances.label) = above.noun
     where
         known.size > 1
         and 2 * parents.size >= known.size

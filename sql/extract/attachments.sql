@@ -21,6 +21,7 @@ named as materialized (
         pairings.distance,
         pairings.list_size,
         pairings.list_first,
+        pairings.list_governor,
         i.instance,
         i.is_name,
         i.sort,
@@ -118,6 +119,7 @@ lists as (
         any_value(class_size) as class_size,
         any_value(list_size) as list_size,
         min(list_first) as list_first,
+        min(list_governor) as governor_of_list,
         arg_min(fit, instance_first) as fit,
         avg(is_name::int) as names,
         avg(coalesce(is_settled, false)::int) as settled,
@@ -144,6 +146,13 @@ select
             if(distance = 0, 'nearest noun, set off', 'earlier noun, set off')
         ),
         cue(options = 1, 'only noun'),
+        case
+            when governor_of_list = label_last then 'the parse hangs the list from it'
+            when governor_of_list between label_first and nearest_last
+                then 'the parse hangs the list from a later word'
+            when governor_of_list = l.head_word then 'the parse hangs the list from its head'
+        end || if(distance = 0, '', ', further back'),
+        cue(governor_of_list = label_last, 'the parse agrees, for ' || trigger_of(pattern)),
         cue(names > 0.5, 'examples are names'),
         cue(names > 0.5, trigger_of(pattern) || ', names'),
         fit,

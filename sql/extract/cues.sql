@@ -4,11 +4,7 @@ with chosen as (
     select
         pairings.*,
         attached.sureness,
-        case construction
-            when 'marked examples' then 'examples'
-            when 'opening' then 'definition'
-            else construction
-        end || ': ' as in_this
+        replace(construction, 'marked ', '') || ': ' as in_this
     from pairings
     left join attached using (pattern, nearest_last, label_last)
     where construction != 'examples' or attached.sureness is not null
@@ -30,6 +26,21 @@ select
     concat_ws(
         '|',
         if(construction = 'own', 'your own pattern', 'pattern "' || trigger_of(pattern) || '"'),
+        nullif(parse_cues, ''),
+        cue(
+            construction in ('examples', 'marked examples', 'others') and list_size > 1,
+            in_this || coalesce(list_cue, 'the parse has it in no such list')
+        ),
+        cue(
+            construction in ('examples', 'marked examples', 'others')
+            and i.arc not in ('pobj', 'conj', 'appos', 'dobj'),
+            in_this || 'the parse has the instance as '
+            || case when i.arc like 'nsubj%' then 'a subject' else 'something else' end
+        ),
+        cue(
+            construction = 'others' and l.head_word between list_first and list_last,
+            'the parse has the label in the list'
+        ),
         in_this || i.shape,
         in_this || 'instance as ' || i.role,
         cue(
@@ -135,10 +146,6 @@ select
                 regexp_matches(tag_before_list, '^(NN|JJ|CD|HYPH)')
                 then 'instance after more of a phrase'
         end,
-        cue(
-            i.word_before = ',' and i.sort = 'named place' and list_size = 1 and instance_is_left,
-            'place after a comma'
-        ),
         cue(l.word_after = 'of', in_this || 'label before "of"'),
         cue(
             instance_is_left and regexp_matches(l.tag_after, '^(NN|JJ|CD|POS|HYPH)'),
@@ -147,13 +154,6 @@ select
         cue(instance_is_left and l.word_after = '(', 'label before a bracket'),
         cue(instance_is_left and l.tag_after = 'TO', 'label before "to"'),
         cue(i.list_end = l.list_end, in_this || 'instance and label are in one list'),
-        cue(construction = 'apposition' and l.tag_after in ('CC', ','), 'apposition may be a list'),
-        cue(
-            instance_is_left
-            and l.word_before in (',', 'and', 'or')
-            and construction != 'apposition',
-            'label is later in a list'
-        ),
         cue(l.is_capitalised, in_this || 'label is capitalised'),
         cue(not l.is_known, 'label is in no dictionary'),
         cue(l.is_possessed, in_this || 'label is possessed'),
@@ -163,6 +163,7 @@ select
             and regexp_full_match(l.label, '[a-z]+'),
             in_this || 'label is one plain noun'
         ),
+        cue(construction = 'definition' and l.determiner = 'the', in_this || 'label after "the"'),
         cue(l.is_superlative, 'label had a superlative'),
         cue(
             construction in ('title', 'naming'),

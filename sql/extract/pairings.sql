@@ -25,7 +25,8 @@ opened as (
     select
         lists.*,
         spans.word_before as word_before_list,
-        spans.tag_before as tag_before_list
+        spans.tag_before as tag_before_list,
+        spans.governor as list_governor
     from spans
     inner join lists on spans.first = lists.list_first and spans.last = lists.first_member_last
     where not is_listed(spans.word_before, 'negations')
@@ -75,8 +76,8 @@ where
         or contains(l.label, ' ')
         or not is_listed(l.head, 'empty_nouns')
     )
-    and (not i.is_cut or construction = 'title')
-    and (not l.is_cut or construction = 'title' or l.word_after = 'of')
+    and (not i.is_cut or parse_cues is not null)
+    and (not l.is_cut or parse_cues is not null or l.word_after = 'of')
     and case construction
         when 'examples'
             then
@@ -88,18 +89,12 @@ where
                         or pattern = 'including' and l.determiner is null
                     )
                 )
+        -- A match that the arcs did not give needs a subject that stands clear.
         when 'definition'
             then
-                (
-                    tag_before_list not in ('IN', 'TO')
-                    or is_listed(word_before_list, 'subordinators')
-                )
-                and tag_before_list not in ('VBG', 'VBN', 'POS', 'HYPH')
-                and (i.role in ('subject', 'conjunct') or place_of(list_first) = 1)
-                and (pattern = 'are' or i.word_before != 'and' or i.second_before in (',', ';'))
-        when
-            'apposition'
-            then not regexp_matches(l.tag_after, '^(VB[DZP]|MD)') or l.role = 'appositive'
+                parse_cues is not null
+                or i.arc in ('nsubj', 'nsubjpass')
+                and tag_before_list not in ('IN', 'TO', 'CC', 'VBG', 'VBN', 'POS', 'HYPH')
         when 'naming of'
             then
                 is_listed(l.head, 'of_nouns')
@@ -109,26 +104,10 @@ where
                 and i.sort not in ('named organization', 'named work')
         when 'title'
             then
-                (l.is_plural or instance_first = list_first)
-                and (l.is_cut or l.is_plural or i.role = 'appositive' or i.is_quoted)
-                and (not l.is_capitalised or i.sort = 'named person' and l.categories[1] = 'person')
-                and i.name_first - i.is_quoted::int = instance_first
+                (not l.is_capitalised or i.sort = 'named person' and l.categories[1] = 'person')
                 and not regexp_full_match(i.alias, '.{1,2}|[IVX]+|\pL?\pN+')
         else true
     end
-    and case
-        when construction in ('definition', 'opening', 'apposition', 'others')
-            then
-                (not l.is_capitalised or pattern not like '%the')
-                and (
-                    l.is_plural
-                    or link is not null
-                    or pattern not in ('are', 'opening are')
-                    or l.determiner is null and l.word_before in ('a', 'an')
-                )
-                and (l.is_plural or link is not null or pattern not like '%one of')
-                and (link is null or l.determiner is null)
-        else true
-    end;
+    and (link is distinct from 'kind of' or l.determiner is null);
 
 drop table matched_lists;

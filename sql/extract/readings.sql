@@ -17,7 +17,6 @@ create or replace temporary table readings as
 with labelled as (
     select
         candidates.*,
-        phrase_postings.role as label_role,
         phrase_postings.head_length > 0 as label_is_name,
         phrase_postings.kind as label_kind,
         phrase_postings.next_key = key_of('of') as is_before_of,
@@ -27,7 +26,7 @@ with labelled as (
 )
 
 select
-    * exclude (label_role, label_is_name, label_kind, is_before_of, label_word),
+    * exclude (label_is_name, label_kind, is_before_of, label_word),
     is_before_of and is_form_of(label_word, 'kind_nouns') as has_complement,
     label_last as nearest_last,
     0 as distance,
@@ -35,17 +34,16 @@ select
 from labelled
 where
     case construction
-        when 'apposition' then label_role != role_code('subject')
+        when 'definition'
+            then parse_cues is not null or (instance_last, label_last) not in (
+                select (parsed.instance_last, parsed.label_last) from candidates as parsed
+                where parsed.construction = 'definition' and parsed.parse_cues is not null
+            )
         when 'examples' then not ends_with(pattern, ', apart') or gap_last - label_last <= 12
-        when 'opening' then gap_last > instance_last
-        when 'relation opening' then gap_last > instance_last
         when
             'naming'
             then not label_is_name and label_kind = 0 and not is_form_of(label_word, 'non_classes')
         when 'naming of' then not label_is_name and is_form_of(label_word, 'of_nouns')
-        when 'title' then label_kind = 0
-        when 'relation' then label_kind = 0 or is_before_of
-        when 'relation of topic' then label_kind = 0 and not is_before_of
         when 'relation verb' then gap_last - label_last <= 12
         when 'relation verb of topic'
             then sentence_of(label_last) in (
@@ -117,9 +115,20 @@ from word_postings
 inner join readings on readings.label_last + 1 = word_postings.position
 where
     readings.has_complement
-    and readings.construction in ('definition', 'opening', 'apposition', 'others')
+    and readings.construction in ('definition', 'apposition', 'others')
     and word_postings.term_key = key_of('of')
     and word_postings.right_length > 0;
+
+-- Only what the text asserts counts: not "It is not true that Lyon is a port".
+delete from readings
+using doubted_clauses
+where
+    readings.parse_cues is null
+    and sentence_of(readings.instance_last) = doubted_clauses.sentence_id
+    and place_of(least(readings.instance_last, readings.label_last))
+    between doubted_clauses.subject_first and doubted_clauses.subject_last
+    and place_of(greatest(readings.instance_last, readings.label_last))
+    between doubted_clauses.rest_first and doubted_clauses.rest_last;
 
 drop table candidates;
 drop table neighbouring_phrases;

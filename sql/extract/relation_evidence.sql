@@ -1,13 +1,5 @@
--- A year dates a fact if it is the sentence's only one.
-create or replace temporary macro only_year(marked) as
-list_transform(
-    [list_distinct(regexp_extract_all(marked, '(?:^| )((?:1\d|20)\d\d)(?:\x1f| |$)', 1))],
-    lambda years: if(len(years) = 1, years[1]::int, null)
-)[1];
-
-delete from relation_extractions;
-
-insert into relation_extractions by name
+-- The best reading for each noun relation of a sentence.
+create or replace temporary table noun_extractions as
 with people as (
     select
         relation,

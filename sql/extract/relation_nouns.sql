@@ -1,15 +1,6 @@
 -- The name of the relation that each span stands for.
 create or replace temporary view relation_spans as
-with agents as (
-    -- Founded, written, built.
-    select
-        word as noun,
-        unnest([word[:-3] || 'ed', word[:-3] || 'ten', word[:-4] || 't']) as participle
-    from listed_words
-    where list = 'agent_nouns'
-),
-
-dated as (
+with dated as (
     select
         *,
         if(is_listed(privative, 'tense_words'), privative, null) as qualifier,
@@ -66,9 +57,9 @@ select
     spans.* exclude (
         is_label, is_name, is_whole_name, marked_text, tags, document_number, place, text_hash
     ),
-    min(agents.noun) as relation,
+    min(agents.relation) as relation,
     ['person'] as categories
 from spans
-inner join agents on replace(lower(spans.marked_text), 'co-', '') = agents.participle
-where spans.is_label and spans.tags in ('VBN', 'VBD')
+inner join agents on spans.last = agents.verb
+where spans.is_label
 group by all;

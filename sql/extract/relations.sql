@@ -29,19 +29,19 @@ select
     o.text_hash,
     place_of(o.name_first) as first_word,
     o.alias,
+    place_of(s.name_first) as subject_word,
     o.pointer is not null as object_is_pointer,
     if(s.pointer is null, s.alias, null) as subject_alias,
     if(is_of_topic, topic.sort, s.sort) as subject_sort,
     o.sort as object_sort,
-    r.qualifier,
-    r.qualifier is not null or list_has_any(
-        [r.word_before, r.second_before, o.word_before, o.word_after], ['was', 'were', 'became']
-    ) as is_past,
+    coalesce(r.qualifier, if(contains(parse_cues, '"former"'), 'former', null)) as qualifier,
+    r.qualifier is not null
+    or coalesce(regexp_matches(parse_cues, '"former"|past tense'), false) as is_past,
     concat_ws(
         '|',
         if(construction = 'relation own', 'your own pattern', 'pattern "' || pattern || '"'),
         cue(
-            pattern in ('X R Y', 'X''s R Y', 'R of X, Y', 'Y, R of X', 'X''s R, Y'),
+            parse_cues is not null,
             'pattern "'
             || pattern
             || '" with '
@@ -49,6 +49,7 @@ select
             || ' as '
             || if(r.categories[1] = 'person', 'a person', 'a thing')
         ),
+        nullif(parse_cues, ''),
         cue(not is_of_topic and (s.kind = 'group' or s.tags like 'JJ'), 'subject is an adjective'),
         'object is a ' || if(o.is_name, o.sort, 'common noun'),
         'subject is a ' || if(starts_with(subject_sort, 'named'), subject_sort, 'common noun'),
@@ -69,7 +70,7 @@ select
             is_of_topic,
             'topic, by '
             || if(
-                'its' in (r.determiner, r.word_before),
+                r.determiner in ('its', 'our'),
                 '"its"',
                 coalesce('"' || r.determiner || '"', 'a bare noun')
             )
@@ -81,15 +82,6 @@ select
         cue(
             is_of_topic and object_is_left and r.tag_after in ('IN', 'TO', 'WDT', 'WP', 'VBN'),
             'topic, but the relation goes on'
-        ),
-        cue(
-            object_is_left and o.tag_before in ('IN', 'TO'),
-            if(o.word_before = 'of', 'object after "of"', 'object after a preposition')
-        ),
-        cue(object_is_left and o.tag_before in (',', 'CC'), 'object after a comma or "and"'),
-        cue(
-            not object_is_left and o.tag_after in ('CC', ',') and o.second_tag_after like 'NNP%',
-            'object before another name'
         ),
         cue(
             not object_is_left and regexp_matches(o.tag_after, '^(NN|JJ|POS|HYPH)'),
@@ -107,10 +99,11 @@ select
             subject_sort = 'named person' and not contains(subject, ' '),
             'subject is one word of a name'
         ),
+        cue(s.is_name and s.words = 1 and s.is_in_lexicon, 'subject is a common word'),
         cue(s.lost_modifiers, 'subject lost its modifiers'),
         cue(o.lost_modifiers, 'object lost its modifiers'),
         cue(
-            s.word_after = 'of' or s.is_cut and object_is_left and pattern not like '%''s%',
+            s.word_after = 'of',
             'subject is cut short'
         ),
         cue(
@@ -139,7 +132,6 @@ select
             || if(starts_with(subject_sort, 'named'), subject_sort, 'common noun')
             || if(is_of_topic, ' that is the topic', '')
         ),
-        cue(is_past, 'in the past tense'),
         cue(
             is_of_topic and r.categories[1] = 'person',
             'topic, with a role'
@@ -175,16 +167,29 @@ left join document_topics as topic on o.document_number = topic.document_number
 where
     coalesce(wanted.fixed_label, r.relation) is not null
     and subject != o.instance
+    -- The "Supreme Leader" leads no "Supreme".
+    and (subject_last < label_last and lower(subject) in (
+        select adjectives.adjective from adjectives
+        where adjectives.is_common
+    ) and s.article is null and s.tag_after != 'POS' and subject_sort != 'named place') is not true
     and subject_sort not in ('named time', 'named quantity')
     and hash(letters_of(coalesce(r.relation, ''))) != o.letters
-    and not is_listed(o.word_before, 'negations')
     and (o.is_name or o.word_after != 'of')
     and case
-        when construction in ('relation own', 'relation verb of topic') then true
-        when construction = 'relation verb' then s.tag_before not in ('IN', 'TO')
+        when construction = 'relation own' then true
+        -- The arcs give the rest of what these two would.
+        when starts_with(construction, 'relation verb')
+            then
+                (is_of_topic or s.pointer is not null) and exists (
+                    select * from agents
+                    where
+                        agents.verb = wanted.label_last
+                        and wanted.instance_last between agents.first and agents.last
+                )
         when pattern = 'R Y'
             then
                 not r.is_plural
+                and r.word_after not in ('of', 'for', 'to')
                 and not regexp_matches(r.label, '^\p{Lu}.* ')
                 and r.tag_before not like 'NNP%'
                 and (
@@ -199,28 +204,14 @@ where
                         and not is_listed(r.relation, 'of_nouns')
                     )
                 )
-        when pattern = 'Y is R in X' then r.rank is not null or r.word_after = 'and'
         when is_of_topic
-            then
-                (
-                    r.determiner in ('its', 'the') and (r.determiner = 'its' or not r.is_possessed)
-                    or r.determiner is null
-                    and (
-                        r.word_before = 'its'
-                        or o.sort = 'named person' and r.categories[1] = 'person' and object_is_left
-                    )
-                )
-                and not regexp_matches(r.label, '^\p{Lu}\p{Ll}.* \p{Ll}')
-                and r.word_before != 'of'
+            then r.word_before != 'of' and not regexp_matches(r.label, '^\p{Lu}\p{Ll}.* \p{Ll}')
+        -- "The city of Paris, France" says whose city nothing is.
         when pattern = 'R of X, Y' then r.rank is not null or not is_listed(r.relation, 'of_nouns')
-        when
-            pattern = 'R of X is Y'
-            then r.tag_before not in ('IN', 'TO') and (o.is_name or s.is_name)
         else o.is_name or s.is_name
     end;
 
 drop table readings;
-drop table named_spans;
 drop table label_spans;
 drop table pointers;
 drop table spans;

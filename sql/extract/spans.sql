@@ -6,29 +6,41 @@ with wanted as (
         last,
         bool_or(is_label) as is_label,
         bool_or(not is_label) as is_name,
-        bool_or(is_whole_name) as is_whole_name
+        bool_or(is_whole_name) as is_whole_name,
+        bool_or(is_argument) as is_argument
     from (
         select
             instance_first,
             instance_last,
             false,
-            is_whole_name
+            is_whole_name,
+            false
         from readings
         union all
         select
             subject_first,
             subject_last,
             false,
-            is_whole_subject
+            is_whole_subject,
+            false
         from readings
         union all
         select
             label_first,
             label_last,
             true,
+            false,
             false
         from readings
-    ) as ends (first, last, is_label, is_whole_name)
+        union all
+        select
+            position_of(sentence_id, unnest([subject_first, object_first])),
+            position_of(sentence_id, unnest([subject_last, object_last])),
+            false,
+            false,
+            true
+        from verb_readings
+    ) as ends (first, last, is_label, is_whole_name, is_argument)
     where first is not null
     group by first, last
 ),
@@ -58,6 +70,8 @@ sentence_words as (
         hash(marked_text) as text_hash,
         has_verb_tag(tags) as has_verb,
         tags as all_tags,
+        heads,
+        arcs,
         -- A sentence in capitals is read as if only its names had one.
         string_split(
             if(
@@ -86,7 +100,7 @@ split as (
 )
 
 select
-    * exclude (pieces, all_pieces, all_tags, i, j, role, kind),
+    * exclude (pieces, all_pieces, all_tags, heads, arcs, i, j, role, kind),
     if(ends_with(pieces, chr(31)), pieces[:-2], pieces) as marked_text,
     concat_ws(' ', tags_of(substring(all_tags, i, j - i + 1))) as tags,
     coalesce(lower(unmarked(all_pieces[i - 1])), '') as word_before,
@@ -95,6 +109,11 @@ select
     coalesce(lower(unmarked(all_pieces[j + 1])), '') as word_after,
     coalesce(tag_of(substring(all_tags, j + 1, 1)), '') as tag_after,
     coalesce(tag_of(substring(all_tags, j + 2, 1)), '') as second_tag_after,
+    coalesce(lower(unmarked(all_pieces[j + 2])), '') as second_after,
+    arc_of(arcs[j]) as arc,
+    -- What the span's preposition hangs from: "ports" in "ports such as Vigo".
+    last - j + if(i > 1, head_of(heads[i - 1], i - 1), 0) as governor,
+    last - j + head_of(heads[j], j) as head_word,
     getvariable('roles')[coalesce(split.role, 0) + 1] as role,
     getvariable('kinds')[split.kind] as kind
 from split;

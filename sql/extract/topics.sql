@@ -27,7 +27,7 @@ chosen as (
 select
     chosen.* exclude (rank),
     coalesce(
-        list(distinct lower(last_word(extractions.label))) filter (extractions.label is not null),
+        list(distinct head_noun(extractions.label)) filter (extractions.label is not null),
         []
     )
         as heads

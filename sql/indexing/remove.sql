@@ -16,6 +16,18 @@ where sentence_of(position) in (from doomed_sentences);
 delete from list_members
 where sentence_of(position) in (from doomed_sentences);
 
+delete from clauses
+where sentence_id in (from doomed_sentences);
+
+delete from noun_readings
+where sentence_id in (from doomed_sentences);
+
+delete from parsed_members
+where sentence_id in (from doomed_sentences);
+
+delete from verb_readings
+where sentence_id in (from doomed_sentences);
+
 delete from tagged_sentences
 where sentence_id in (from doomed_sentences);
 

@@ -1,6 +1,6 @@
 -- Most runs of non-space text are plain words and marks. They are spared the tokenizer, which is
 -- slow to warm to each letter beyond ASCII.
-with normal as (select nfc_normalize(text) as text from strings)
+with normal as (select plain_letters(text) as text from strings)
 
 select
     case

@@ -21,6 +21,10 @@ create or replace macro last_word(text) as split_part(text, ' ', -1);
 
 comment on function last_word is 'Internal: what follows the last space.';
 
+create or replace macro head_noun(label) as lower(last_word(split_part(label, ' of ', 1)));
+
+comment on function head_noun is 'Internal: the noun that a label is a kind of.';
+
 create or replace macro singular(phrase) as
 coalesce(
     (

@@ -17,3 +17,5 @@ comment on macro table jk_classes is
 comment on macro table documents_in is 'A document whose source, or the end of it, matches a glob.';
 
 comment on macro table subclasses is 'A label in a list of them, or anywhere below one in the taxonomy.';
+
+comment on macro table worded is 'Internal: some rows of placed_clauses as statements.';

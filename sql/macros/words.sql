@@ -7,11 +7,24 @@ create or replace macro abbreviation_pattern() as concat_ws(
 
 comment on function abbreviation_pattern is 'Internal: the words that keep their full stop.';
 
+create or replace macro plain_letters(text) as
+case
+    when regexp_matches(text, '[ﬀ-ﬄ]')
+        then replace(replace(replace(replace(replace(
+            nfc_normalize(text), 'ﬀ', 'ff'), 'ﬁ', 'fi'), 'ﬂ', 'fl'), 'ﬃ', 'ffi'), 'ﬄ', 'ffl')
+    else nfc_normalize(text)
+end;
+
+comment on function plain_letters is 'Internal: text with its accents composed and its ligatures spelled out.';
+
 -- The one tokenizer, for documents and queries alike. It ignores case, so that
 -- "St. Louis" and "st. louis" split in the same way. It follows the Penn Treebank.
 create or replace macro split_words(text) as regexp_extract_all(
     regexp_replace(
-        nfc_normalize(regexp_replace(text, '[\x{AD}\x{200B}\x{FEFF}]', '', 'g')),
+        -- Soft hyphens and raised citations are no part of a word, where the 2 of km² is.
+        plain_letters(regexp_replace(
+            text, '[\x{AD}\x{200B}\x{FEFF}]|(\pL{3})[¹²³⁰⁴-⁹]+', '\1', 'g'
+        )),
         '([\pL\pN.])((?i:n[''’]t|[''’](?:s|re|ve|ll|d|m)))\b', '\1 \2', 'g'
     ),
     concat_ws(

@@ -17,6 +17,6 @@ with all_readings as (
 select
     all_readings.* replace (refinements.class_label as label),
     all_readings.label = refinements.class_label as is_own,
-    lower(last_word(refinements.class_label)) as head
+    head_noun(refinements.class_label) as head
 from all_readings
 inner join refinements on all_readings.label = refinements.label;

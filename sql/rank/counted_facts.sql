@@ -1,4 +1,4 @@
--- A fact, with its counts and the cues of its best reading.
+-- A fact of a noun relation, with its counts and the cues of its best reading.
 select
     relation,
     subject,
@@ -11,4 +11,5 @@ select
     arg_max(subject_sort, (score, subject_sort)) as subject_sort,
     arg_max(object_sort, (score, object_sort)) as object_sort
 from relation_extractions
+where not is_verb and not is_twin
 group by relation, subject, object;

@@ -1,6 +1,48 @@
--- A fact and its probability.
-select
-    *,
-    chance(log_odds(cues, 'fact')) as probability
-from cued_facts
-order by relation, subject, object;
+-- A fact and its probability. A verb and its agent noun share the better of their two scores.
+with scored as materialized (
+    select
+        * exclude (frequency),
+        'fact' as model,
+        if(regexp_matches(cues, 'relation (after "a"|is plural)'), 'a noun', 'noun') as form,
+        chance(log_odds(cues, 'fact')) as probability
+    from cued_facts
+    union all by name
+    select
+        * exclude (frequency, is_passive),
+        'verb fact' as model,
+        if(is_passive, 'passive', 'active') as form,
+        chance(log_odds(cues, 'verb fact')) as probability
+    from cued_verb_facts
+),
+
+both_ways as (
+    select * from scored
+    union all by name
+    select
+        scored.* replace (
+            twin_relations.twin as relation,
+            scored.object as subject,
+            scored.subject as object,
+            if(twin_relations.is_verb, 'noun', 'active') as form
+        )
+    from scored
+    inner join twin_relations
+        on scored.relation = twin_relations.relation and (scored.model = 'verb fact') = twin_relations.is_verb
+),
+
+counts as (
+    select
+        relation,
+        subject,
+        object,
+        count(distinct text_hash) as frequency
+    from relation_extractions
+    group by all
+)
+
+select distinct on (relation, subject, object)
+    both_ways.*,
+    counts.frequency
+from both_ways
+inner join counts using (relation, subject, object)
+order by relation asc, subject asc, object asc, probability desc, model asc, form asc;

@@ -10,7 +10,7 @@ with sides as (
 heads as (
     select distinct
         instance,
-        lower(last_word(label)) as head
+        head_noun(label) as head
     from scored_pairs
     where probability >= 0.6 and instance in (select sides.instance from sides)
 ),
@@ -41,6 +41,6 @@ select
     side,
     instance,
     if(any_value(peers) >= 10, (max(peers_in_class) - 1) / any_value(peers), null) as typicality,
-    bool_or(head = lower(last_word(relation))) as is_in_class
+    bool_or(head = head_noun(relation)) as is_in_class
 from typed
 group by relation, side, instance;

@@ -44,7 +44,9 @@ with tenses as (
         relation,
         subject,
         object,
-        bool_and(is_past) as is_past
+        bool_and(is_past) as is_past,
+        bool_and(is_verb) as is_verb,
+        bool_and(pattern = 'passive') as is_passive
     from relation_extractions
     semi join report_relations using (relation)
     group by all

@@ -8,7 +8,7 @@ with quoted as (
             [
                 quotes.sentence_id,
                 start_of(report_sentences.marked_text, quotes.first_word),
-                length(quotes.alias)
+                coalesce(length(quotes.alias), 0)
             ] order by quotes.place
         ) as quotes
     from report_fact_quotes as quotes
@@ -20,6 +20,8 @@ select
     facts.relation,
     facts.subject,
     facts.object,
+    facts.is_verb,
+    facts.is_passive,
     facts.frequency,
     round(facts.probability, 3) as probability,
     coalesce(quoted.quotes, []) as quotes

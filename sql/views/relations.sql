@@ -30,9 +30,36 @@ select
 from fact_scores;
 
 comment on view relation_facts is
-'A fact, likely or not: object is the relation of subject.';
+'A fact, likely or not: object is the capital of subject, or subject acquired object.';
 
 create or replace macro default_fact_probability() as 0.8;
 
 comment on function default_fact_probability is
 'The least probability of a fact in the default answer.';
+
+create or replace macro wording_of(relation, subject, object, form) as
+case form
+    when 'active' then concat_ws(' ', subject, relation, object)
+    when 'passive' then concat_ws(' ', subject, 'was', relation, object)
+    when 'a noun'
+        then concat_ws(
+            ' ', object, if(regexp_matches(relation, '^[aeio]'), 'is an', 'is a'), relation, 'of',
+            subject
+        )
+    else concat_ws(' ', object, 'is the', relation, 'of', subject)
+end;
+
+comment on function wording_of is 'Internal: a fact as a plain sentence.';
+
+create or replace view facts as
+select
+    relation,
+    subject,
+    object,
+    wording_of(relation, subject, object, form) as wording,
+    probability,
+    frequency
+from fact_scores
+where probability >= default_fact_probability();
+
+comment on view facts is 'A fact good enough to use: the default answer. wording says it plainly.';

@@ -6,12 +6,14 @@ select
     tagged_sentences.place,
     written(tagged_sentences.marked_text) as text,
     string_split(unmarked(tagged_sentences.marked_text), ' ') as words,
-    tags_of(tagged_sentences.tags) as tags
+    tags_of(tagged_sentences.tags) as tags,
+    heads_of(tagged_sentences.heads) as heads,
+    arcs_of(tagged_sentences.arcs) as arcs
 from tagged_sentences
 inner join documents on tagged_sentences.document_number = documents.document_number;
 
 comment on view sentences is
-'A tagged sentence. place counts from 1 in its document; tags are Penn tags, one for each word.';
+'A parsed sentence. Each word has a Penn tag, the place of its head (0 for none) and an arc.';
 
 create or replace macro documents_in(source_glob) as table
     select document_number

@@ -2,8 +2,10 @@
 
 import sqlalchemy as sa
 from alembic import op
+from duckdb_sqlalchemy.datatypes import UTinyInteger
 
 from suchas.schema.credentials import without_credentials
+from suchas.schema.types import Prose
 
 revision = "0002"
 down_revision = "0001"
@@ -64,7 +66,75 @@ def clean(table: str, column: str) -> bool:
     return bool(changes)
 
 
+def places(*names: str) -> list[sa.Column[int]]:
+    return [
+        sa.Column(f"{name}_{end}", sa.SmallInteger) for name in names for end in ("first", "last")
+    ]
+
+
+def add_grammar() -> None:
+    """The next build parses the stored sentences."""
+    for name in ("heads", "arcs"):
+        op.add_column("tagged_sentences", sa.Column(name, sa.String))
+    op.create_table(
+        "clauses",
+        sa.Column("sentence_id", sa.BigInteger),
+        *places("subject"),
+        sa.Column("verb", sa.SmallInteger),
+        sa.Column("verb_words", sa.Integer),
+        *places("middle", "link", "object"),
+        sa.Column("relation", sa.String),
+        sa.Column("is_reversed", sa.Boolean),
+        sa.Column("stance", UTinyInteger),
+        comment="Internal: a clause, as places of words in its sentence. Read the view statements.",
+    )
+    op.create_table(
+        "noun_readings",
+        sa.Column("sentence_id", sa.BigInteger),
+        sa.Column("pattern", sa.String),
+        sa.Column("construction", sa.String),
+        *places("instance"),
+        sa.Column("is_whole_name", sa.Boolean),
+        *places("label", "subject"),
+        sa.Column("cues", Prose),
+        comment="Internal: a noun that says what a name or term is, or whose, and what its parse shows.",
+    )
+    op.create_table(
+        "parsed_members",
+        sa.Column("sentence_id", sa.BigInteger),
+        *(sa.Column(name, sa.SmallInteger) for name in ("leader", "first", "last")),
+        comment="Internal: a member of a list of examples by its arcs, and the place of the list's leader.",
+    )
+    op.create_table(
+        "verb_readings",
+        sa.Column("sentence_id", sa.BigInteger),
+        *places("subject", "object"),
+        sa.Column("relation", sa.String),
+        sa.Column("cues", Prose),
+        comment="Internal: an asserted clause that joins two names or terms, and what its parse shows.",
+    )
+    op.create_table(
+        "relation_synonyms",
+        sa.Column("relation", sa.String),
+        sa.Column("synonym", sa.String),
+        sa.Column("is_reversed", sa.Boolean),
+        sa.Column("score", sa.Double),
+        comment="Two relations that join the same pairs of names. The higher the score, the more alike.",
+    )
+    for name in ("is_verb", "is_twin"):
+        op.add_column("relation_extractions", sa.Column(name, sa.Boolean))
+    for name in ("model", "form"):
+        op.add_column("fact_scores", sa.Column(name, sa.String))
+    op.create_table_comment(
+        "relations", "A relation of the text, with how many facts it has and how many are likely."
+    )
+    op.execute("update relation_extractions set is_verb = false, is_twin = false")
+    op.execute("update fact_scores set model = 'fact', form = 'noun'")
+    op.execute("update suchas_settings set value = 'behind' where name = 'results'")
+
+
 def upgrade() -> None:
+    add_grammar()
     op.add_column("input_files", sa.Column("inode", sa.String))
     op.create_table(
         "suchas_places",

@@ -56,3 +56,7 @@ nullif(concat_ws(
     cue(tag_after = '.' and place_of(last) <= 14, 'the sentence is short'),
     cue(tag_after = '.' and place_of(first) <= 4, 'the match is nearly the whole sentence')
 ), '');
+
+-- A cue that names a word of the text counts only if that word was common enough to get a weight.
+create or replace temporary macro if_weighed(name) as
+if(name in (select weights.cue from weights), name, null);

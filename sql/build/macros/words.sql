@@ -20,3 +20,10 @@ end;
 
 create or replace temporary macro form_of(marked) as
 if(regexp_matches(marked, '["“”,\x1f]'), trim(written(marked), '"“”,'), marked);
+
+-- A year dates a fact if it is the sentence's only one.
+create or replace temporary macro only_year(marked) as
+list_transform(
+    [list_distinct(regexp_extract_all(marked, '(?:^| )((?:1\d|20)\d\d)(?:\x1f| |$)', 1))],
+    lambda years: if(len(years) = 1, years[1]::int, null)
+)[1];

@@ -1,6 +1,4 @@
-delete from aliases;
-
-insert into aliases by name
+-- A written form of an instance, and how many extractions have it so.
 with mentioned as (
     select
         instance,
@@ -29,23 +27,4 @@ select
     *,
     lookup_key(alias) as lookup_key
 from counted
-order by lookup_key;
-
-delete from instances;
-
-insert into instances by name
-with kept as (
-    select distinct
-        instance,
-        occurrences
-    from spellings
-    where
-        occurrences >= getvariable('least_clustered')
-        or instance in (select aliases.instance from aliases)
-)
-
-select
-    *,
-    lookup_key(instance) as lookup_key
-from kept
 order by lookup_key;

@@ -1,0 +1,110 @@
+"""A clause's subject or object: how far it reaches, and the other members of its list."""
+
+from functools import cached_property
+
+import numpy as np
+
+from suchas.etl.arrays import Flags, Ints, offsets_of, ranges
+from suchas.etl.extract.parse import VERB_TAGS, Parse, ends_of
+
+BEFORE_A_NOUN = (
+    *("advmod", "amod", "compound", "det", "nmod", "npadvmod", "nummod", "poss", "predet"),
+    "quantmod",
+)
+INSIDE_A_PHRASE = ("nummod", "pcomp", "pobj", "case")
+
+
+class Arguments:
+    def __init__(self, parse: Parse) -> None:
+        self.parse = parse
+        later = parse.conjuncts
+        later = later[
+            ~parse.tagged(later, *VERB_TAGS) | parse.tagged(parse.leader[later], *VERB_TAGS)
+        ]
+        self.later = later[parse.leader.take(later).argsort(kind="stable")]
+        self.counts = np.bincount(parse.leader.take(later), minlength=parse.none + 1)
+        self.offsets = offsets_of(self.counts)
+
+    def members(self, leaders: Ints) -> tuple[Ints, Ints, Ints]:
+        """Return each member's list (as a place in `leaders`), its rank there, and its word."""
+        sizes = self.counts.take(leaders) + 1
+        lists = np.repeat(np.arange(len(leaders)), sizes)
+        ranks = ranges(np.zeros_like(sizes), sizes)
+        words = leaders.take(lists)
+        is_later = ranks > 0
+        words[is_later] = self.later.take(self.offsets.take(words[is_later]) + ranks[is_later] - 1)
+        return lists, ranks, words
+
+    def outermost(self, children: Ints, to_the_right: bool) -> Ints:
+        """Return for every word the furthest of these that hangs from it on one side, or itself."""
+        parse = self.parse
+        heads = parse.head.take(children)
+        is_on_side = children > heads if to_the_right else children < heads
+        order = slice(None, None, 1 if to_the_right else -1)
+        links = parse.words.copy()
+        links[heads[is_on_side][order]] = children[is_on_side][order]
+        return links
+
+    @cached_property
+    def modifier(self) -> Ints:
+        return self.outermost(self.parse.having(*BEFORE_A_NOUN), to_the_right=False)
+
+    @cached_property
+    def prepositions(self) -> Ints:
+        """Those that go on with a phrase, where no comma or bracket has closed it."""
+        words = self.parse.having("prep")
+        return words[~self.parse.tagged(words - 1, ",", ":", "-LRB-")]
+
+    @cached_property
+    def inner(self) -> Ints:
+        parse = self.parse
+        objects = parse.having("dobj")
+        objects = objects[parse.are(parse.head.take(objects), "pcomp")]
+        kept = [parse.having(*INSIDE_A_PHRASE, "conj"), self.prepositions, objects]
+        return self.outermost(np.sort(np.concatenate(kept)), to_the_right=True)
+
+    @cached_property
+    def last_preposition(self) -> Ints:
+        return self.outermost(self.prepositions, to_the_right=True)
+
+    @cached_property
+    def last_of(self) -> Ints:
+        is_of = self.parse.says(self.prepositions, ["of"])
+        return self.outermost(self.prepositions[is_of], to_the_right=True)
+
+    @cached_property
+    def number(self) -> Ints:
+        return self.outermost(self.parse.having("nummod"), to_the_right=True)
+
+    def first(self, heads: Ints) -> Ints:
+        return self.parse.name_start(ends_of(self.modifier, heads))
+
+    def whole(self, words: Ints) -> Ints:
+        """Move on to the end of a name that the words are in."""
+        stops = np.append(self.parse.analysis.names.stops, 0)
+        return np.maximum(words, stops.take(self.parse.name.take(words)) - 1)
+
+    def last(self, heads: Ints, modifiers: Ints | None = None) -> Ints:
+        """Return where the phrases end: at their nouns, or after each one's given modifier."""
+        words = self.whole(self.number.take(heads))
+        if modifiers is not None:
+            own = modifiers.take(heads)
+            is_modified = own != heads
+            ends = self.whole(ends_of(self.inner, own[is_modified]))
+            words[is_modified] = np.maximum(words[is_modified], ends)
+        return words
+
+    def are_clauses(self, heads: Ints) -> Flags:
+        parse = self.parse
+        is_verb = parse.tagged(heads, *VERB_TAGS) & (parse.name.take(heads) < 0)
+        return parse.are(heads, "ccomp") | is_verb & parse.are(heads, "pcomp", "csubj", "csubjpass")
+
+    @cached_property
+    def edges(self) -> tuple[Ints, Ints]:
+        words = self.parse.words[~self.parse.are(self.parse.words, "punct")]
+        return self.outermost(words, to_the_right=False), self.outermost(words, to_the_right=True)
+
+    def clause_of(self, verbs: Ints) -> tuple[Ints, Ints]:
+        """Return the first and last words of all that hangs from the verbs."""
+        first, last = (ends_of(links, verbs) for links in self.edges)
+        return first + (self.parse.are(first, "mark") & self.parse.says(first, ["that"])), last

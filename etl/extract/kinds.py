@@ -1,0 +1,221 @@
+"""Where a sentence says what something is: in a clause, an apposition or a title."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from suchas.etl.arrays import Flags, Ints
+from suchas.etl.extract.mentions import Way, names_for
+from suchas.etl.extract.parse import Parse
+from suchas.etl.extract.predicates import BE, Route
+from suchas.etl.extract.statements import Statements
+from suchas.etl.tagging.annotations import NOUN_TAGS
+from suchas.schema.codes import Stance
+
+BECOMING = ("became", "remained")
+APPOINTING = (
+    *("appointed", "crowned", "elected", "made", "named", "ordained", "re-elected", "reelected"),
+)
+ACTING = (
+    *APPOINTING,
+    *("acted", "inaugurated", "replaced", "resigned", "retired", "served", "succeeded", "swore"),
+    *("worked", "stepped"),
+)
+
+
+HONORIFICS = ("mr", "mrs", "ms", "miss", "dr", "sir", "st")
+
+
+class Wording(IntEnum):
+    """Its name is the pattern of the evidence."""
+
+    IS = 0  # Lyon is a city.
+    BECAME = 1  # Ruiz became mayor; she served as mayor.
+    IS_AFTER = 2  # The capital is Lima.
+    INCLUDE = 3  # Its rivals include Kite.
+    BESIDE = 4  # Lyon, a city,
+    BESIDE_AFTER = 5  # the capital, Lima,
+    LISTED = 6  # three ports (Vigo, Brest and Cork)
+    TITLE = 7  # Mayor Ruiz
+
+
+class Kinds(NamedTuple):
+    """The instance is a thing of the kind that the noun names."""
+
+    instances: Ints
+    nouns: Ints
+    wordings: Ints
+    verbs: Ints
+    is_indirect: Flags  # the clause's subject only leads to the instance
+
+    def take(self, rows: Ints | Flags) -> "Kinds":
+        return Kinds(*(column[rows] for column in self))
+
+
+def kinds_of(parse: Parse, wording: Wording | Ints, instances: Ints, nouns: Ints) -> Kinds:
+    size = len(nouns)
+    verbs = np.full(size, parse.none)
+    return Kinds(instances, nouns, np.full(size, wording), verbs, np.zeros(size, bool))
+
+
+def in_clauses(statements: Statements) -> Kinds:
+    parse, pasts, clauses = statements.parse, statements.pasts, statements.clauses
+    verbs, has_link = clauses.verb, clauses.link != parse.none
+    is_plain = ~has_link & (clauses.middle == parse.none)
+    is_be = is_plain & parse.says(verbs, BE)
+    is_include = is_plain & pasts.are(verbs, ("included",)) & ~statements.is_passive
+    has_role = is_plain & (
+        pasts.are(verbs, BECOMING) | pasts.are(verbs, APPOINTING) & statements.is_passive
+    )
+    is_as = parse.says(clauses.link, ["as"]) & pasts.are(verbs, ACTING)
+    is_as &= parse.head.take(parse.leader.take(clauses.link)) == verbs
+    has_role |= is_as & (
+        (clauses.middle == parse.none) | pasts.are(verbs, ("succeeded", "replaced"))
+    )
+    is_among = (
+        parse.says(verbs, BE) & parse.says(clauses.link, ["among"]) & (clauses.middle == parse.none)
+    )
+    # "named Ruiz chairman", "elected Ruiz as mayor"
+    is_given = pasts.are(verbs, APPOINTING) & parse.are(clauses.middle, "dobj")
+    is_given &= is_as | ~has_link & parse.are(clauses.object, "oprd")
+    is_kept = (is_be | is_include | has_role | is_among | is_given) & (
+        statements.stance == Stance.ASSERTED
+    )
+    is_kept &= ~statements.has_whole_list & (clauses.object != parse.none)
+    rows = np.flatnonzero(is_kept)
+    clauses = clauses.take(rows)
+    subjects = np.where(is_given[rows], clauses.middle, clauses.subject)
+    routes = statements.predicates.route.take(statements.predicates.lender.take(clauses.verb))
+    names, ways = names_for(
+        statements, subjects, np.isin(routes, (Route.RELATIVE, Route.PARTICIPLE))
+    )
+
+    is_named = parse.name.take(clauses.object) >= 0
+    is_after = (
+        is_be[rows]
+        & is_named
+        & (parse.name.take(subjects) < 0)
+        & parse.tagged(subjects, "NN", "NNS")
+    )
+    # "The Mayor of Lyon is Ana Ruiz"
+    is_after |= (
+        is_be[rows]
+        & parse.is_person(clauses.object)
+        & ~parse.is_person(subjects)
+        & parse.tagged(subjects, "NNP")
+    )
+    is_after |= is_include[rows]
+    wordings = np.select(
+        [is_include[rows], is_after, (has_role | is_given)[rows]],
+        [Wording.INCLUDE, Wording.IS_AFTER, Wording.BECAME],
+        Wording.IS,
+    )
+    instances = np.where(is_after, clauses.object, names)
+    nouns = np.where(is_after, subjects, clauses.object)
+    return Kinds(instances, nouns, wordings, clauses.verb, (ways != Way.ITSELF) & ~is_after)
+
+
+def in_appositions(statements: Statements) -> Kinds:
+    parse, arguments = statements.parse, statements.arguments
+    words = parse.having("appos")
+    heads = parse.head.take(words)
+    is_apart = (parse.name.take(words) < 0) | (parse.name.take(words) != parse.name.take(heads))
+    words, heads = words[is_apart & (heads < words)], heads[is_apart & (heads < words)]
+    # In "Ruiz, 54, a lawyer", each phrase may hang from the one before it.
+    above = parse.head.take(heads)
+    is_chained = parse.are(heads, "appos") & (parse.name.take(heads) < 0) & parse.is_person(above)
+    heads = np.where(is_chained & (parse.name.take(words) < 0), above, heads)
+
+    determiners = parse.child(parse.having("det", "poss"))
+    is_name = parse.name.take(words) >= 0
+    is_after = is_name & (
+        (parse.name.take(heads) < 0) | parse.is_person(words) & ~parse.is_person(heads)
+    )
+    starts = arguments.first(words)
+    is_listed = parse.tagged(heads, "NNS") & parse.says(starts - 1, (":", "(", "—", "–", "--", "-"))
+    is_listed &= (arguments.counts.take(words) > 0) & (determiners.take(words) == parse.none)
+    is_set_off = parse.tagged(starts - 1, ",", ":", "-LRB-", "HYPH") | parse.tagged(starts - 2, ",")
+    is_title = is_after & ~parse.tagged(starts - 1, ",", ":", "-LRB-", "HYPH")
+    wordings = np.select(
+        [is_listed, is_title, is_after],
+        [Wording.LISTED, Wording.TITLE, Wording.BESIDE_AFTER],
+        Wording.BESIDE,
+    )
+    lists, ranks, members = arguments.members(words)
+    wordings, heads = wordings.take(lists), heads.take(lists)
+    is_first = wordings == Wording.BESIDE
+    # One noun takes one name: in "the capital, Lima, and Cusco" the list is another's.
+    is_kept = (ranks == 0) | is_first | parse.tagged(heads, "NNS", "NNPS")
+    is_kept &= ~statements.is_denied.take(members)
+    is_kept &= ~is_first | is_set_off.take(lists)
+    is_short_form = parse.tagged(starts - 1, "-LRB-") & parse.spelled(words, r"\p{Lu}.*\p{Lu}")
+    is_kept &= (wordings != Wording.BESIDE_AFTER) | ~is_short_form.take(lists)
+    found = kinds_of(
+        parse, wordings, np.where(is_first, heads, members), np.where(is_first, members, heads)
+    )
+    # "the poet and critic Ana Ruiz": the name hangs from either noun.
+    titles = found.take((wordings == Wording.TITLE) & is_kept)
+    return joined([found.take(is_kept), with_neighbours(statements, titles)])
+
+
+def with_neighbours(statements: Statements, titles: Kinds) -> Kinds:
+    """Return the other nouns of a title that has two."""
+    parse, nouns = statements.parse, titles.nouns
+    before, after = parse.head.take(nouns), parse.child(parse.conjuncts).take(nouns)
+    is_bare = ~parse.holds(parse.having("det", "poss", "appos"))
+    has_before = parse.are(nouns, "conj") & parse.tagged(before, "NN") & parse.tagged(nouns, "NN")
+    has_before &= (nouns - before <= 3) & ~parse.holds(parse.having("det", "poss")).take(nouns)
+    has_after = (
+        (after < titles.instances) & is_bare.take(after) & (parse.tag[after] == parse.tag[nouns])
+    )
+    others = np.where(has_after, after, before)
+    return titles._replace(nouns=others).take(has_before | has_after)
+
+
+def in_titles(statements: Statements) -> Kinds:
+    """The nearest noun that hangs from a name and stands before it."""
+    parse = statements.parse
+    nouns = parse.having("compound", "nmod")
+    names = parse.name.take(parse.head.take(nouns))
+    is_title = (names >= 0) & (names != parse.name.take(nouns)) & parse.tagged(nouns, *NOUN_TAGS)
+    is_title &= (nouns < parse.head.take(nouns)) & (parse.labels.entity.take(nouns) == 0)
+    nouns, names = nouns[is_title], names[is_title]
+    nouns = nouns[np.diff(names, append=-1) != 0]
+    lists, ranks, members = statements.arguments.members(parse.head.take(nouns))
+    is_kept = (ranks == 0) | parse.tagged(nouns, "NNS", "NNPS").take(lists)
+    titles = kinds_of(parse, Wording.TITLE, members, nouns.take(lists)).take(is_kept)
+    return joined([titles, with_neighbours(statements, titles)])
+
+
+def past_one_of(statements: Statements, kinds: Kinds) -> Kinds:
+    """In "one of the ports", the noun is "ports"."""
+    parse = statements.parse
+    is_one = parse.says(kinds.nouns, ("one", "two", "three")) & parse.says(kinds.nouns + 1, ["of"])
+    objects = parse.child(parse.having("pobj")).take(kinds.nouns + is_one)
+    return kinds._replace(nouns=np.where(is_one, objects, kinds.nouns))
+
+
+def joined(parts: list[Kinds]) -> Kinds:
+    return Kinds(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def kinds_in(statements: Statements) -> Kinds:
+    parse = statements.parse
+    found = joined([in_clauses(statements), in_appositions(statements), in_titles(statements)])
+    found = past_one_of(statements, found)
+    is_kept = parse.tagged(found.nouns, *NOUN_TAGS) & (parse.phrase.take(found.instances) >= 0)
+    is_kept &= (parse.phrase.take(found.nouns) >= 0) & (found.instances != found.nouns)
+    is_kept &= (parse.labels.entity.take(found.nouns, mode="clip") == 0) | parse.is_person(
+        found.instances
+    ) & ~parse.is_person(found.nouns) & parse.says(found.nouns + 1, ["of"])
+    is_kept &= (
+        ~parse.tagged(found.nouns, "NNP", "NNPS")
+        | parse.is_person(found.instances)
+        | parse.says(found.instances, ("he", "she"))
+    )
+    is_kept &= ~parse.says(found.nouns, HONORIFICS)
+    found = found.take(is_kept)
+    return found.take(
+        np.unique(found.nouns.astype(np.int64) << 32 | found.instances, return_index=True)[1]
+    )

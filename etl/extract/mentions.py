@@ -1,0 +1,72 @@
+"""From a noun of a clause to the name that it stands for, and to the words of that name."""
+
+from enum import IntEnum
+
+import numpy as np
+
+from suchas.etl.arrays import Flags, Ints, ranges
+from suchas.etl.extract.parse import Parse
+from suchas.etl.extract.predicates import BE
+from suchas.etl.extract.statements import Statements
+from suchas.etl.extract.words import listed
+from suchas.etl.tagging.phrases import count_in
+from suchas.schema.codes import Stance
+
+IN_NAMES = ("of", "the", "and", "&", "for", "on", "upon", "to", "with", "a", "de", "la", "-", "'s")
+LONGEST_NAME = 10
+
+
+class Way(IntEnum):
+    """How a noun leads to a name."""
+
+    ITSELF = 0
+    APPOSITION = 1  # the firm, Parallax,
+    DEFINITION = 2  # Parallax is a firm
+    OF = 3  # the city of Lyon
+
+
+def names_for(statements: Statements, nouns: Ints, is_antecedent: Flags) -> tuple[Ints, Ints]:
+    """Return the name that each noun stands for, or else the noun, and the way to it."""
+    parse, predicates = statements.parse, statements.predicates
+    apposed = parse.having("appos")
+    beside = parse.child(apposed[parse.name.take(apposed) >= 0]).take(nouns)
+    leaders = parse.leader.take(nouns)
+    above = parse.head.take(leaders)
+    is_defining = parse.are(leaders, "attr") & parse.says(above, BE) & is_antecedent
+    is_defining &= statements.verb_stance.take(above) == Stance.ASSERTED
+    is_of = parse.says(nouns, listed("of_nouns")) & parse.says(nouns + 1, ["of"])
+    is_title = parse.is_person(beside) & ~parse.is_person(nouns)  # "King of Tonga George Tupou V"
+    options = {
+        Way.ITSELF: np.where(is_title, parse.none, nouns),
+        Way.APPOSITION: np.where(parse.are(leaders, "appos") & is_antecedent, above, beside),
+        Way.DEFINITION: np.where(is_defining, predicates.subject.take(above), parse.none),
+        Way.OF: np.where(is_of, nouns + 2, parse.none),
+    }
+    fits = [parse.name.take(words, mode="clip") >= 0 for words in options.values()]
+    return np.select(fits, list(options.values()), nouns), np.select(fits, list(options))
+
+
+def spans_of(parse: Parse, words: Ints) -> tuple[Ints, Ints]:
+    """Return where the phrases start, and where their names or terms end, as the index has it."""
+    first = np.append(parse.analysis.phrases.starts, parse.none).take(parse.phrase.take(words))
+    stops = np.append(parse.analysis.names.stops, 0).take(parse.name.take(words))
+    last = np.maximum(stops - 1, words)
+    after = np.minimum(last + 1, parse.none)
+    is_quoted = parse.says(first, ['"']) & parse.says(after, ['"'])
+    return first, last + (is_quoted & (parse.phrase.take(after) == parse.phrase.take(last)))
+
+
+def whole_names(statements: Statements, words: Ints, verbs: Ints) -> Ints:
+    """Return where a name ends that opens a definition: "Stow on the Wold is a town"."""
+    parse, arguments = statements.parse, statements.arguments
+    first, last = spans_of(parse, words)
+    is_one = parse.says(verbs, ("is", "was")) & (words < verbs) & (parse.name.take(words) >= 0)
+    ends = np.maximum(
+        arguments.last(words, arguments.last_preposition), arguments.last(words, arguments.inner)
+    )
+    is_one &= (parse.place_of(first) == 1) & (ends > last) & (ends - first < LONGEST_NAME)
+    rows = np.flatnonzero(is_one)
+    inside = ranges(last[rows] + 1, ends[rows] - last[rows])
+    is_lower = ~parse.spelled(inside, r"^\p{Lu}") & ~parse.says(inside, IN_NAMES)
+    is_one[rows] = count_in(parse.flagged(inside[is_lower]), last[rows] + 1, ends[rows] + 1) == 0
+    return np.where(is_one, ends, last)

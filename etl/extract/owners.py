@@ -1,0 +1,90 @@
+"""Whose a noun is: the capital of Peru, Peru's capital, Kite CEO. The owner is a fact's subject."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from suchas.etl.arrays import Flags, Ints
+from suchas.etl.extract.arguments import Arguments
+from suchas.etl.extract.mentions import spans_of
+from suchas.etl.extract.parse import Parse
+from suchas.etl.tagging.annotations import KINDS
+
+OWNING_KINDS = [KINDS.index(kind) for kind in ("organization", "place", "work")]
+
+
+class Tie(IntEnum):
+    OF = 0  # the capital of Peru
+    OTHER = 1  # a spokesman for Kite
+    OWNED = 2  # Peru's capital
+    BEFORE = 3  # Kite CEO
+    SHARED = 4  # the founder and CEO of Kite
+    NONE = 5  # its capital
+
+
+class Owners(NamedTuple):
+    words: Ints
+    ties: Ints
+
+
+def names_before(parse: Parse, nouns: Ints) -> Ints:
+    """Return the last word of the last place or organization in the phrase before each noun."""
+    labels = parse.labels
+    words = np.flatnonzero(labels.entity)
+    words = words[np.isin(labels.kind.take(words), OWNING_KINDS) & (parse.name.take(words) >= 0)]
+    words = np.append(-1, words)
+    last = words.take(words.searchsorted(nouns) - 1)
+    is_found = (last >= spans_of(parse, nouns)[0]) & (labels.entity.take(nouns) == 0)
+    is_found &= ~parse.tagged(last + 1, "HYPH") & parse.tagged(last, "NNP", "NNPS")
+    return np.where(is_found, last, parse.none)
+
+
+def objects_after(parse: Parse, links: Ints) -> Ints:
+    """Return for every noun the object of the first of these prepositions that is its own."""
+    heads = parse.head.take(links)
+    # In "a lawyer and director of Kite", parsers hang "of" from the first noun.
+    heads = np.where(parse.leader.take(links - 1) == parse.leader.take(heads), links - 1, heads)
+    found = np.full(parse.none + 1, parse.none, np.int32)
+    found[heads[::-1]] = parse.child(parse.having("pobj")).take(links)[::-1]
+    return found
+
+
+def owners_of(arguments: Arguments, nouns: Ints) -> Owners:
+    parse, links, none = arguments.parse, arguments.prepositions, arguments.parse.none
+    is_in_title = parse.says(links + 1, ("state", "staff"))  # Secretary of State
+    links = links[~(is_in_title & parse.says(links - 1, ("secretary", "chief", "head")))]
+    of = objects_after(parse, links[parse.says(links, ["of"])])
+    other = objects_after(parse, links[parse.says(links, ("for", "at", "in", "to"))]).take(nouns)
+    is_ranked = parse.tagged(nouns - 1, "JJS") | parse.tagged(nouns - 2, "RBS")  # the largest in
+    other = np.where(parse.says(parse.head.take(other), ["in"]) == is_ranked, other, none)
+    owner = parse.child(parse.having("poss"))
+
+    is_marked = parse.holds(parse.having("det", "poss"))
+    later, earlier = parse.child(parse.conjuncts).take(nouns), parse.head.take(nouns)
+    is_second = parse.are(nouns, "conj") & ~is_marked.take(nouns)
+    shared = np.where(is_second, owner.take(earlier), none)
+    # "the founder and CEO of Kite", but not "a lawyer and director of Kite"
+    is_first = ~is_marked.take(later) & parse.says(nouns + 1, ("and", ",", "&"))
+    is_first &= ~parse.says(spans_of(parse, nouns)[0], ("a", "an")) | parse.says(nouns, ["founder"])
+    options = {
+        Tie.OF: of.take(nouns),
+        Tie.OWNED: np.where(parse.says(owner[nouns], ("its", "our")), none, owner.take(nouns)),
+        Tie.BEFORE: names_before(parse, nouns),
+        Tie.OTHER: other,
+        Tie.SHARED: np.where(is_first & (of.take(later) != none), of.take(later), shared),
+    }
+    fits: list[Flags] = [words != none for words in options.values()]
+    return Owners(np.select(fits, [*options.values()], none), np.select(fits, [*options], Tie.NONE))
+
+
+def owner_spans(parse: Parse, owners: Owners, nouns: Ints) -> tuple[Ints, Ints]:
+    """A title and its owner may have been taken for one name: "Prime Minister of Japan"."""
+    first, last = spans_of(parse, owners.words)
+    is_joined = (parse.phrase.take(owners.words) == parse.phrase.take(nouns)) & (
+        owners.words > nouns
+    )
+    after = parse.head.take(parse.leader.take(owners.words)) + 1
+    first = np.where(is_joined, np.minimum(after + parse.says(after, ["the"]), last), first)
+    is_before = (owners.words < nouns) & (last >= nouns)
+    return first, np.where(is_before | (owners.ties == Tie.BEFORE), owners.words, last)

@@ -1,0 +1,127 @@
+"""What parsed sentences say, as the rows that are stored: places of words, and no text."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from suchas.etl.arrays import Flags, Ints, joined_texts
+from suchas.etl.extract.arguments import Arguments
+from suchas.etl.extract.clauses import Clauses, appositions, joined, of_verbs, shared_out
+from suchas.etl.extract.parse import Parse, ends_of
+from suchas.etl.extract.predicates import BE, Predicates
+from suchas.etl.extract.stance import denies, stances
+from suchas.etl.extract.words import Pasts
+from suchas.schema.codes import Stance
+
+
+class Statements:
+    """Arrays with an item for each clause."""
+
+    def __init__(self, parse: Parse) -> None:
+        self.parse, self.none = parse, parse.none
+        self.predicates, self.arguments = Predicates(parse), Arguments(parse)
+        self.pasts = Pasts(parse, self.predicates.verbs)
+        found = joined([of_verbs(self.predicates, self.arguments), appositions(parse)])
+        places = np.where(found.verb == parse.none, found.subject, found.verb)
+        found = found.take(places.argsort(kind="stable"))
+        self.clauses, self.has_whole_list = shared_out(found, self.arguments)
+        self.is_passive = self.predicates.is_passive.take(self.clauses.verb)
+        self.is_reversed = self.is_passive & parse.are(
+            parse.leader.take(self.clauses.link), "agent"
+        )
+        self.is_denied = denies(parse)
+        self.verb_stance = stances(self.predicates, self.pasts, self.is_denied)
+        self.stance = self.stances(self.clauses)
+        self.relation = self.relations(self.clauses)
+
+    def stances(self, clauses: Clauses) -> Ints:
+        is_denied, stance = self.is_denied, self.verb_stance.take(clauses.verb)
+        is_negated = is_denied[clauses.object] & ~self.predicates.is_verb[clauses.object]
+        is_negated |= is_denied[clauses.link] | is_denied[clauses.middle]
+        is_negated |= is_denied[self.parse.leader[clauses.object]] & self.parse.says(
+            clauses.object - 1, ("or", "nor")
+        )
+        return np.where(is_negated & (stance != Stance.ASKED), np.uint8(Stance.NEGATED), stance)
+
+    def completes(self, clauses: Clauses) -> Flags:
+        """Flag the middles that make one relation with their verb: "took control of"."""
+        parse, middles = self.parse, clauses.middle
+        determiners = parse.child(parse.having("det")).take(middles)
+        is_noun = parse.tagged(middles, "NN", "NNS") & parse.are(middles, "dobj")
+        is_noun &= (determiners == self.none) | parse.says(determiners, ("a", "an"))
+        is_noun &= ~parse.holds(parse.having("poss", "nummod", "compound", "conj")).take(middles)
+        is_adjective = parse.tagged(middles, "JJ", "VBN") & parse.says(clauses.verb, BE)
+        is_plain = ~parse.analysis.is_hyphenated.take(middles, mode="clip") & (
+            parse.name[middles] < 0
+        )
+        is_adjective &= parse.head.take(parse.leader.take(clauses.link)) == middles
+        return (
+            (is_noun & ~self.is_passive | is_adjective)
+            & is_plain
+            & (parse.leader[clauses.link] == middles + 1)
+        )
+
+    def relations(self, clauses: Clauses) -> pa.Array:
+        """Return "acquired", "born in" or "took control of". Other middles leave no name."""
+        parse, verbs = self.parse, clauses.verb
+        middles = np.where(self.completes(clauses) & ~self.is_reversed, clauses.middle, self.none)
+        is_named = (middles == clauses.middle) & (verbs != self.none)
+        links = np.where(self.is_reversed, self.none, clauses.link)
+        forms = 2 * self.pasts.number.take(verbs) + (self.is_passive & ~self.is_reversed)
+        has_article = parse.holds(parse.having("det")).take(middles)
+        articles = has_article * (1 + parse.spelled(middles, "^[aeio]"))
+        words = (
+            parse.child(parse.having("prt")).take(verbs),
+            middles,
+            self.first_halves(links),
+            links,
+        )
+        particle, *rest = (
+            (parse.terms, parse.term_of(np.where(is_named, own, self.none))) for own in words
+        )
+        verb = (self.pasts.forms, forms * (is_named & ~parse.tagged(middles, "JJ", "VBN")))
+        names = joined_texts([verb, particle, (pa.array([None, "a", "an"]), articles), *rest], " ")
+        return pc.if_else(is_named, names, None)
+
+    def first_halves(self, links: Ints) -> Ints:
+        """Return the "out" of each "out of"."""
+        is_double = self.parse.are(links - 1, "prep") & (self.parse.head.take(links) == links - 1)
+        return np.where(is_double, links - 1, self.none)
+
+    def span(self, heads: Ints, modifiers: Ints | None) -> tuple[Ints, Ints]:
+        first, last = self.arguments.first(heads), self.arguments.last(heads, modifiers)
+        is_clause = self.arguments.are_clauses(heads)
+        first[is_clause], last[is_clause] = self.arguments.clause_of(heads[is_clause])
+        return first, last
+
+    def table(self) -> pa.Table:
+        parse, arguments, clauses = self.parse, self.arguments, self.clauses
+        subject_first, subject_last = self.span(clauses.subject, arguments.last_preposition)
+        lists = clauses.subject[self.has_whole_list]
+        subject_last[self.has_whole_list] = ends_of(arguments.inner, lists)
+        object_first, object_last = self.span(clauses.object, arguments.last_of)
+        # Where the preposition hangs from the middle, the middle stops before it.
+        middle_first, middle_last = self.span(clauses.middle, arguments.last_of)
+        is_inside = (clauses.link > clauses.middle) & (clauses.link <= middle_last)
+        middle_last[is_inside] = parse.leader.take(clauses.link[is_inside]) - 1
+        words = {
+            "subject_first": subject_first,
+            "subject_last": subject_last,
+            "verb": clauses.verb,
+            "middle_first": middle_first,
+            "middle_last": middle_last,
+            "link_first": np.minimum(self.first_halves(clauses.link), clauses.link),
+            "link_last": clauses.link,
+            "object_first": object_first,
+            "object_last": object_last,
+        }
+        return pa.table(
+            {
+                "sentence_id": parse.sentence.take(clauses.subject),
+                **{name: parse.place_of(own) for name, own in words.items()},
+                "verb_words": self.predicates.helpers.take(clauses.verb).astype(np.int32),
+                "relation": self.relation,
+                "is_reversed": self.is_reversed,
+                "stance": self.stance,
+            }
+        )

@@ -1,0 +1,49 @@
+-- A sentence's word for a fact. One for a verb is also one for its agent noun, and the reverse.
+with own as (
+    select
+        *,
+        false as is_verb
+    from noun_extractions
+    union all by name
+    select
+        verb_extractions.*,
+        true as is_verb,
+        false as object_is_pointer,
+        false as is_past,
+        only_year(tagged_sentences.marked_text) as year
+    from tagged_sentences
+    inner join verb_extractions using (sentence_id)
+),
+
+twins as (
+    select
+        own.* replace (
+            twin_relations.twin as relation,
+            own.object as subject,
+            own.subject as object,
+            own.subject_word as first_word,
+            own.first_word as subject_word,
+            own.subject_alias as alias,
+            if(own.object_is_pointer, null, own.alias) as subject_alias,
+            own.subject_alias is null as object_is_pointer,
+            not own.object_is_left as object_is_left,
+            own.object_sort as subject_sort,
+            own.subject_sort as object_sort,
+            not own.is_verb as is_verb
+        )
+    from own
+    inner join twin_relations using (relation, is_verb)
+    -- Whoever "developed pneumonia" is not its developer.
+    where starts_with(own.subject_sort, 'named') and starts_with(own.object_sort, 'named')
+)
+
+select
+    * exclude (subject_word),
+    false as is_twin
+from own
+union all by name
+select
+    * exclude (subject_word),
+    true as is_twin
+from twins
+order by relation;

@@ -1,0 +1,67 @@
+create or replace macro words_between(words, first, last) as
+if(first > 0, written(array_to_string(words[first:last], ' ')), null);
+
+comment on function words_between is 'Internal: a run of a sentence''s stored words, as written.';
+
+-- Bit 7 is the verb, and higher bits are earlier words. Only neighbours may stay unspaced.
+create or replace macro verb_words_of(words, verb, bits) as
+case
+    when verb = 0 then 'is'
+    when bits = 128 then unmarked(words[verb])
+    else written(array_to_string(
+        list_transform(
+            list_filter(range(floor(log2(bits))::int, -1, -1), lambda n: (bits >> n) & 1 = 1),
+            lambda n: if(
+                ((2::bigint * bits) >> n) & 1 = 1,
+                words[verb + 7 - n], unmarked(words[verb + 7 - n])
+            )
+        ),
+        ' '
+    ))
+end;
+
+comment on function verb_words_of is 'Internal: a verb with its helping words, as written.';
+
+create or replace view placed_clauses as
+select
+    clauses.*,
+    tagged_sentences.document_number,
+    tagged_sentences.marked_text,
+    documents.source,
+    documents.document_id
+from tagged_sentences
+inner join clauses on tagged_sentences.sentence_id = clauses.sentence_id
+inner join documents on tagged_sentences.document_number = documents.document_number;
+
+comment on view placed_clauses is 'Internal: a clause with its stored sentence and its document.';
+
+-- Wording is most of the cost, so a query chooses its clauses first.
+create or replace macro worded(chosen_clauses) as table
+    select
+        words_between(words, subject_first, subject_last) as subject,
+        concat_ws(
+            ' ',
+            verb_words_of(words, verb, verb_words),
+            words_between(words, middle_first, middle_last),
+            lower(words_between(words, link_first, link_last))
+        ) as predicate,
+        words_between(words, object_first, object_last) as object,
+        relation,
+        is_reversed,
+        ['asserted', 'negated', 'reported', 'possible', 'asked'][stance + 1] as stance,
+        source,
+        document_id,
+        sentence_id,
+        written(marked_text) as sentence
+    from (
+        select
+            *,
+            string_split(marked_text, ' ') as words
+        from query_table(chosen_clauses)
+    );
+
+create or replace view statements as
+select * from worded('placed_clauses');
+
+comment on view statements is
+'A clause, in the sentence''s own words. Where is_reversed, the object does the relation.';
