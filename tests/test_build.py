@@ -128,7 +128,7 @@ def test_each_step_says_what_a_row_is_and_is_used():
 def test_an_import_does_not_go_back_to_the_text():
     names = {step.name for step in steps_of(from_text=False)}
     assert {"irregular_plurals", "refinements", "pair_scores", "class_attributes"} <= names
-    assert not names & {"extract/cues", "contexts", "computed_clusters", "listings"}
+    assert not names & {"cued_readings", "contexts", "computed_clusters", "listings"}
 
 
 def test_a_build_holds_no_table_at_its_end(connection):

@@ -28,7 +28,7 @@ from suchas.etl.store.scripts import run
 HERE = Path(__file__).parent
 WEIGHTS = DATA / "weights.tsv"
 # Each model is fitted as soon as its cues are there, which is before they are weighed.
-FITTED_AFTER = {re.sub("^(rank|resolve)/", "", files[-1]): model for model, files in MODELS.items()}
+FITTED_AFTER = {files[-1].rpartition("/")[2]: model for model, files in MODELS.items()}
 PENALTY = 4.0
 # Few judged cases are frequent, yet more sentences must always raise a score.
 COUNT, LEAST_GAIN = re.compile(r"in \d+ or more sentences"), 0.3

@@ -22,10 +22,10 @@ from suchas.sql import script
 # The files that give each model its cues. A model can be fitted once the last has run.
 MODELS = {
     "attachment": ["extract/attachments"],
-    "reading": ["extract/cues"],
-    "relation reading": ["extract/relations"],
-    "pair": ["extract/cues", "rank/head_cues", "rank/cued_pairs"],
-    "fact": ["extract/relations", "rank/cued_facts"],
+    "reading": ["extract/cued_readings"],
+    "relation reading": ["extract/cued_relations"],
+    "pair": ["extract/cued_readings", "rank/head_cues", "rank/cued_pairs"],
+    "fact": ["extract/cued_relations", "rank/cued_facts"],
     "verb fact": ["resolve/verb_ends", "rank/cued_verb_facts", "resolve/cued_verbs"],
 }
 ANY = "*"

@@ -8,7 +8,6 @@ from graphlib import TopologicalSorter
 from importlib import import_module
 
 from suchas.etl import build
-from suchas.etl.build.extraction import EXTRACTION
 from suchas.etl.build.step import STORED, Step, macro_step, sql_step
 from suchas.etl.store import definitions
 from suchas.etl.store.files import connect
@@ -79,12 +78,11 @@ def python_steps() -> Iterator[Step]:
 
 @cache
 def whole_plan() -> Plan:
-    in_order = {step.name for step in EXTRACTION}
     with connect() as parser:
-        files = [sql_step(parser, file) for file in scripts_in(*STAGES) if file not in in_order]
+        files = [sql_step(parser, file) for file in scripts_in(*STAGES)]
         macros = map(macro_step, definitions_in(parser, scripts_in("build/macros")))
         views = definitions_in(parser, definitions.FILES)
         return Plan(
-            {*files, *macros, *python_steps(), *EXTRACTION},
+            {*files, *macros, *python_steps()},
             {view.name: set(references(view.tree)) for view in views},
         )

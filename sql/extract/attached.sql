@@ -1,6 +1,5 @@
--- Each list of examples goes to its likeliest noun. The scores are those of a conditional logit
+-- A list of examples and its likeliest noun. The scores are those of a conditional logit
 -- in which "none of these nouns" scores 0.
-create or replace temporary table attached as
 with scored as (
     select
         *,
@@ -15,5 +14,3 @@ select
     round(exp(max(score)) / (1 + sum(exp(score))), 6) as sureness
 from scored
 group by pattern, nearest_last;
-
-drop table attachments;

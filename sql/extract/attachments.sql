@@ -1,6 +1,5 @@
--- "Ports of Spain such as Vigo": the cues for each noun that a list of examples may belong to.
+-- A noun that a list of examples may belong to, with its cues: "ports of Spain such as Vigo".
 -- As in Probase, counts from the sentences that have one reading help to settle the others.
-create or replace temporary table attachments as
 with options as (
     select
         pattern,

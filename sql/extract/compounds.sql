@@ -1,6 +1,5 @@
--- "Trinidad and Tobago" is one name, though it looks like the end of a list: the dictionary has
--- it as a place, or the text has it as one phrase about as often as its rarer half.
-create or replace temporary table compounds as
+-- Two names with "and" between them that are one, as "Trinidad and Tobago" is: the dictionary
+-- has it as a place, or the text has it as one phrase about as often as its rarer half.
 with halves as (
     select
         lefts.position - lefts.head_length + 1 as first,
@@ -32,27 +31,3 @@ left join nouns on lower(halves.left_name || ' and ' || halves.right_name) = nou
 where
     nouns.is_proper and not nouns.is_common
     or whole.total >= 0.4 * least(coalesce(lefts.total, 1), coalesce(rights.total, 1));
-
-delete from candidates
-using compounds
-where
-    candidates.instance_first = compounds.right_first and candidates.instance_last = compounds.last
-    and (candidates.pattern, candidates.label_last, compounds.left_last) in (
-        select (others.pattern, others.label_last, others.instance_last) from candidates as others
-    );
-
-update candidates
-set instance_first = compounds.first, instance_last = compounds.last, is_whole_name = true
-from compounds
-where candidates.instance_last = compounds.left_last;
-
-update candidates
-set instance_first = compounds.first, is_whole_name = true
-from compounds
-where
-    candidates.instance_first = compounds.right_first and candidates.instance_last = compounds.last;
-
-update candidates
-set subject_first = compounds.first, subject_last = compounds.last, is_whole_subject = true
-from compounds
-where candidates.subject_last = compounds.left_last;

@@ -1,50 +1,4 @@
--- The readings of one match make a list, even if of one.
-create or replace temporary view label_readings as
-select
-    * exclude (
-        fixed_label, gap_last, subject_first, subject_last, is_whole_name, is_whole_subject
-    ),
-    hash(pattern, nearest_last, label_last) as match_id
-from readings
-where label_first is not null and not starts_with(construction, 'relation');
-
-create or replace temporary table matched_lists as
-with lists as (
-    select
-        match_id,
-        min(instance_last) as first_member_last,
-        max(instance_first) as last_member_first,
-        count(*)::int as list_size,
-        min(instance_first) as list_first,
-        max(instance_last) as list_last
-    from label_readings
-    group by match_id
-),
-
-opened as (
-    select
-        lists.*,
-        spans.word_before as word_before_list,
-        spans.tag_before as tag_before_list,
-        spans.governor as list_governor
-    from spans
-    inner join lists on spans.first = lists.list_first and spans.last = lists.first_member_last
-    where not is_listed(spans.word_before, 'negations')
-)
-
-select
-    opened.* exclude (first_member_last, last_member_first),
-    spans.tag_after as tag_after_list
-from spans
-inner join opened on spans.first = opened.last_member_first and spans.last = opened.list_last;
-
--- Only pointers such as "it", and verbs, are read again.
-create or replace temporary table spans as
-select * from spans
-where tags in ('VBN', 'VBD', 'DT NN') or strlen(marked_text) <= 3;
-
 -- A reading with its instance and label in view, unless its grammar rules it out.
-create or replace temporary table pairings as
 with placed as (
     select
         * exclude (match_id),
@@ -109,5 +63,3 @@ where
         else true
     end
     and (link is distinct from 'kind of' or l.determiner is null);
-
-drop table matched_lists;

@@ -1,5 +1,4 @@
--- The words of each span that a reading names, with what stands around it.
-create or replace temporary table spans as
+-- A span that a reading names, with its words and what stands around it.
 with wanted as (
     select
         first,

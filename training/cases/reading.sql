@@ -2,7 +2,7 @@
 select
     [cued.cues] as options,
     [judged.is_right] as is_right
-from cued
+from cued_readings as cued
 inner join read_csv(getvariable('judged') || '/pairs.tsv', delim = '\t', quote = '') as judged
     on
         cued.instance = judged.instance

@@ -27,3 +27,11 @@ list_transform(
     [list_distinct(regexp_extract_all(marked, '(?:^| )((?:1\d|20)\d\d)(?:\x1f| |$)', 1))],
     lambda years: if(len(years) = 1, years[1]::int, null)
 )[1];
+
+create or replace temporary macro is_form_of(term, name) as
+term in (
+    select listed_forms.form from listed_forms
+    where listed_forms.list = name
+);
+
+create or replace temporary macro trigger_of(pattern) as replace(pattern, ', apart', '');

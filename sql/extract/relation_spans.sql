@@ -1,5 +1,5 @@
--- The name of the relation that each span stands for.
-create or replace temporary view relation_spans as
+-- A span that may name a relation, with that name.
+-- Streamed, since it has one reader.
 with dated as (
     select
         *,
@@ -59,7 +59,7 @@ select
     ),
     min(agents.relation) as relation,
     ['person'] as categories
-from spans
+from short_spans as spans
 inner join agents on spans.last = agents.verb
 where spans.is_label
 group by all;

@@ -1,5 +1,4 @@
--- How often each noun phrase is written, without its article. Most occur once and are left out.
-create or replace temporary table forms as
+-- A noun phrase that is written more than once, without its article, and how often.
 with occurrences as (
     select
         without_article(marked_text) as marked_text,

@@ -1,5 +1,5 @@
+-- A document with a title, and the name in that title.
 -- "Mercury (planet)" and "Paris, Texas" are about Mercury and Paris.
-create or replace temporary table topics as
 select
     document_number,
     regexp_replace(title, ' \(.*\)$|, .*$', '') as topic,

@@ -1,4 +1,4 @@
-"""Patterns into candidates, for the SQL steps that veto or resolve them."""
+"""The steps that run the rows of `patterns` on the index."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -6,6 +6,7 @@ from typing import Any
 
 from duckdb import DuckDBPyConnection
 
+from suchas.etl.build.step import Step
 from suchas.etl.engine import compiler
 from suchas.etl.engine.language import START, Pattern, Word
 from suchas.etl.store.scripts import run, value
@@ -50,7 +51,7 @@ def possible(connection: DuckDBPyConnection, query: str) -> Iterator[tuple[Any, 
 
 
 def match_patterns(connection: DuckDBPyConnection) -> None:
-    run(connection, "extract/candidates")
+    run(connection, "build/pattern_matches")
     query = (
         "select pattern, name, construction, label from patterns where construction != 'attribute'"
     )
@@ -61,7 +62,7 @@ def match_patterns(connection: DuckDBPyConnection) -> None:
             if variable in SLOTS
         )
         connection.execute(
-            "insert into candidates by name select ? as pattern, ? as construction, "
+            "insert into pattern_matches by name select ? as pattern, ? as construction, "
             f"? as fixed_label, gap_last{spans} from ({matches_sql(pattern)})",
             names,
         )
@@ -69,7 +70,7 @@ def match_patterns(connection: DuckDBPyConnection) -> None:
 
 def match_attributes(connection: DuckDBPyConnection) -> None:
     """An attribute pattern with no owner speaks of the document's topic."""
-    run(connection, "extract/attribute_matches")
+    run(connection, "build/attribute_matches")
     query = "select pattern, name from patterns where construction = 'attribute'"
     for pattern, name in possible(connection, query):
         texts = "".join(f", text_{number} as {own}" for number, own in enumerate(pattern.variables))
@@ -78,3 +79,12 @@ def match_attributes(connection: DuckDBPyConnection) -> None:
             f"sentence_of(last) as sentence_id{texts} from ({matches_sql(pattern)})",
             [name],
         )
+
+
+READS = frozenset(
+    ["patterns", "terms", "tagged_sentences", "word_postings", "phrase_postings", "list_members"]
+)
+PATTERN_MATCHES = Step("pattern_matches", match_patterns, READS, frozenset(["pattern_matches"]))
+ATTRIBUTE_MATCHES = Step(
+    "attribute_matches", match_attributes, READS, frozenset(["attribute_matches"])
+)

@@ -1,5 +1,4 @@
--- What each remaining reading shows for and against itself. The weights are fitted, not set here.
-create or replace temporary table cued as
+-- A reading of a pair, with what it shows for and against itself. The weights are fitted.
 with chosen as (
     select
         pairings.*,
@@ -196,10 +195,9 @@ inner join (
     label_spans as l
     inner join chosen on l.first = chosen.label_first and l.last = chosen.label_last
 ) on i.first = chosen.instance_first and i.last = chosen.instance_last
-where not l.is_no_class;
-
+where not l.is_no_class
+union all by name
 -- A pattern with a fixed label has no label to read.
-insert into cued by name
 select
     named_spans.instance,
     readings.fixed_label as label,
@@ -216,5 +214,3 @@ from named_spans
 inner join readings
     on named_spans.first = readings.instance_first and named_spans.last = readings.instance_last
 where readings.construction = 'own' and readings.fixed_label is not null;
-
-drop table pairings;

@@ -1,5 +1,4 @@
--- Each span that may name a thing, cut down to the name. Those that need their context go.
-create or replace temporary table mentions as
+-- A span that may name a thing, cut down to the name. Those that need their context go.
 with split as (
     select
         * exclude (is_label, is_name, marked_text, tags),

@@ -1,6 +1,5 @@
--- Each span that may be a label, cleaned: "the world's most famous French writers" is
+-- The words of a span that may be a label, cleaned: "the world's most famous French writers" is
 -- "French writer". A label keeps what follows its last empty or subjective word.
-create or replace temporary table cleaned_labels as
 with label_texts as (
     select distinct
         marked_text,
@@ -159,28 +158,3 @@ select
 from worded
 left join nouns as terms on regexp_extract(lower(worded.label), '(\S+ )?\S+$') = terms.noun
 left join nouns as heads on split_part(worded.head, '-', -1) = heads.noun;
-
-create or replace temporary table label_spans as
-select
-    spans.* exclude (
-        is_label, is_name, is_whole_name, marked_text, tags, document_number, place, text_hash
-    ) replace (if(titles.noun is null, spans.word_after, '') as word_after),
-    cleaned_labels.* exclude (text_id) replace (
-        if(
-            titles.noun is null, cleaned_labels.label,
-            concat_ws(' ', cleaned_labels.privative, titles.noun)
-        ) as label,
-        cleaned_labels.is_no_class and titles.noun is null as is_no_class
-    )
-from spans
-inner join cleaned_labels
-    on hash(spans.marked_text, spans.tags, place_of(spans.first) = 1) = cleaned_labels.text_id
--- "Secretary of State" is one title.
-left join (
-    select nouns.noun from nouns
-    where contains(nouns.noun, ' of ') and nouns.is_common and nouns.categories[1] = 'person'
-) as titles
-    on concat_ws(' ', cleaned_labels.head, spans.word_after, spans.second_after) = titles.noun
-where spans.is_label;
-
-drop table cleaned_labels;

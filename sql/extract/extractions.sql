@@ -1,14 +1,11 @@
--- The best reading for each instance and label of a sentence, unless it is more likely wrong.
-delete from extractions;
-
-insert into extractions by name
+-- The best reading for an instance and a label in a sentence, unless it is more likely wrong.
 with spelled as (
     select
         label,
         first_value(label)
             over (partition by letters_of(label) order by count(*) desc, label)
             as usual
-    from cued
+    from cued_readings as cued
     group by label
 ),
 
@@ -23,7 +20,7 @@ scored as materialized (
         spelled.usual,
         hash(cues) as cues_hash,
         log_odds(cues, 'reading') as score
-    from cued
+    from cued_readings as cued
     inner join spelled using (label)
 ),
 
@@ -42,18 +39,5 @@ select
     best.label,
     best.score,
     place_of(cued.label_last) as label_word
-from cued
+from cued_readings as cued
 inner join best on cued.rowid = best.reading;
-
-delete from extracted_pairs;
-
-insert into extracted_pairs by name
-select
-    instance,
-    label,
-    count(distinct text_hash) as frequency
-from extractions
-group by instance, label
-order by label, instance;
-
-drop table cued;

@@ -1,5 +1,5 @@
--- A matched list gets the members that only the arcs see, and a cue for whether the two agree.
-create or replace temporary table candidates as
+-- A match of a pattern. A list gets the members that only the arcs see, and a cue for whether
+-- the two agree.
 with members as materialized (
     select
         position_of(sentence_id, leader) as leader,
@@ -17,7 +17,7 @@ matches as (
         min(label_first) as label_first,
         min(gap_last) as gap_last,
         if(construction = 'others', label_last, min(instance_last)) as anchor
-    from candidates
+    from pattern_matches as matched
     where construction in ('examples', 'marked examples', 'others')
     group by pattern, construction, label_last
 ),
@@ -37,17 +37,15 @@ parsed as (
 )
 
 select
-    candidates.*,
+    matched.*,
     case
         when parsed.pattern is not null then 'the parse has it in the list'
     end as list_cue
-from candidates
+from pattern_matches as matched
 left join parsed using (pattern, label_last, instance_last)
 union all by name
 select
     parsed.*,
-    false as is_whole_name,
-    false as is_whole_subject,
     'only the parse has it in the list' as list_cue
 from parsed
-anti join candidates using (pattern, label_last, instance_last);
+anti join pattern_matches as matched using (pattern, label_last, instance_last);

@@ -1,5 +1,4 @@
--- The best reading for each noun relation of a sentence.
-create or replace temporary table noun_extractions as
+-- The best reading for a noun relation in a sentence, if it has some chance of being right.
 with people as (
     select
         relation,
@@ -52,5 +51,3 @@ qualify
         partition by sentence_id, first_word, readings.relation, readings.subject
         order by readings.score desc, pattern asc, hash(cues) asc, alias asc
     ) = 1;
-
-drop table cued_relations;

@@ -1,5 +1,4 @@
--- Each reading as "object is the relation of subject", with its cues.
-create or replace temporary table cued_relations as
+-- A reading as "object is the relation of subject", with its cues.
 with wanted as (
     select * from readings
     where starts_with(construction, 'relation')
@@ -210,8 +209,3 @@ where
         when pattern = 'R of X, Y' then r.rank is not null or not is_listed(r.relation, 'of_nouns')
         else o.is_name or s.is_name
     end;
-
-drop table readings;
-drop table label_spans;
-drop table pointers;
-drop table spans;

@@ -1,6 +1,6 @@
+-- A written form, and the instance that it is a spelling of.
 -- Spellings that differ in punctuation, spacing, number or a corporate designator are one
 -- instance, shown in its commonest form. Case still parts "Turkey", "turkey" and "WHO".
-create or replace temporary table spellings as
 with counted as (
     select
         form,
@@ -86,32 +86,3 @@ select
     hash(letters_of(merged.instance)) as letters
 from keyed
 inner join merged using (key);
-
-create or replace temporary table named_spans as
-select
-    name_spans.* exclude (form, is_whole_name, head_length, is_bare_name),
-    spellings.instance,
-    spellings.occurrences,
-    spellings.letters,
-    last_word(spellings.lemma) as head,
-    not starts_with(spellings.key, 'c')
-    and (name_spans.is_proper or is_capitalised(last_word(spellings.form))) as is_name,
-    if(is_name, 'name', 'common noun') as shape,
-    len(string_split(spellings.instance, ' ')) as words,
-    -- One word for what sort of thing it is, by the whole corpus where that knows better.
-    case
-        when not is_name then coalesce(whole.categories[1], heads.categories[1], 'common')
-        when 2 * spellings.as_person > spellings.occurrences then 'named person'
-        when 2 * spellings.as_place > spellings.occurrences then 'named place'
-        when 2 * spellings.as_organization > spellings.occurrences then 'named organization'
-        when name_spans.is_quoted then 'named work'
-        else 'named ' || coalesce(name_spans.kind, 'thing')
-    end as sort,
-    coalesce(whole.is_common or not is_name and whole.is_proper, false) as is_in_lexicon,
-    if(is_name, [], coalesce(whole.categories, heads.categories, [])) as categories
-from name_spans
-inner join spellings on name_spans.form = spellings.form
-left join nouns as whole on spellings.lemma = whole.noun
-left join nouns as heads on last_word(spellings.lemma) = heads.noun;
-
-drop table name_spans;

@@ -1,0 +1,49 @@
+-- A candidate as its pattern or its arcs have it. The tagger's view of its label rules many out
+-- before any text is read.
+with labelled as (
+    select
+        candidates.*,
+        phrase_postings.head_length > 0 as label_is_name,
+        phrase_postings.kind as label_kind,
+        phrase_postings.next_key = key_of('of') as is_before_of,
+        lower(last_word(phrase_postings.marked_text)) as label_word
+    from phrase_postings
+    right join candidates on phrase_postings.position = candidates.label_last
+)
+
+select
+    * exclude (label_is_name, label_kind, is_before_of, label_word),
+    is_before_of and is_form_of(label_word, 'kind_nouns') as has_complement,
+    label_last as nearest_last,
+    0 as distance,
+    null::varchar as link
+from labelled
+-- Only what the text asserts counts: not "It is not true that Lyon is a port".
+anti join doubted_clauses
+    on
+        if(labelled.parse_cues is null, sentence_of(labelled.instance_last), null)
+        = doubted_clauses.sentence_id
+        and place_of(least(labelled.instance_last, labelled.label_last))
+        between doubted_clauses.subject_first and doubted_clauses.subject_last
+        and place_of(greatest(labelled.instance_last, labelled.label_last))
+        between doubted_clauses.rest_first and doubted_clauses.rest_last
+where
+    case construction
+        when 'definition'
+            then parse_cues is not null or (instance_last, label_last) not in (
+                select (parsed.instance_last, parsed.label_last) from candidates as parsed
+                where parsed.construction = 'definition' and parsed.parse_cues is not null
+            )
+        when 'examples' then not ends_with(pattern, ', apart') or gap_last - label_last <= 12
+        when
+            'naming'
+            then not label_is_name and label_kind = 0 and not is_form_of(label_word, 'non_classes')
+        when 'naming of' then not label_is_name and is_form_of(label_word, 'of_nouns')
+        when 'relation verb' then gap_last - label_last <= 12
+        when 'relation verb of topic'
+            then sentence_of(label_last) in (
+                select tagged_sentences.sentence_id from tagged_sentences
+                where tagged_sentences.place = 1
+            )
+        else true
+    end;

@@ -1,0 +1,35 @@
+-- A document and what it is about: what its first sentence defines, or else its title names.
+with nominees as (
+    select
+        document_number,
+        instance,
+        sort,
+        1 as rank
+    from extractions
+    where contains(cues, '|opens the document')
+    union all
+    select
+        document_number,
+        instance,
+        sort,
+        2 as rank
+    from named_spans
+    where is_topic
+),
+
+chosen as (
+    select distinct on (document_number) *
+    from nominees
+    order by document_number, rank, instance, sort
+)
+
+select
+    chosen.* exclude (rank),
+    coalesce(
+        list(distinct head_noun(extractions.label)) filter (extractions.label is not null),
+        []
+    )
+        as heads
+from chosen
+left join extractions using (document_number, instance)
+group by all;

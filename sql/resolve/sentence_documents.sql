@@ -1,0 +1,5 @@
+-- A sentence and its document.
+select
+    sentence_id,
+    document_number
+from tagged_sentences;
