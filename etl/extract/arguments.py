@@ -82,7 +82,8 @@ class Arguments:
     def whole(self, words: Ints) -> Ints:
         """Move on to the end of a name that the words are in."""
         stops = np.append(self.parse.analysis.names.stops, 0)
-        return np.maximum(words, stops.take(self.parse.name.take(words)) - 1)
+        places: Ints = np.maximum(words, stops.take(self.parse.name.take(words)) - 1)
+        return places
 
     def last(self, heads: Ints, modifiers: Ints | None = None) -> Ints:
         """Return where the phrases end: at their nouns, or after each one's given modifier."""

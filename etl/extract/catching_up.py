@@ -29,7 +29,7 @@ def stored_tokens(marked_texts: pa.Array) -> Tokens:
 
 def parse_batch(connection: DuckDBPyConnection, tagger: Tagger, first: int, last: int) -> None:
     query = f"select sentence_id, marked_text {UNPARSED} and sentence_id between ? and ? order by 1"
-    rows = connection.execute(query, [first, last]).to_arrow_table()
+    rows = connection.sql(query, params=[first, last]).to_arrow_table()
     if not len(rows):
         return
     numbers, tokens = rows["sentence_id"], stored_tokens(rows["marked_text"].combine_chunks())

@@ -75,8 +75,8 @@ def of_verbs(predicates: Predicates, arguments: Arguments) -> Clauses:
 
     def add(verb: Ints, object: Ints, middle: Ints | None = None, link: Ints | None = None) -> None:
         nothing = np.full(len(verb), none, np.int32)
-        rest = (nothing if own is None else own for own in (middle, link))
-        parts.append(Clauses(predicates.subject.take(verb), verb, *rest, object))
+        middle, link = (nothing if own is None else own for own in (middle, link))
+        parts.append(Clauses(predicates.subject.take(verb), verb, middle, link, object))
 
     def add_phrases(verb: Ints, middle: Ints, owners: Ints) -> None:
         rows, found = matches(owners, phrases.owners)

@@ -50,7 +50,7 @@ class Kinds(NamedTuple):
     is_indirect: Flags  # the clause's subject only leads to the instance
 
     def take(self, rows: Ints | Flags) -> "Kinds":
-        return Kinds(*(column[rows] for column in self))
+        return Kinds._make(column[rows] for column in self)
 
 
 def kinds_of(parse: Parse, wording: Wording | Ints, instances: Ints, nouns: Ints) -> Kinds:

@@ -145,7 +145,8 @@ def is_of_topic(parse: Parse, kinds: Kinds) -> Flags:
         kinds.nouns, "NN", "NNP"
     )
     is_role &= ~parse.says(firsts, ("a", "an")) & parse.is_person(kinds.instances)
-    return (is_owned | is_after | is_role) & (parse.name.take(kinds.instances) >= 0)
+    flags: Flags = (is_owned | is_after | is_role) & (parse.name.take(kinds.instances) >= 0)
+    return flags
 
 
 def relation_readings(statements: Statements, kinds: Kinds) -> pa.Table:

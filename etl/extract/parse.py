@@ -103,12 +103,16 @@ class Parse:
 
     def is_person(self, words: Ints) -> Flags:
         is_named = (self.labels.entity.take(words, mode="clip") > 0) & (self.name.take(words) >= 0)
-        return is_named & (self.labels.kind.take(words, mode="clip") == KINDS.index("person"))
+        flags: Flags = is_named & (
+            self.labels.kind.take(words, mode="clip") == KINDS.index("person")
+        )
+        return flags
 
     def name_start(self, words: Ints) -> Ints:
         """Return the first word of each one's name, or the word itself."""
         starts = np.append(self.analysis.names.starts, self.none).take(self.name.take(words))
-        return np.minimum(starts, words)
+        places: Ints = np.minimum(starts, words)
+        return places
 
     def child(self, children: Ints) -> Ints:
         """Return for every word the first of these words that hangs from it."""
@@ -141,7 +145,8 @@ class Parse:
         """The words that are a later member of a list. "Johnson & Johnson" is no list."""
         words = self.having("conj")
         names = self.name.take(words)
-        return words[(names < 0) | (names != self.name.take(self.head.take(words)))]
+        places: Ints = words[(names < 0) | (names != self.name.take(self.head.take(words)))]
+        return places
 
     @cached_property
     def leader(self) -> Ints:

@@ -69,7 +69,7 @@ class Predicates:
         parse, referent = self.parse, self.parse.words.copy()
         words = parse.having("nsubj", "nsubjpass", "dobj", "pobj", "dative")
         words = words[parse.tagged(words, "WDT", "WP") & parse.says(words, RELATIVES)]
-        verbs = parse.head.take(words)
+        verbs: Ints = parse.head.take(words)
         is_fronted = ~self.is_verb.take(verbs)
         verbs[is_fronted] = parse.head.take(verbs[is_fronted])
         verbs = parse.leader.take(verbs)

@@ -55,11 +55,12 @@ class Statements:
             parse.name[middles] < 0
         )
         is_adjective &= parse.head.take(parse.leader.take(clauses.link)) == middles
-        return (
+        flags: Flags = (
             (is_noun & ~self.is_passive | is_adjective)
             & is_plain
             & (parse.leader[clauses.link] == middles + 1)
         )
+        return flags
 
     def relations(self, clauses: Clauses) -> pa.Array:
         """Return "acquired", "born in" or "took control of". Other middles leave no name."""

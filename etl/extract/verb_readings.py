@@ -45,7 +45,8 @@ def stand_alone(parse: Parse, nouns: Ints) -> Flags:
     )
     starts = np.append(parse.analysis.phrases.starts, 0).take(parse.phrase.take(nouns))
     is_last &= nouns - starts < LONGEST_TERM
-    return parse.tagged(nouns, "NN", "NNS") & is_last & ~is_tied.take(nouns)
+    flags: Flags = parse.tagged(nouns, "NN", "NNS") & is_last & ~is_tied.take(nouns)
+    return flags
 
 
 def candidates(statements: Statements) -> tuple[Ints, Ends, Ends]:

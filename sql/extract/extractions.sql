@@ -5,7 +5,7 @@ with spelled as (
         first_value(label)
             over (partition by letters_of(label) order by count(*) desc, label)
             as usual
-    from cued_readings as cued
+    from cued_readings
     group by label
 ),
 

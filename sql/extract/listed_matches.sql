@@ -17,7 +17,7 @@ matches as (
         min(label_first) as label_first,
         min(gap_last) as gap_last,
         if(construction = 'others', label_last, min(instance_last)) as anchor
-    from pattern_matches as matched
+    from pattern_matches
     where construction in ('examples', 'marked examples', 'others')
     group by pattern, construction, label_last
 ),
@@ -33,7 +33,11 @@ parsed as (
         inner join matches on anchors.last = matches.anchor
     ) on members.leader = anchors.leader
     where
-        if(matches.construction = 'others', members.last < matches.anchor, members.last >= matches.anchor)
+        if(
+            matches.construction = 'others',
+            members.last < matches.anchor,
+            members.last >= matches.anchor
+        )
 )
 
 select
@@ -48,4 +52,4 @@ select
     parsed.*,
     'only the parse has it in the list' as list_cue
 from parsed
-anti join pattern_matches as matched using (pattern, label_last, instance_last);
+anti join pattern_matches using (pattern, label_last, instance_last);

@@ -11,11 +11,12 @@ create or replace macro plain_letters(text) as
 case
     when regexp_matches(text, '[ﬀ-ﬄ]')
         then replace(replace(replace(replace(replace(
-            nfc_normalize(text), 'ﬀ', 'ff'), 'ﬁ', 'fi'), 'ﬂ', 'fl'), 'ﬃ', 'ffi'), 'ﬄ', 'ffl')
+            nfc_normalize(text), 'ﬀ', 'ff'
+        ), 'ﬁ', 'fi'), 'ﬂ', 'fl'), 'ﬃ', 'ffi'), 'ﬄ', 'ffl')
     else nfc_normalize(text)
 end;
 
-comment on function plain_letters is 'Internal: text with its accents composed and its ligatures spelled out.';
+comment on function plain_letters is 'Internal: text with composed accents and no ligatures.';
 
 -- The one tokenizer, for documents and queries alike. It ignores case, so that
 -- "St. Louis" and "st. louis" split in the same way. It follows the Penn Treebank.

@@ -27,7 +27,9 @@ both_ways as (
         )
     from scored
     inner join twin_relations
-        on scored.relation = twin_relations.relation and (scored.model = 'verb fact') = twin_relations.is_verb
+        on
+            scored.relation = twin_relations.relation
+            and (scored.model = 'verb fact') = twin_relations.is_verb
 ),
 
 counts as (

@@ -7,7 +7,8 @@ with readings as (
         count(distinct text_hash) over same_fact as frequency,
         count(distinct document_number) over same_fact as documents
     from cued_verbs
-    inner join read_csv(getvariable('judged') || '/verb_facts.tsv', delim = '\t', quote = '') as judged
+    inner join
+        read_csv(getvariable('judged') || '/verb_facts.tsv', delim = '\t', quote = '') as judged
         using (relation, subject, object)
     window same_fact as (partition by relation, subject, object)
     qualify row_number() over (same_fact order by hash(text_hash, cued_verbs.cues)) = 1
