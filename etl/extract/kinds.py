@@ -200,22 +200,24 @@ def joined(parts: list[Kinds]) -> Kinds:
     return Kinds(*map(np.concatenate, zip(*parts, strict=True)))
 
 
+def may_be_kinds(parse: Parse, kinds: Kinds) -> Flags:
+    """A noun with a capital is an office ("Mayor"), and not another name ("Lyon, France")."""
+    nouns, instances = kinds.nouns, kinds.instances
+    is_person = parse.is_person(instances) | parse.says(instances, ("he", "she"))
+    is_in_entity = parse.labels.entity.take(nouns, mode="clip") > 0
+    is_office = is_person & ~parse.is_person(nouns) & parse.says(nouns + 1, ["of"])
+    is_proper = parse.tagged(nouns, "NNP", "NNPS") & (kinds.verbs == parse.none)
+    is_noun = parse.tagged(nouns, *NOUN_TAGS) & ~parse.says(nouns, HONORIFICS)
+    flags: Flags = is_noun & (~is_in_entity | is_office) & (~is_proper | is_person)
+    return flags
+
+
 def kinds_in(statements: Statements) -> Kinds:
+    """Return each instance and noun once, in the order of the nouns."""
     parse = statements.parse
     found = joined([in_clauses(statements), in_appositions(statements), in_titles(statements)])
     found = past_one_of(statements, found)
-    is_kept = parse.tagged(found.nouns, *NOUN_TAGS) & (parse.phrase.take(found.instances) >= 0)
-    is_kept &= (parse.phrase.take(found.nouns) >= 0) & (found.instances != found.nouns)
-    is_kept &= (parse.labels.entity.take(found.nouns, mode="clip") == 0) | parse.is_person(
-        found.instances
-    ) & ~parse.is_person(found.nouns) & parse.says(found.nouns + 1, ["of"])
-    is_kept &= (
-        ~parse.tagged(found.nouns, "NNP", "NNPS")
-        | parse.is_person(found.instances)
-        | parse.says(found.instances, ("he", "she"))
-    )
-    is_kept &= ~parse.says(found.nouns, HONORIFICS)
-    found = found.take(is_kept)
-    return found.take(
-        np.unique(found.nouns.astype(np.int64) << 32 | found.instances, return_index=True)[1]
-    )
+    are_phrases = (parse.phrase.take(found.instances) >= 0) & (parse.phrase.take(found.nouns) >= 0)
+    found = found.take(are_phrases & (found.instances != found.nouns) & may_be_kinds(parse, found))
+    keys = found.nouns.astype(np.int64) << 32 | found.instances
+    return found.take(np.unique(keys, return_index=True)[1])
