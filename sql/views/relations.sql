@@ -41,12 +41,16 @@ create or replace macro wording_of(relation, subject, object, form) as
 case form
     when 'active' then concat_ws(' ', subject, relation, object)
     when 'passive' then concat_ws(' ', subject, 'was', relation, object)
-    when 'a noun'
-        then concat_ws(
-            ' ', object, if(regexp_matches(relation, '^[aeio]'), 'is an', 'is a'), relation, 'of',
-            subject
-        )
-    else concat_ws(' ', object, 'is the', relation, 'of', subject)
+    else concat_ws(
+        ' ',
+        object,
+        case
+            when form = 'noun' then 'is the'
+            when regexp_matches(relation, '^[aeio]') then 'is an'
+            else 'is a'
+        end,
+        relation, 'of', subject
+    )
 end;
 
 comment on function wording_of is 'Internal: a fact as a plain sentence.';

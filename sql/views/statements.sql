@@ -1,5 +1,5 @@
 create or replace macro words_between(words, first, last) as
-if(first > 0, written(array_to_string(words[first:last], ' ')), null);
+case when first > 0 then written(array_to_string(words[first:last], ' ')) end;
 
 comment on function words_between is 'Internal: a run of a sentence''s stored words, as written.';
 
@@ -11,10 +11,10 @@ case
     else written(array_to_string(
         list_transform(
             list_filter(range(floor(log2(bits))::int, -1, -1), lambda n: (bits >> n) & 1 = 1),
-            lambda n: if(
-                ((2::bigint * bits) >> n) & 1 = 1,
-                words[verb + 7 - n], unmarked(words[verb + 7 - n])
-            )
+            lambda n: case
+                when ((2::bigint * bits) >> n) & 1 = 1 then words[verb + 7 - n]
+                else unmarked(words[verb + 7 - n])
+            end
         ),
         ' '
     ))
