@@ -3,7 +3,12 @@ with scored as materialized (
     select
         * exclude (frequency),
         'fact' as model,
-        if(regexp_matches(cues, 'relation (after "a"|is plural)'), 'a noun', 'noun') as form,
+        case
+            when starts_with(cues, 'your own') and regexp_matches(relation, '^\pL{2,}ed( |$)')
+                then 'active'
+            when regexp_matches(cues, 'relation (after "a"|is plural)') then 'a noun'
+            else 'noun'
+        end as form,
         chance(log_odds(cues, 'fact')) as probability
     from cued_facts
     union all by name
