@@ -41,9 +41,9 @@ STATEMENTS = {
     "France and Spain signed the treaty.": """
         France | signed | the treaty
         Spain | signed | the treaty""",
-    "France and Spain export wine and oil, respectively.": """
-        France | export | wine
-        Spain | export | oil""",
+    "France and Spain won the gold and the silver, respectively.": """
+        France | won | the gold
+        Spain | won | the silver""",
     "She was born in Rome and raised in Turin.": """
         She | was born in | Rome
         She | was raised in | Turin""",

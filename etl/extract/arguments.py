@@ -53,7 +53,7 @@ class Arguments:
     def prepositions(self) -> Ints:
         """Those that go on with a phrase, where no comma or bracket has closed it."""
         words = self.parse.having("prep")
-        return words[~self.parse.tagged(words - 1, ",", ":", "-LRB-")]
+        return words[~self.parse.tagged(self.parse.near(words, -1), ",", ":", "-LRB-")]
 
     @cached_property
     def inner(self) -> Ints:

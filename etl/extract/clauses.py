@@ -58,9 +58,9 @@ def phrases_of(predicates: Predicates) -> Phrases:
         parse.says(objects, ASIDES)
         & parse.says(links, ("in", "for", "of", "as", "by"))
         & (objects - links <= 1 + parse.says(objects, ["result"]))
-        & ~parse.says(objects + 1, ["of"])
+        & ~parse.says(parse.near(objects, 1), ["of"])
     )
-    is_kept &= ~parse.says(links - 1, ("according", "due"))
+    is_kept &= ~parse.says(parse.near(links, -1), ("according", "due"))
     order = np.flatnonzero(is_kept)[owners[is_kept].argsort(kind="stable")]
     return Phrases(owners.take(order), links.take(order), objects.take(order))
 

@@ -105,7 +105,14 @@ def in_clauses(statements: Statements) -> Kinds:
         & ~parse.is_person(subjects)
         & parse.tagged(subjects, "NNP")
     )
-    is_after |= is_include[rows]
+    # "The currency of Japan is the yen"
+    determiners = parse.child(parse.having("det", "poss"))
+    is_definite = parse.says(determiners[subjects], ["the"]) & parse.says(
+        parse.near(subjects, 1), ["of"]
+    )
+    is_bare = ~parse.holds(parse.having("prep", "relcl", "acl", "amod", "poss"))[clauses.object]
+    is_definite &= is_bare & ~parse.says(determiners[clauses.object], ("a", "an"))
+    is_after |= is_include[rows] | is_be[rows] & is_definite & (parse.name.take(subjects) < 0)
     wordings = np.select(
         [is_include[rows], is_after, (has_role | is_given)[rows]],
         [Wording.INCLUDE, Wording.IS_AFTER, Wording.BECAME],
@@ -114,6 +121,17 @@ def in_clauses(statements: Statements) -> Kinds:
     instances = np.where(is_after, clauses.object, names)
     nouns = np.where(is_after, subjects, clauses.object)
     return Kinds(instances, nouns, wordings, clauses.verb, (ways != Way.ITSELF) & ~is_after)
+
+
+def past_owners(parse: Parse, words: Ints, heads: Ints) -> Ints:
+    """In "the mayor of Lima, Ana Ruiz", parsers may take Ana Ruiz for Lima."""
+    links = parse.head.take(heads)
+    nouns = parse.head.take(links)
+    is_owner = parse.are(heads, "pobj") & parse.says(links, ["of"]) & (parse.name.take(heads) >= 0)
+    is_fit = parse.is_person(words) & ~parse.is_person(heads) | parse.says(
+        nouns, ("capital", "seat")
+    )
+    return np.where(is_owner & is_fit & (parse.name.take(words) >= 0), nouns, heads)
 
 
 def in_appositions(statements: Statements) -> Kinds:
@@ -127,16 +145,22 @@ def in_appositions(statements: Statements) -> Kinds:
     is_chained = parse.are(heads, "appos") & (parse.name.take(heads) < 0) & parse.is_person(above)
     heads = np.where(is_chained & (parse.name.take(words) < 0), above, heads)
 
+    heads = past_owners(parse, words, heads)
+
     determiners = parse.child(parse.having("det", "poss"))
     is_name = parse.name.take(words) >= 0
     is_after = is_name & (
         (parse.name.take(heads) < 0) | parse.is_person(words) & ~parse.is_person(heads)
     )
     starts = arguments.first(words)
-    is_listed = parse.tagged(heads, "NNS") & parse.says(starts - 1, (":", "(", "—", "–", "--", "-"))
+    is_listed = parse.tagged(heads, "NNS") & parse.says(
+        parse.near(starts, -1), (":", "(", "—", "–", "--", "-")
+    )
     is_listed &= (arguments.counts.take(words) > 0) & (determiners.take(words) == parse.none)
-    is_set_off = parse.tagged(starts - 1, ",", ":", "-LRB-", "HYPH") | parse.tagged(starts - 2, ",")
-    is_title = is_after & ~parse.tagged(starts - 1, ",", ":", "-LRB-", "HYPH")
+    is_set_off = parse.tagged(parse.near(starts, -1), ",", ":", "-LRB-", "HYPH") | parse.tagged(
+        parse.near(starts, -2), ","
+    )
+    is_title = is_after & ~parse.tagged(parse.near(starts, -1), ",", ":", "-LRB-", "HYPH")
     wordings = np.select(
         [is_listed, is_title, is_after],
         [Wording.LISTED, Wording.TITLE, Wording.BESIDE_AFTER],
@@ -149,8 +173,9 @@ def in_appositions(statements: Statements) -> Kinds:
     is_kept = (ranks == 0) | is_first | parse.tagged(heads, "NNS", "NNPS")
     is_kept &= ~statements.is_denied.take(members)
     is_kept &= ~is_first | is_set_off.take(lists)
-    is_short_form = parse.tagged(starts - 1, "-LRB-") & parse.spelled(words, r"\p{Lu}.*\p{Lu}")
-    is_kept &= (wordings != Wording.BESIDE_AFTER) | ~is_short_form.take(lists)
+    # One name in brackets is as often a short form or a translation.
+    is_gloss = parse.tagged(parse.near(starts, -1), "-LRB-").take(lists)
+    is_kept &= (wordings != Wording.BESIDE_AFTER) | ~is_gloss
     found = kinds_of(
         parse, wordings, np.where(is_first, heads, members), np.where(is_first, members, heads)
     )
@@ -173,6 +198,15 @@ def with_neighbours(statements: Statements, titles: Kinds) -> Kinds:
     return titles._replace(nouns=others).take(has_before | has_after)
 
 
+def side_by_side(parse: Parse) -> Kinds:
+    """A noun and the person just after it, where a parser gave both one place in the clause."""
+    people = parse.having("dobj", "nsubj", "nsubjpass", "pobj")
+    people = people[parse.is_person(people)]
+    nouns = parse.name_start(people) - 1
+    is_title = (parse.head[nouns] == parse.head[people]) & (parse.arc[nouns] == parse.arc[people])
+    return kinds_of(parse, Wording.TITLE, people, nouns).take(is_title)
+
+
 def in_titles(statements: Statements) -> Kinds:
     """The nearest noun that hangs from a name and stands before it."""
     parse = statements.parse
@@ -185,13 +219,15 @@ def in_titles(statements: Statements) -> Kinds:
     lists, ranks, members = statements.arguments.members(parse.head.take(nouns))
     is_kept = (ranks == 0) | parse.tagged(nouns, "NNS", "NNPS").take(lists)
     titles = kinds_of(parse, Wording.TITLE, members, nouns.take(lists)).take(is_kept)
-    return joined([titles, with_neighbours(statements, titles)])
+    return joined([titles, side_by_side(parse), with_neighbours(statements, titles)])
 
 
 def past_one_of(statements: Statements, kinds: Kinds) -> Kinds:
     """In "one of the ports", the noun is "ports"."""
     parse = statements.parse
-    is_one = parse.says(kinds.nouns, ("one", "two", "three")) & parse.says(kinds.nouns + 1, ["of"])
+    is_one = parse.says(kinds.nouns, ("one", "two", "three")) & parse.says(
+        parse.near(kinds.nouns, 1), ["of"]
+    )
     objects = parse.child(parse.having("pobj")).take(kinds.nouns + is_one)
     return kinds._replace(nouns=np.where(is_one, objects, kinds.nouns))
 
@@ -205,9 +241,12 @@ def may_be_kinds(parse: Parse, kinds: Kinds) -> Flags:
     nouns, instances = kinds.nouns, kinds.instances
     is_person = parse.is_person(instances) | parse.says(instances, ("he", "she"))
     is_in_entity = parse.labels.entity.take(nouns, mode="clip") > 0
-    is_office = is_person & ~parse.is_person(nouns) & parse.says(nouns + 1, ["of"])
+    is_office = is_person & ~parse.is_person(nouns) & parse.says(parse.near(nouns, 1), ["of"])
     is_proper = parse.tagged(nouns, "NNP", "NNPS") & (kinds.verbs == parse.none)
     is_noun = parse.tagged(nouns, *NOUN_TAGS) & ~parse.says(nouns, HONORIFICS)
+    is_noun &= ~parse.tagged(parse.near(nouns, 1), "CD") | (
+        kinds.wordings != Wording.BESIDE
+    )  # population 750
     flags: Flags = is_noun & (~is_in_entity | is_office) & (~is_proper | is_person)
     return flags
 

@@ -13,6 +13,7 @@ from suchas.etl.tagging.phrases import count_in
 from suchas.schema.codes import Stance
 
 IN_NAMES = ("of", "the", "and", "&", "for", "on", "upon", "to", "with", "a", "de", "la", "-", "'s")
+OPENERS = ("(", ",", "e.g", "i.e", "namely", "notably", "especially")
 LONGEST_NAME = 10
 
 
@@ -30,28 +31,34 @@ def names_for(statements: Statements, nouns: Ints, is_antecedent: Flags) -> tupl
     parse, predicates = statements.parse, statements.predicates
     apposed = parse.having("appos")
     beside = parse.child(apposed[parse.name.take(apposed) >= 0]).take(nouns)
+    is_gloss = parse.tagged(parse.near(parse.name_start(beside), -1), "-LRB-") & parse.tagged(
+        nouns, "NNS", "NNPS"
+    )
+    beside = np.where(is_gloss, parse.none, beside)  # "lemurs (Lemuroidea)"
     leaders = parse.leader.take(nouns)
     above = parse.head.take(leaders)
     is_defining = parse.are(leaders, "attr") & parse.says(above, BE) & is_antecedent
     is_defining &= statements.verb_stance.take(above) == Stance.ASSERTED
-    is_of = parse.says(nouns, listed("of_nouns")) & parse.says(nouns + 1, ["of"])
+    is_of = parse.says(nouns, listed("of_nouns")) & parse.says(parse.near(nouns, 1), ["of"])
     is_title = parse.is_person(beside) & ~parse.is_person(nouns)  # "King of Tonga George Tupou V"
     options = {
         Way.ITSELF: np.where(is_title, parse.none, nouns),
         Way.APPOSITION: np.where(parse.are(leaders, "appos") & is_antecedent, above, beside),
         Way.DEFINITION: np.where(is_defining, predicates.subject.take(above), parse.none),
-        Way.OF: np.where(is_of, nouns + 2, parse.none),
+        Way.OF: np.where(is_of, parse.near(nouns, 2), parse.none),
     }
-    fits = [parse.name.take(words, mode="clip") >= 0 for words in options.values()]
+    fits = [parse.name.take(words) >= 0 for words in options.values()]
     return np.select(fits, list(options.values()), nouns), np.select(fits, list(options))
 
 
 def spans_of(parse: Parse, words: Ints) -> tuple[Ints, Ints]:
     """Return where the phrases start, and where their names or terms end, as the index has it."""
     first = np.append(parse.analysis.phrases.starts, parse.none).take(parse.phrase.take(words))
+    for _ in range(2):
+        first += parse.says(first, OPENERS) & (first < words)
     stops = np.append(parse.analysis.names.stops, 0).take(parse.name.take(words))
     last = np.maximum(stops - 1, words)
-    after = np.minimum(last + 1, parse.none)
+    after = parse.near(last, 1)
     is_quoted = parse.says(first, ['"']) & parse.says(after, ['"'])
     return first, last + (is_quoted & (parse.phrase.take(after) == parse.phrase.take(last)))
 

@@ -56,7 +56,9 @@ def kind_cues(statements: Statements, kinds: Kinds) -> Cues:
     first, second = np.minimum(instances, nouns), np.maximum(instances, nouns)
     has_list = parse.holds(parse.conjuncts)
     modifiers = parse.having("prep", "relcl", "acl")
-    modifiers = modifiers[(parse.name.take(modifiers) < 0) & ~parse.tagged(modifiers - 1, ",")]
+    modifiers = modifiers[
+        (parse.name.take(modifiers) < 0) & ~parse.tagged(parse.near(modifiers, -1), ",")
+    ]
     is_modified = parse.holds(modifiers)
     is_plural = parse.tagged(nouns, "NNS", "NNPS")
     is_many = (
@@ -92,7 +94,9 @@ def may_be_instances(parse: Parse, words: Ints) -> Flags:
     is_term = parse.tagged(words, "NN", "NNS", "FW", "VBG") & ~parse.says(
         determiners, NEEDING_CONTEXT
     )
-    is_term &= ~parse.are(determiners, "poss", "nummod") & ~parse.says(words + 1, ["of"])
+    is_term &= ~parse.are(determiners, "poss", "nummod") & ~parse.says(parse.near(words, 1), ["of"])
+    # "The road to Cork" is no instance, and "road" is not what is meant.
+    is_term &= ~(parse.are(parse.near(words, 1), "prep") & (determiners != parse.none))
     return (parse.name.take(words) >= 0) | is_term
 
 
@@ -144,7 +148,8 @@ def is_of_topic(parse: Parse, kinds: Kinds) -> Flags:
     is_role = np.isin(kinds.wordings, (Wording.IS, Wording.BECAME)) & parse.tagged(
         kinds.nouns, "NN", "NNP"
     )
-    is_role &= ~parse.says(firsts, ("a", "an")) & parse.is_person(kinds.instances)
+    is_definite = parse.says(spans_of(parse, parse.leader.take(kinds.nouns))[0], ["the"])
+    is_role &= ~parse.says(firsts, ("a", "an")) & (parse.is_person(kinds.instances) | is_definite)
     flags: Flags = (is_owned | is_after | is_role) & (parse.name.take(kinds.instances) >= 0)
     return flags
 

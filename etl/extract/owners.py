@@ -36,7 +36,7 @@ def names_before(parse: Parse, nouns: Ints) -> Ints:
     words = np.append(-1, words)
     last = words.take(words.searchsorted(nouns) - 1)
     is_found = (last >= spans_of(parse, nouns)[0]) & (labels.entity.take(nouns) == 0)
-    is_found &= ~parse.tagged(last + 1, "HYPH") & parse.tagged(last, "NNP", "NNPS")
+    is_found &= ~parse.tagged(parse.near(last, 1), "HYPH") & parse.tagged(last, "NNP", "NNPS")
     return np.where(is_found, last, parse.none)
 
 
@@ -44,7 +44,9 @@ def objects_after(parse: Parse, links: Ints) -> Ints:
     """Return for every noun the object of the first of these prepositions that is its own."""
     heads = parse.head.take(links)
     # In "a lawyer and director of Kite", parsers hang "of" from the first noun.
-    heads = np.where(parse.leader.take(links - 1) == parse.leader.take(heads), links - 1, heads)
+    heads = np.where(
+        parse.leader.take(parse.near(links, -1)) == parse.leader.take(heads), links - 1, heads
+    )
     found = np.full(parse.none + 1, parse.none, np.int32)
     found[heads[::-1]] = parse.child(parse.having("pobj")).take(links)[::-1]
     return found
@@ -52,11 +54,15 @@ def objects_after(parse: Parse, links: Ints) -> Ints:
 
 def owners_of(arguments: Arguments, nouns: Ints) -> Owners:
     parse, links, none = arguments.parse, arguments.prepositions, arguments.parse.none
-    is_in_title = parse.says(links + 1, ("state", "staff"))  # Secretary of State
-    links = links[~(is_in_title & parse.says(links - 1, ("secretary", "chief", "head")))]
+    is_in_title = parse.says(parse.near(links, 1), ("state", "staff"))  # Secretary of State
+    links = links[
+        ~(is_in_title & parse.says(parse.near(links, -1), ("secretary", "chief", "head")))
+    ]
     of = objects_after(parse, links[parse.says(links, ["of"])])
     other = objects_after(parse, links[parse.says(links, ("for", "at", "in", "to"))]).take(nouns)
-    is_ranked = parse.tagged(nouns - 1, "JJS") | parse.tagged(nouns - 2, "RBS")  # the largest in
+    is_ranked = parse.tagged(parse.near(nouns, -1), "JJS") | parse.tagged(
+        parse.near(nouns, -2), "RBS"
+    )  # the largest in
     other = np.where(parse.says(parse.head.take(other), ["in"]) == is_ranked, other, none)
     owner = parse.child(parse.having("poss"))
 
@@ -65,7 +71,7 @@ def owners_of(arguments: Arguments, nouns: Ints) -> Owners:
     is_second = parse.are(nouns, "conj") & ~is_marked.take(nouns)
     shared = np.where(is_second, owner.take(earlier), none)
     # "the founder and CEO of Kite", but not "a lawyer and director of Kite"
-    is_first = ~is_marked.take(later) & parse.says(nouns + 1, ("and", ",", "&"))
+    is_first = ~is_marked.take(later) & parse.says(parse.near(nouns, 1), ("and", ",", "&"))
     is_first &= ~parse.says(spans_of(parse, nouns)[0], ("a", "an")) | parse.says(nouns, ["founder"])
     options = {
         Tie.OF: of.take(nouns),

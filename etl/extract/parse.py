@@ -80,6 +80,12 @@ class Parse:
         parts = [self.by_arc[self.arc_starts[code] : self.arc_starts[code + 1]] for code in codes]
         return parts[0] if len(parts) == 1 else np.sort(np.concatenate(parts))
 
+    def near(self, words: Ints, distance: int) -> Ints:
+        """Return the words this far to the right, or none beyond the sentence's ends."""
+        others = words + distance
+        is_inside = self.sentence.take(others, mode="wrap") == self.sentence.take(words)
+        return np.where(is_inside, others % (self.none + 1), self.none)
+
     def are(self, words: Ints, *arcs: str) -> Flags:
         return among(ARCS, arcs).take(self.arc.take(words))
 

@@ -85,7 +85,9 @@ class Predicates:
             later = self.verbs[parse.are(self.verbs, "conj") & self.lacks_subject[self.verbs]]
             first = parse.head.take(later)
             is_shared = (later - first <= 3) & (parse.tag[later] == parse.tag[first])
-            is_shared &= parse.tagged(first + 1, ",", "CC") & (self.complement[first] == parse.none)
+            is_shared &= parse.tagged(parse.near(first, 1), ",", "CC") & (
+                self.complement[first] == parse.none
+            )
             is_shared &= parse.are(self.complement[later], "dobj") & (
                 self.complement[later] > later
             )
@@ -100,7 +102,9 @@ class Predicates:
         is_gapped &= self.complement[verbs] == parse.none
         is_gapped &= ~parse.holds(parse.having("ccomp", "xcomp"))[verbs]
         is_gapped &= parse.phrase[nouns + 1] == parse.phrase[subjects]
-        is_gapped &= (self.referent[subjects] == subjects) & ~parse.tagged(nouns + 1, "WP$")
+        is_gapped &= (self.referent[subjects] == subjects) & ~parse.tagged(
+            parse.near(nouns, 1), "WP$"
+        )
         self.complement[verbs[is_gapped]] = nouns[is_gapped]
 
     def lend_subjects(self) -> None:

@@ -22,11 +22,13 @@ DEEPEST = 8  # clauses within clauses
 def denies(parse: Parse) -> Flags:
     """Flag the nouns, verbs and prepositions that a "no" or "not" is about."""
     nots = parse.having("neg")
-    nots = nots[~parse.says(nots + 1, ("only", "just", "until"))]
+    nots = nots[~parse.says(parse.near(nots, 1), ("only", "just", "until"))]
     marks = parse.having("det", "preconj")
     nouns = parse.having("nsubj", "nsubjpass", "dobj", "attr")
     others = parse.conjuncts
-    is_excepted = parse.says(others - 1, ("not", "nor", "than")) | parse.says(others - 2, ["not"])
+    is_excepted = parse.says(parse.near(others, -1), ("not", "nor", "than")) | parse.says(
+        parse.near(others, -2), ["not"]
+    )
     is_denied = parse.holds(np.concatenate([nots, marks[parse.says(marks, NOTHING)]]))
     is_denied[nouns[parse.says(nouns, NOTHING)]] = True
     is_denied[others[is_excepted]] = True
@@ -54,7 +56,7 @@ def own_stances(predicates: Predicates, pasts: Pasts, is_denied: Flags) -> Ints:
     is_negated |= is_denied[predicates.subject[verbs]] & ~predicates.lacks_subject[verbs]
     is_negated |= (is_controlled | is_gerund) & pasts.are(above, listed("refusing_verbs"))
     is_negated |= parse.says(heads, ("without", "unable", "from")) & (is_gerund | is_controlled)
-    is_negated |= is_gerund & parse.says(heads - 1, ("instead", "rather"))
+    is_negated |= is_gerund & parse.says(parse.near(heads, -1), ("instead", "rather"))
 
     # Two clauses with only a comma or semicolon between them are parsed as one inside the other.
     is_quoted = parse.are(verbs, "ccomp") & ((verbs > above) | is_said)

@@ -39,7 +39,7 @@ class Statements:
         is_negated = is_denied[clauses.object] & ~self.predicates.is_verb[clauses.object]
         is_negated |= is_denied[clauses.link] | is_denied[clauses.middle]
         is_negated |= is_denied[self.parse.leader[clauses.object]] & self.parse.says(
-            clauses.object - 1, ("or", "nor")
+            self.parse.near(clauses.object, -1), ("or", "nor")
         )
         return np.where(is_negated & (stance != Stance.ASKED), np.uint8(Stance.NEGATED), stance)
 
@@ -86,7 +86,9 @@ class Statements:
 
     def first_halves(self, links: Ints) -> Ints:
         """Return the "out" of each "out of"."""
-        is_double = self.parse.are(links - 1, "prep") & (self.parse.head.take(links) == links - 1)
+        is_double = self.parse.are(self.parse.near(links, -1), "prep") & (
+            self.parse.head.take(links) == links - 1
+        )
         return np.where(is_double, links - 1, self.none)
 
     def span(self, heads: Ints, modifiers: Ints | None) -> tuple[Ints, Ints]:

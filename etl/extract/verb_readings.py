@@ -94,8 +94,7 @@ def candidates(statements: Statements) -> tuple[Ints, Ends, Ends]:
 
 def end_cues(parse: Parse, side: str, ends: Ends, verbs: Ints) -> Cues:
     words = ends.words
-    stops = np.append(parse.analysis.names.stops, 0).take(parse.name.take(words))
-    after = np.minimum(np.maximum(stops, words + 1), parse.none)
+    after = parse.near(spans_of(parse, words)[1], 1)
     is_later = parse.leader.take(ends.nouns) != ends.nouns
     distances = np.abs(ends.nouns - verbs)
     return {

@@ -204,7 +204,10 @@ where
                     )
                 )
         when is_of_topic
-            then r.word_before != 'of' and not regexp_matches(r.label, '^\p{Lu}\p{Ll}.* \p{Ll}')
+            then
+                (r.determiner is distinct from 'our' or subject_sort = 'named organization')
+                and r.word_before != 'of'
+                and not regexp_matches(r.label, '^\p{Lu}\p{Ll}.* \p{Ll}')
         -- "The city of Paris, France" says whose city nothing is.
         when pattern = 'R of X, Y' then r.rank is not null or not is_listed(r.relation, 'of_nouns')
         else o.is_name or s.is_name

@@ -4,7 +4,13 @@ with surnames as (
         document_number,
         alias
     from mentions
-    where is_proper and kind = 'person' and not contains(alias, ' ')
+    where
+        is_proper and kind = 'person' and not contains(alias, ' ')
+        -- Where the corpus knows "Santiago" as a place, one sentence does not make it a surname.
+        and alias not in (
+            select forms.form from forms
+            where forms.as_place > 4 * forms.as_person + 4
+        )
 ),
 
 people as (
