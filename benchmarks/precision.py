@@ -68,12 +68,14 @@ def draw(whole: Path, medical: Path, folder: Path, seed: int) -> None:
             )
 
 
+def verdicts_in(folder: Path) -> dict[int, bool]:
+    answered = " ".join(file.read_text() for file in folder.glob("out*.txt"))
+    return {int(number): letter == "y" for number, letter in re.findall(r"(\d+):(\w)", answered)}
+
+
 def score(folder: Path) -> None:
     rows = json.loads((folder / "key.json").read_text())
-    answered = " ".join(file.read_text() for file in folder.glob("out*.txt"))
-    verdicts = {
-        int(number): letter == "y" for number, letter in re.findall(r"(\d+):(\w)", answered)
-    }
+    verdicts = verdicts_in(folder)
     draws = defaultdict(list)
     for number, row in enumerate(rows):
         draws[row["draw"]].append(row | {"is_right": verdicts[number]})
