@@ -22,6 +22,7 @@ from benchmarks.interfaces import time_interfaces
 from benchmarks.queries import time_queries
 
 PARTS = ("pipeline", "queries", "interfaces")
+COMMANDS = ("ingest --workers 1", "ingest --workers 2", "run")
 
 
 def fresh(file: Path) -> Path:
@@ -29,19 +30,18 @@ def fresh(file: Path) -> Path:
     return file
 
 
-def time_pipeline(corpus: Path, nlp: Language, folder: Path) -> None:
+def time_pipeline(corpus: Path, nlp: Language, folder: Path, commands: list[str]) -> None:
     """The machine's pace drifts, so spaCy is timed before and after each command."""
     paragraphs = sampled_paragraphs(corpus)
     sampled = sum(len(text.split()) for text in paragraphs)
     text_bytes = sum(len(own.text.encode()) for own in documents_of(corpus, 1))
-    paces, seconds = [sampled / tagging_seconds(nlp, paragraphs)], []
+    paces = [sampled / tagging_seconds(nlp, paragraphs)]
     print("| command | seconds | words per CPU-second | spaCy's | times | peak GB | file / text |")
     print("|---|--:|--:|--:|--:|--:|--:|")
-    for command in ("ingest --workers 1", "ingest --workers 2", "run"):
+    for command in commands:
         file = fresh(folder / "full.duckdb")
         cost = cost_of(*command.split(), corpus, "--db", file)
         paces.append(sampled / tagging_seconds(nlp, paragraphs))
-        seconds.append(cost.seconds)
         own, pace = words_in(file) / cost.cpu_seconds, statistics.mean(paces[-2:])
         print(
             f"| `{command}` | {cost.seconds:.0f} | {own:,.0f} | {pace:,.0f} | {own / pace:.1f} "
@@ -49,7 +49,6 @@ def time_pipeline(corpus: Path, nlp: Language, folder: Path) -> None:
             flush=True,
         )
     print(f"\n{words_in(file):,} words, {text_bytes:,} bytes of text")
-    print(f"Two workers are {seconds[0] / seconds[1]:.2f} times as fast as one")
     fresh(folder / "plain.duckdb")
     print(f"suchas demo: {cost_of('demo', '--db', fresh(folder / 'sample.duckdb')).seconds:.1f} s")
     hundredth = written(documents_of(corpus, 100), folder / "hundredth.jsonl")
@@ -64,12 +63,13 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--seed", type=int, default=0, help="for drawing the queries")
+    parser.add_argument("--commands", nargs="+", default=COMMANDS, help="of the pipeline")
     arguments = parser.parse_args()
     folder, nlp = arguments.folder, parser_pipeline(arguments.pipeline)
     folder.mkdir(exist_ok=True)
     files = {name: folder / f"{name}.duckdb" for name in ("sample", "hundredth", "full")}
     if "pipeline" in arguments.only:
-        time_pipeline(arguments.corpus, nlp, folder)
+        time_pipeline(arguments.corpus, nlp, folder, arguments.commands)
     if "queries" in arguments.only:
         if not (plain := folder / "plain.duckdb").exists():
             make_plain_index(files["full"], plain)

@@ -63,7 +63,9 @@ def owners_of(arguments: Arguments, nouns: Ints) -> Owners:
     is_ranked = parse.tagged(parse.near(nouns, -1), "JJS") | parse.tagged(
         parse.near(nouns, -2), "RBS"
     )  # the largest in
-    other = np.where(parse.says(parse.head.take(other), ["in"]) == is_ranked, other, none)
+    is_in = parse.says(parse.head.take(other), ["in"])
+    other = np.where(is_in & parse.tagged(nouns, "NNS"), none, other)  # one of the largest in
+    other = np.where(is_in == is_ranked, other, none)
     owner = parse.child(parse.having("poss"))
 
     is_marked = parse.holds(parse.having("det", "poss"))

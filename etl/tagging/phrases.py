@@ -107,6 +107,9 @@ def name_flags(tokens: Tokens, labels: Annotations, opens: Flags) -> tuple[Flags
     starts, stops, is_person = starts[is_kept], stops[is_kept], is_person[is_kept]
 
     in_entity = covering(starts, stops, len(tokens))
+    # A name that spells its own "and" as "&" ends at the next: "Marks & Spencer and Tesco".
+    has_sign = count_in(tokens.are("&"), starts, stops) > 0
+    in_entity &= ~(covering(starts[has_sign], stops[has_sign], len(tokens)) & tokens.are("and"))
     is_loose = labels.tagged("NNP", "NNPS") & ~in_entity
     continues = covering(starts + 1, stops, len(tokens)) | (labels.chunk != BEGINS)
     continues[starts[is_person]] = False
@@ -155,6 +158,7 @@ def analyse(tokens: Tokens, labels: Annotations) -> Analysis:
     # Nouns that the tagger left out of its phrases still make one.
     is_stray = labels.tagged(*NOUN_TAGS) & (labels.chunk == OUTSIDE)
     in_phrase = (labels.chunk != OUTSIDE) | is_stray | in_name
+    in_phrase &= in_name | ~tokens.are("and") | (labels.entity == OUTSIDE)
     in_phrase |= covering(*quoted, size)
     is_phrase_word = count_in(in_phrase, word_starts, word_stops) > 0
     in_phrase |= covering(word_starts[is_phrase_word], word_stops[is_phrase_word], size)
