@@ -41,6 +41,13 @@ SET_BY_HAND = {
     "relation reading": {"your own pattern": 3.0},
     "fact": {"your own pattern": 3.0},
 }
+# A slower, stricter judging of the default answers found long sentences less often right than the
+# cases say. These are added to the fitted weights.
+CORRECTIONS = {
+    "pair": {"any pair": -0.3, "the sentence is short": 0.3},
+    "fact": {"any fact": -0.4, "the sentence is short": 0.4},
+    "verb fact": {"any verb fact": -0.4, "the sentence has at most 12 words": 0.4},
+}
 
 Case = tuple[list[str], list[bool]]  # each option's cues, and whether it is the right one
 Floats = NDArray[np.float64]
@@ -98,6 +105,8 @@ def store(model: str, weights: dict[str, float]) -> None:
 def refit(connections: Sequence[DuckDBPyConnection], model: str) -> None:
     """Replace one model's weights, in the package and in the open files."""
     weights = fitted([case for connection in connections for case in cases_of(connection, model)])
+    for cue, change in CORRECTIONS.get(model, {}).items():
+        weights[cue] = weights.get(cue, 0) + change
     store(model, weights | SET_BY_HAND.get(model, {}))
     for connection in connections:
         for name in ("weights", "known_cue"):

@@ -166,6 +166,13 @@ left join document_topics as topic on o.document_number = topic.document_number
 where
     coalesce(wanted.fixed_label, r.relation) is not null
     and subject != o.instance
+    and not is_defined_term(subject)
+    and not is_defined_term(o.instance)
+    -- "China's ambassador to Israel" is not Israel's.
+    and not (
+        r.word_after = 'to' and subject_last > label_last
+        and (r.is_possessed or regexp_matches(r.label, '^\p{Lu}\S* '))
+    )
     -- The "Supreme Leader" leads no "Supreme".
     and (subject_last < label_last and lower(subject) in (
         select adjectives.adjective from adjectives

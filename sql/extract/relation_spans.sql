@@ -4,6 +4,7 @@ with dated as (
     select
         *,
         if(is_listed(privative, 'tense_words'), privative, null) as qualifier,
+        lower(label) in (select nouns.noun from nouns) as is_term,
         is_listed(head, 'of_nouns') or head = 'company' as ends_in_a_class
     from label_spans
     where
@@ -25,7 +26,10 @@ worded as (
         -- A capitalised modifier is another name ("the Texas governor"), unless all are a title.
         if(qualifier is null, label, label[length(qualifier) + 2:]) as undated,
         regexp_replace(
-            if(is_capitalised, undated, regexp_replace(undated, '(^| )(\p{Lu}\S* )+', '\1')),
+            if(
+                is_capitalised or is_term,
+                undated, regexp_replace(undated, '(^| )(\p{Lu}\S* )+', '\1')
+            ),
             '\b[Cc]o-', ''
         ) as wording,
         if(regexp_matches(last_word(wording), '^\p{Lu}{2}'), last_word(wording), lower(wording))
@@ -34,7 +38,7 @@ worded as (
 )
 
 select
-    worded.* exclude (undated, wording, noun, ends_in_a_class),
+    worded.* exclude (undated, wording, noun, is_term, ends_in_a_class),
     concat_ws(
         ' ',
         worded.rank,

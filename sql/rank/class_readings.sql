@@ -19,4 +19,8 @@ select
     all_readings.label = refinements.class_label as is_own,
     head_noun(refinements.class_label) as head
 from all_readings
-inner join refinements on all_readings.label = refinements.label;
+inner join refinements on all_readings.label = refinements.label
+-- "Restriction enzymes" are no member of the class restriction enzyme.
+where
+    all_readings.label = refinements.class_label
+    or lower(all_readings.instance) not in (refinements.class_label, refinements.class_label || 's');

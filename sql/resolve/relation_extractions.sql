@@ -34,7 +34,10 @@ twins as (
     from own
     inner join twin_relations using (relation, is_verb)
     -- Whoever "developed pneumonia" is not its developer.
-    where starts_with(own.subject_sort, 'named') and starts_with(own.object_sort, 'named')
+    where
+        starts_with(own.subject_sort, 'named') and starts_with(own.object_sort, 'named')
+        -- Nor has one of a firm's directors directed it.
+        and not (own.relation = 'director' and own.subject_sort = 'named organization')
 )
 
 select

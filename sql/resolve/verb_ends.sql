@@ -47,5 +47,6 @@ from named_spans
 left join known_nouns as nouns on named_spans.head = nouns.noun and named_spans.words <= 2
 where
     is_argument
+    and not is_defined_term(instance)
     and sort not in ('named time', 'named quantity')
     and (is_name or words <= 3 and coalesce(categories[1], '') not in ('time', 'quantity'));

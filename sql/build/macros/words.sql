@@ -35,3 +35,8 @@ term in (
 );
 
 create or replace temporary macro trigger_of(pattern) as replace(pattern, ', apart', '');
+
+-- "Company", "Board of Directors" and "Secretary of the Company" need their document.
+create or replace temporary macro is_defined_term(name) as
+is_capitalised(name)
+and is_listed(lower(regexp_replace(name, '^Board of |^.* of the ', '')), 'defined_terms');
