@@ -1,4 +1,5 @@
 import logging
+import re
 from graphlib import CycleError
 
 import duckdb
@@ -7,7 +8,6 @@ import pytest
 
 import suchas
 from suchas.etl.build import step as step_module
-from suchas.etl.build.extraction import EXTRACTION
 from suchas.etl.build.plan import STAGES, Plan, whole_plan
 from suchas.etl.build.runner import taken
 from suchas.etl.build.step import STORED, python_step, sql_step
@@ -119,9 +119,8 @@ def test_a_cycle_is_refused(plan_of):
 
 
 def test_each_step_says_what_a_row_is_and_is_used():
-    for file in set(scripts_in(*STAGES)) - {step.name for step in EXTRACTION}:
-        first_line = script(file).splitlines()[0]
-        assert first_line.startswith("-- ") and first_line.endswith("."), file
+    for file in scripts_in(*STAGES):
+        assert re.match(r"(-- .*\n)*-- .*[.\"]\n", script(file)), file
     assert {step.name for step in steps_of()} == set(whole_plan().steps)
 
 

@@ -63,7 +63,8 @@ def test_one_filling_of_a_cue_is_enough():
 
 
 def test_every_cue_of_a_fact_is_declared(sample):
-    seen = sample.sql("select distinct unnest(string_split(cues, '|')) from fact_scores")
-    declared = cues.declared()["fact"]
+    query = "select distinct unnest(string_split(cues, '|')) from fact_scores where model = 'fact'"
+    seen = sample.sql(query)
+    declared = cues.declared()["fact"] | {"the parse: *"}  # test_clauses.py checks those
     assert seen
     assert [cue for (cue,) in seen if not any(fnmatchcase(cue, own) for own in declared)] == []

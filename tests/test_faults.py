@@ -164,7 +164,7 @@ def test_full_disk(suchas, unbroken):
 def test_a_failed_build_leaves_the_last_results(sample_copy):
     suchas, query = sample_copy, "from isa_pairs order by all"
     before = suchas.sql(query)
-    suchas("ingest", suchas.documents("more.jsonl", "Gases such as xenon and argon glow."))
+    suchas("ingest", suchas.documents("more.jsonl", "Gases such as xenon and argon are inert."))
     with started(suchas, "build", preexec_fn=room_for(5000)) as process:
         assert ending(process)[0] == 1
     assert suchas.sql(query) == before

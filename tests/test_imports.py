@@ -126,6 +126,7 @@ def test_pairs_join_one_class_before_and_after_the_text(corpus, load):
     assert corpus.sql("select label, instance from class_instances order by all").fetchall() == [
         *[("city", name) for name in ("Bergen", "London", "Oslo", "Paris", "Rome")],
         ("firm", "Apple"),
+        ("fruit", "apples"),
     ]
 
 

@@ -26,7 +26,7 @@ MISTAGGED = {
     "Trypsin is an enzyme.": "its capital is taken for a name's",
     "The house was sold to architect Lena Sorbo.": "architect is taken for a verb",
     "Cheap fuels such as coal have lost ground to the wind.": "fuels is taken for a verb",
-    "Bramwell Motors is a company. The truck, Goliath, broke down.": "Goliath is taken for a person",
+    "Bramwell Motors is a company. The truck, Goliath, broke down.": "it is taken for a person",
 }
 # The name of a noun relation ends in a noun of its sentence, or is an agent such as "founder".
 NOUN_FACTS = """
@@ -68,7 +68,9 @@ def marked(case):
     return pytest.param(case, marks=[pytest.mark.xfail(reason=reason, strict=True)] * bool(reason))
 
 
-@pytest.mark.parametrize("case", list(map(marked, CASES)), ids=lambda case: f"{case['kind']}: {case['text']}")
+@pytest.mark.parametrize(
+    "case", list(map(marked, CASES)), ids=lambda case: f"{case['kind']}: {case['text']}"
+)
 def test_a_text_gives_exactly_its_rows(found, case):
     pairs, facts = (rows[case["text"]] for rows in found)
     wanted_pairs, wanted_facts = pairs_in(case["pairs"]), facts_in(case["facts"])

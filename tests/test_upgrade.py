@@ -25,7 +25,8 @@ suchas.open(sys.argv[1])
 """
 # Root ignores modes. The imports come first, since another user may be unable to read them.
 UNPRIVILEGED = """
-import os, sys, suchas, suchas.schema.migrate, suchas.etl.indexing.ingest
+import os, sys, suchas, suchas.etl.answers.imports
+import suchas.schema.migrate, suchas.etl.indexing.ingest
 import suchas.api, suchas.etl.indexing.removal
 if os.getuid() == 0:
     os.setuid(65534)

@@ -150,6 +150,7 @@ class Parse:
     def conjuncts(self) -> Ints:
         """The words that are a later member of a list. "Johnson & Johnson" is no list."""
         words = self.having("conj")
+        words = words[~self.says(words, ("respectively", "etc"))]
         names = self.name.take(words)
         places: Ints = words[(names < 0) | (names != self.name.take(self.head.take(words)))]
         return places

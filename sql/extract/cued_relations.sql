@@ -169,10 +169,10 @@ where
     and not is_defined_term(subject)
     and not is_defined_term(o.instance)
     -- "China's ambassador to Israel" is not Israel's.
-    and not (
+    and (
         r.word_after = 'to' and subject_last > label_last
         and (r.is_possessed or regexp_matches(r.label, '^\p{Lu}\S* '))
-    )
+    ) is not true
     -- The "Supreme Leader" leads no "Supreme".
     and (subject_last < label_last and lower(subject) in (
         select adjectives.adjective from adjectives

@@ -8,8 +8,6 @@ create or replace temporary macro is_capitalised(word) as regexp_matches(word, '
 
 create or replace temporary macro kind_code(name) as list_position(getvariable('kinds'), name);
 
-create or replace temporary macro role_code(name) as list_position(getvariable('roles'), name) - 1;
-
 create or replace temporary macro without_article(marked) as
 case
     when starts_with(marked, 'the ') or starts_with(marked, 'The ') then substring(marked, 5)
