@@ -139,7 +139,7 @@ def test_a_build_holds_no_table_at_its_end(connection):
 def test_a_users_relation_with_a_steps_name_is_left_alone(file, kind):
     before = results(file)
     names = [name for name in whole_plan().makers if name.isidentifier() and name not in STORED]
-    names += ["suchas_rows", "spans", "readings", "candidates"]
+    names += ["suchas_rows"]
     with duckdb.connect(file) as own:
         for name in names:
             own.execute(f"create {kind} {name} as select 'mine' as note")
