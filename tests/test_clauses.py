@@ -3,6 +3,7 @@
 import random
 import re
 
+import duckdb
 import numpy as np
 import pytest
 
@@ -309,3 +310,36 @@ def test_every_cue_of_the_parse_has_a_weight(monkeypatch):
     rows = (DATA / "weights.tsv").read_text("utf-8").splitlines()
     assert len(seen) > 50
     assert seen - {row.split("\t")[1] for row in rows} == set()
+
+
+def test_what_only_looks_like_a_role_is_no_fact():
+    corpus = suchas.extract(
+        [
+            "Deputy FBI Director Karl Weber resigned.",
+            "NASA Director Nora Blake resigned.",
+            "Paul Stone is a director of the Company.",
+            "Simon Hart developed pneumonia.",
+        ]
+    )
+    assert set(corpus.sql("select relation, subject, object from relation_facts").fetchall()) == {
+        ("director", "NASA", "Nora Blake"),
+        ("developed", "Simon Hart", "pneumonia"),
+    }
+
+
+def test_stored_sentences_are_parsed_as_fresh_ones_are(tmp_path):
+    file, query = tmp_path / "a.duckdb", "from statements order by all"
+    with suchas.open(file) as corpus:
+        corpus.run(FACTS.strip().splitlines())
+        before = corpus.sql(query).fetchall(), corpus.sql("from facts order by all").fetchall()
+    with duckdb.connect(file) as connection:
+        connection.execute("update tagged_sentences set heads = null, arcs = null")
+        for table in ("clauses", "noun_readings", "parsed_members", "verb_readings"):
+            connection.execute(f"delete from {table}")
+    with suchas.open(file) as corpus:
+        corpus.build()
+        assert (
+            corpus.sql(query).fetchall(),
+            corpus.sql("from facts order by all").fetchall(),
+        ) == before
+    assert all(before)

@@ -137,7 +137,7 @@ def past_owners(parse: Parse, words: Ints, heads: Ints) -> Ints:
 def in_appositions(statements: Statements) -> Kinds:
     parse, arguments = statements.parse, statements.arguments
     words = parse.having("appos")
-    heads = parse.head.take(words)
+    heads: Ints = parse.head.take(words)
     is_apart = (parse.name.take(words) < 0) | (parse.name.take(words) != parse.name.take(heads))
     words, heads = words[is_apart & (heads < words)], heads[is_apart & (heads < words)]
     # In "Ruiz, 54, a lawyer", each phrase may hang from the one before it.
