@@ -1,4 +1,4 @@
--- A uniform sample of the default pairs and facts that no weight was fitted on, with a sentence each.
+-- A uniform sample of the default rows that no weight was fitted on, with a sentence each.
 with judged as (
     select * from read_csv(
         getvariable('judged') || '/*s.tsv', delim = '\t', quote = '', union_by_name = true

@@ -24,6 +24,6 @@ end::int;
 comment on function head_of is 'Internal: the place of the head that a word''s letter stands for.';
 
 create or replace macro heads_of(letters) as
-list_transform(string_split(letters, ''), lambda letter, place: head_of(letter, place));
+list_transform(range(1, length(letters) + 1), lambda place: head_of(letters[place], place));
 
 comment on function heads_of is 'Internal: the places of the heads that some letters stand for.';

@@ -23,4 +23,5 @@ inner join refinements on all_readings.label = refinements.label
 -- "Restriction enzymes" are no member of the class restriction enzyme.
 where
     all_readings.label = refinements.class_label
-    or lower(all_readings.instance) not in (refinements.class_label, refinements.class_label || 's');
+    or lower(all_readings.instance)
+    not in (refinements.class_label, refinements.class_label || 's');
