@@ -1,4 +1,4 @@
-"""Notes where each document stood in its file and which are missing, and drops credentials."""
+"""Adds arcs, clauses and readings, notes the missing documents, and drops credentials."""
 
 import sqlalchemy as sa
 from alembic import op
