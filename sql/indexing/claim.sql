@@ -1,6 +1,13 @@
 -- An incoming document that its source never had is a missing one that has moved, if their ids
 -- and texts agree. Of a whole file, whose id is its path, the text is enough,
 -- but files with the same name pair off first.
+create or replace temporary macro claim_name(source, document_id) as
+case
+    when document_id != source then [document_id]
+    when getvariable('by_name') then ['', parse_filename(source)]
+    else []
+end;
+
 delete from unclaimed
 using incoming
 where unclaimed.source = incoming.source and unclaimed.document_id = incoming.document_id;
@@ -21,11 +28,7 @@ wanted as (
         source as new_source,
         document_id as new_id,
         digest,
-        case
-            when document_id != source then [document_id]
-            when getvariable('by_name') then ['', parse_filename(source)]
-            else []
-        end as name,
+        claim_name(source, document_id) as name,
         row_number() over (partition by name, digest order by source) as turn
     from strangers
 ),
@@ -36,11 +39,7 @@ offered as (
         source as old_source,
         document_id as old_id,
         digest,
-        case
-            when document_id != source then [document_id]
-            when getvariable('by_name') then ['', parse_filename(source)]
-            else []
-        end as name,
+        claim_name(source, document_id) as name,
         row_number() over (partition by name, digest order by source) as turn
     from unclaimed
     semi join strangers using (digest)
