@@ -50,5 +50,16 @@ class Stance(IntEnum):
     ASKED = 4
 
 
+class Reference(IntEnum):
+    """How a mention refers to its thing. From PRONOUN on, that is a guess."""
+
+    FULL_NAME = 0
+    SHORT_NAME = 1  # Ruiz, for Selma Ruiz
+    ABBREVIATION = 2
+    SPEAKER = 3  # "we" or "the Company", where the document says who that is
+    PRONOUN = 4
+    DESCRIPTION = 5  # the firm
+
+
 # A predicate's words are bits of one number: this one is the verb, and higher ones come before it.
 VERB_BIT = 7

@@ -10,6 +10,7 @@ from sqlalchemy import (
     Boolean,
     Column,
     Computed,
+    Date,
     Double,
     Integer,
     MetaData,
@@ -63,6 +64,7 @@ table(
     word_count=Integer,
     digest=String,
     document_number=BigInteger,
+    date=Date,
 )
 table(
     "skipped",
@@ -141,6 +143,8 @@ table(
     subject_first=SmallInteger,
     subject_last=SmallInteger,
     cues=Prose,
+    first_year=SmallInteger,
+    last_year=SmallInteger,
 )
 table(
     "parsed_members",
@@ -160,6 +164,19 @@ table(
     object_last=SmallInteger,
     relation=String,
     cues=Prose,
+    first_year=SmallInteger,
+    last_year=SmallInteger,
+)
+table(
+    "name_mentions",
+    "Internal: words that refer to a named thing, and its fullest name in their document.",
+    sentence_id=BigInteger,
+    document_number=BigInteger,
+    first=SmallInteger,
+    last=SmallInteger,
+    name=String,
+    kind=UTinyInteger,
+    way=UTinyInteger,
 )
 table(
     "terms",
@@ -279,6 +296,7 @@ table(
     instance_is_left=Boolean,
     score=Numeric(8, 3),
     cues=Prose,
+    guess=String,
 )
 table(
     "extracted_pairs",
@@ -354,6 +372,11 @@ table(
     cues=Prose,
     is_verb=Boolean,
     is_twin=Boolean,
+    guess=String,
+    first_year=Integer,
+    last_year=Integer,
+    is_former=Boolean,
+    subject_word=Integer,
 )
 table(
     "fact_scores",
@@ -366,6 +389,9 @@ table(
     cues=Prose,
     model=String,
     form=String,
+    first_year=Integer,
+    last_year=Integer,
+    is_former=Boolean,
 )
 table(
     "relation_synonyms",

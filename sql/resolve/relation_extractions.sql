@@ -41,12 +41,12 @@ twins as (
 )
 
 select
-    * exclude (subject_word),
+    *,
     false as is_twin
 from own
 union all by name
 select
-    * exclude (subject_word),
+    *,
     true as is_twin
 from twins
 order by relation;

@@ -62,7 +62,10 @@ select
     object,
     wording_of(relation, subject, object, form) as wording,
     probability,
-    frequency
+    frequency,
+    first_year,
+    last_year,
+    is_former
 from fact_scores
 where probability >= default_fact_probability();
 

@@ -72,6 +72,10 @@ def places(*names: str) -> list[sa.Column[int]]:
     ]
 
 
+def years(kind: type[sa.Integer]) -> list[sa.Column[int]]:
+    return [sa.Column(name, kind) for name in ("first_year", "last_year")]
+
+
 def add_grammar() -> None:
     """The next build parses the stored sentences."""
     for name in ("heads", "arcs"):
@@ -97,6 +101,7 @@ def add_grammar() -> None:
         sa.Column("is_whole_name", sa.Boolean),
         *places("label", "subject"),
         sa.Column("cues", Prose),
+        *years(sa.SmallInteger),
         comment="Internal: a noun that says what a name or term is, or whose, and what its parse shows.",
     )
     op.create_table(
@@ -111,6 +116,7 @@ def add_grammar() -> None:
         *places("subject", "object"),
         sa.Column("relation", sa.String),
         sa.Column("cues", Prose),
+        *years(sa.SmallInteger),
         comment="Internal: an asserted clause that joins two names or terms, and what its parse shows.",
     )
     op.create_table(
@@ -133,8 +139,32 @@ def add_grammar() -> None:
     op.execute("update suchas_settings set value = 'behind' where name = 'results'")
 
 
+def add_entities() -> None:
+    op.create_table(
+        "name_mentions",
+        *(sa.Column(name, sa.BigInteger) for name in ("sentence_id", "document_number")),
+        *(sa.Column(name, sa.SmallInteger) for name in ("first", "last")),
+        sa.Column("name", sa.String),
+        *(sa.Column(name, UTinyInteger) for name in ("kind", "way")),
+        comment="Internal: words that refer to a named thing, and its fullest name in their document.",
+    )
+    for table in ("extractions", "relation_extractions"):
+        op.add_column(table, sa.Column("guess", sa.String))
+
+
+def add_time() -> None:
+    op.add_column("documents", sa.Column("date", sa.Date))
+    for table in ("relation_extractions", "fact_scores"):
+        for column in years(sa.Integer):
+            op.add_column(table, column)
+        op.add_column(table, sa.Column("is_former", sa.Boolean))
+    op.add_column("relation_extractions", sa.Column("subject_word", sa.Integer))
+
+
 def upgrade() -> None:
     add_grammar()
+    add_entities()
+    add_time()
     op.add_column("input_files", sa.Column("inode", sa.String))
     op.create_table(
         "suchas_places",
