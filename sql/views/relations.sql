@@ -1,24 +1,3 @@
-create or replace view relation_evidence as
-select
-    relation_extractions.relation,
-    relation_extractions.subject,
-    relation_extractions.object,
-    relation_extractions.qualifier,
-    relation_extractions.year,
-    relation_extractions.pattern,
-    documents.source,
-    documents.document_id,
-    relation_extractions.sentence_id,
-    written(tagged_sentences.marked_text) as sentence,
-    start_of(tagged_sentences.marked_text, relation_extractions.first_word) as object_start,
-    object_start + length(relation_extractions.alias) as object_end
-from relation_extractions
-inner join tagged_sentences on relation_extractions.sentence_id = tagged_sentences.sentence_id
-inner join documents on relation_extractions.document_number = documents.document_number;
-
-comment on view relation_evidence is
-'One relation extraction, with any "former" or year that stands with it.';
-
 create or replace view relation_facts as
 select
     relation,
