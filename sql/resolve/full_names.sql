@@ -3,7 +3,7 @@ with surnames as (
     select distinct
         document_number,
         alias
-    from mentions
+    from cut_spans
     where
         is_proper and kind = 'person' and not contains(alias, ' ')
         -- Where the corpus knows "Santiago" as a place, one sentence does not make it a surname.

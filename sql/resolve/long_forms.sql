@@ -5,7 +5,7 @@ with abbreviations as (
     select distinct
         document_number,
         alias
-    from mentions
+    from cut_spans
     where regexp_full_match(alias, '\pL?\p{Lu}[\pL\pN]{0,4}[\p{Lu}\pN]s?')
 ),
 

@@ -7,7 +7,7 @@ with initial as (
         alias,
         tags,
         lower(alias[1]) || alias[2:] as lower_alias
-    from mentions
+    from cut_spans
     where place_of(name_first) = 1 and regexp_full_match(alias, '\p{Lu}\p{Ll}[^\p{Lu}]*')
 ),
 
