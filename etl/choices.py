@@ -7,7 +7,7 @@ from suchas.etl.errors import UserError
 DEFAULT_FILE = "suchas.duckdb"
 
 Assessor = Literal["combined", "probability", "frequency", "noisy-or", "urns", "pmi"]
-ImportKind = Literal["pairs", "clusters", "patterns", "queries", "seeds", "judgements"]
+ImportKind = Literal["pairs", "clusters", "patterns", "queries", "seeds", "judgements", "aliases"]
 ListView = Literal["summary", "curve", "growth"]
 StanceName = Literal["asserted", "negated", "reported", "possible", "asked"]
 Format = Literal["table", "csv", "tsv", "jsonl", "parquet"]
