@@ -5,7 +5,10 @@ from graphlib import TopologicalSorter
 import pytest
 import spacy
 
+from suchas.etl.answers import exploration
 from suchas.etl.build.taxonomy import acyclic
+from suchas.etl.store.files import connect
+from suchas.etl.store.scripts import Query
 
 SENSES = """
 Planets such as Mercury, Venus and Mars orbit the Sun. Probes flew past Venus, Mars and Jupiter.
@@ -92,6 +95,20 @@ def test_spacy_loads_the_gazetteer(sample):
     assert [(entity.text, entity.label_, entity.id_) for entity in entities] == [
         ("St. Louis", "CITY", "St. Louis")
     ]
+
+
+def test_a_gazetteer_of_several_classes_gives_a_form_to_the_first(senses):
+    members = "select instance from class_instances where label = $label"
+    with connect(senses.db, read_only=True) as connection:
+        classes = (
+            exploration.spacy_patterns(Query(members, {"label": label}), label, None)
+            for label in ("French writer", "writer")
+        )
+        assert exploration.joined_patterns(connection, classes).run(connection).fetchall() == [
+            ("FRENCH_WRITER", "Hugo", "Hugo"),
+            ("FRENCH_WRITER", "Zola", "Zola"),
+            ("WRITER", "Tolstoy", "Tolstoy"),
+        ]
 
 
 def test_attributes_come_from_the_text_and_from_a_search_log(sample_copy):

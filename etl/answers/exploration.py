@@ -1,5 +1,7 @@
 """Answers that go beyond one class: its subclasses, one of its senses, and things like it."""
 
+from collections.abc import Iterable
+
 from duckdb import DuckDBPyConnection
 
 from suchas.etl.answers.questions import Selection, found, rejected_from, with_members
@@ -51,6 +53,22 @@ def spacy_patterns(members: Query, label: str, limit: int | None) -> Query:
     """The members under each written form, as spaCy's EntityRuler reads them from JSON Lines."""
     best = members if limit is None else members.wrapped("from", f"limit {limit:d}")
     return with_members(best, "answers/spacy_patterns", entity=label)
+
+
+def joined_patterns(connection: DuckDBPyConnection, classes: Iterable[Query]) -> Query:
+    """Several classes' `spacy_patterns` as one gazetteer, each class under its own label.
+
+    spaCy gives a span one label, so a form that is in two classes goes to the first. Pass a
+    generator: each query is run before the next is made, since `narrowed` and `expanded` keep
+    their rows in tables that the next call replaces.
+    """
+    connection.execute(
+        "create or replace temporary table gazetteer (label varchar, pattern varchar, id varchar)"
+    )
+    unseen = "anti join gazetteer using (pattern) order by id, pattern"
+    for patterns in classes:
+        patterns.wrapped("insert into gazetteer from", unseen).run(connection)
+    return Query("select * from gazetteer order by rowid")
 
 
 def tree(connection: DuckDBPyConnection, root: str | None, selection: Selection) -> Query:
