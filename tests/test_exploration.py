@@ -102,12 +102,13 @@ def test_a_gazetteer_of_several_classes_gives_a_form_to_the_first(senses):
     with connect(senses.db, read_only=True) as connection:
         classes = (
             exploration.spacy_patterns(Query(members, {"label": label}), label, None)
-            for label in ("French writer", "writer")
+            for label in ("French writer", "writer", "dog")
         )
         assert exploration.joined_patterns(connection, classes).run(connection).fetchall() == [
             ("FRENCH_WRITER", "Hugo", "Hugo"),
             ("FRENCH_WRITER", "Zola", "Zola"),
-            ("WRITER", "Tolstoy", "Tolstoy"),
+            ("DOG", "beagles", "beagles"),
+            ("DOG", "poodles", "poodles"),
         ]
 
 
