@@ -334,7 +334,13 @@ def test_stored_sentences_are_parsed_as_fresh_ones_are(tmp_path):
         before = corpus.sql(query).fetchall(), corpus.sql("from facts order by all").fetchall()
     with duckdb.connect(file) as connection:
         connection.execute("update tagged_sentences set heads = null, arcs = null")
-        for table in ("clauses", "noun_readings", "parsed_members", "verb_readings"):
+        for table in (
+            "clauses",
+            "name_mentions",
+            "noun_readings",
+            "parsed_members",
+            "verb_readings",
+        ):
             connection.execute(f"delete from {table}")
     with suchas.open(file) as corpus:
         corpus.build()

@@ -23,6 +23,7 @@ TEXT = {
     "documents",
     "tagged_sentences",
     "clauses",
+    "name_mentions",
     "noun_readings",
     "parsed_members",
     "verb_readings",

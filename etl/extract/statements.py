@@ -33,6 +33,8 @@ class Statements:
         self.verb_stance = stances(self.predicates, self.pasts, self.is_denied)
         self.stance = self.stances(self.clauses)
         self.relation = self.relations(self.clauses)
+        # For each word, whether it heads a pronoun or description that was led to a name.
+        self.referred: Flags = np.zeros(parse.none + 1, bool)
 
     def stances(self, clauses: Clauses) -> Ints:
         is_denied, stance = self.is_denied, self.verb_stance.take(clauses.verb)

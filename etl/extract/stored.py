@@ -7,12 +7,16 @@ from suchas.etl.arrays import offsets_of
 from suchas.etl.extract.members import parsed_members
 from suchas.etl.extract.noun_readings import noun_readings
 from suchas.etl.extract.parse import Parse
+from suchas.etl.extract.referents.names import Documents
+from suchas.etl.extract.referents.table import name_mentions
 from suchas.etl.extract.statements import Statements
 from suchas.etl.extract.verb_readings import verb_readings
 from suchas.etl.tagging.annotations import Annotations
 from suchas.etl.tagging.phrases import Analysis
 from suchas.etl.tagging.tokens import Tokens
 from suchas.etl.tagging.trees import Tree, tree_of
+
+ONE_DOCUMENT = Documents(np.zeros(1, np.int32), pa.nulls(1, pa.string()))
 
 
 def arc_columns(tree: Tree, analysis: Analysis) -> dict[str, pa.Array]:
@@ -34,12 +38,14 @@ def arc_columns(tree: Tree, analysis: Analysis) -> dict[str, pa.Array]:
 
 
 def extracted(
-    tokens: Tokens, labels: Annotations, analysis: Analysis
+    tokens: Tokens, labels: Annotations, analysis: Analysis, documents: Documents = ONE_DOCUMENT
 ) -> tuple[dict[str, pa.Array], dict[str, pa.Table]]:
     """Return the sentences' columns of arcs, and the rows of the other tables."""
     tree = tree_of(labels, analysis.sentences)
     statements = Statements(Parse(tokens, labels, analysis, tree))
+    mentions, statements.referred = name_mentions(statements, documents)
     tables = {
+        "name_mentions": mentions,
         "clauses": statements.table(),
         "verb_readings": verb_readings(statements),
         "noun_readings": noun_readings(statements),

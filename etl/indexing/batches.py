@@ -25,14 +25,8 @@ MOST_SECONDS = 300  # of work that a fault can undo
 ROW_GROUP = 122_880  # DuckDB stores whole row groups side by side, and copies parts of them again
 LARGEST_GROUP = 64_000_000  # bytes
 TABLES = (
-    *(
-        "documents",
-        "tagged_sentences",
-        "clauses",
-        "noun_readings",
-        "parsed_members",
-        "verb_readings",
-    ),
+    *("documents", "tagged_sentences", "clauses", "name_mentions"),
+    *("noun_readings", "parsed_members", "verb_readings"),
     *("list_members", "phrase_postings", "word_postings"),
 )
 

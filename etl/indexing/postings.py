@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from suchas.etl.arrays import Flags, Ints, following, offsets_of, ranges, sorted_order
+from suchas.etl.extract.referents.names import Documents
 from suchas.etl.extract.stored import extracted
 from suchas.etl.indexing.keys import left_texts_of, terms_of
 from suchas.etl.tagging.annotations import NOUN_TAGS, TAGS, Annotations
@@ -188,13 +189,13 @@ class Indexer:
         )
 
 
-def index_of(tokens: Tokens, labels: Annotations, document_starts: Ints) -> Index:
+def index_of(tokens: Tokens, labels: Annotations, documents: Documents) -> Index:
     indexer = Indexer(tokens, labels)
-    arcs, said = extracted(tokens, labels, indexer.analysis)
+    arcs, said = extracted(tokens, labels, indexer.analysis, documents)
     return {
         "terms": indexer.terms,
         "left_texts": indexer.left_texts,
-        "tagged_sentences": indexer.tagged_sentences(document_starts, arcs),
+        "tagged_sentences": indexer.tagged_sentences(documents.starts, arcs),
         "word_postings": indexer.word_postings(),
         "phrase_postings": indexer.phrase_postings(),
         "list_members": indexer.list_members(),

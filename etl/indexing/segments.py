@@ -10,6 +10,7 @@ import numpy as np
 import pyarrow as pa
 
 from suchas.etl.arrays import offsets_of
+from suchas.etl.extract.referents.names import Documents
 from suchas.etl.indexing.english import not_english
 from suchas.etl.indexing.postings import Index, index_of
 from suchas.etl.readers.records import Document
@@ -43,7 +44,8 @@ def indexed(documents: list[Document], tagger: str) -> Index:
     paragraphs = [document.paragraphs() for document in documents]
     tokens = tokenize(list(chain.from_iterable(paragraphs)))
     bounds = tokens.paragraphs.take(offsets_of(np.array(list(map(len, paragraphs)))))
-    index = index_of(tokens, tagger_named(tagger)(tokens), bounds[:-1])
+    titles = pa.array([document.title for document in documents], pa.string())
+    index = index_of(tokens, tagger_named(tagger)(tokens), Documents(bounds[:-1], titles))
     numbers = index["tagged_sentences"]["document_number"].to_numpy()
     columns = {
         **{

@@ -19,6 +19,9 @@ where sentence_of(position) in (from doomed_sentences);
 delete from clauses
 where sentence_id in (from doomed_sentences);
 
+delete from name_mentions
+where sentence_id in (from doomed_sentences);
+
 delete from noun_readings
 where sentence_id in (from doomed_sentences);
 

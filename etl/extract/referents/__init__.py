@@ -1,0 +1,1 @@
+"""Who is meant by each name, pronoun and description, within its document."""
