@@ -250,6 +250,14 @@ table(
     attribute=String,
 )
 table(
+    "imported_aliases",
+    "The user's word on a name: the entity that it stands for, everywhere or in one document.",
+    name=String,
+    entity=String,
+    document_id=String,
+    is_same=Boolean,
+)
+table(
     "judgements",
     "The user's verdict on a pair. It overrides the score.",
     instance=String,
@@ -392,6 +400,66 @@ table(
     first_year=Integer,
     last_year=Integer,
     is_former=Boolean,
+)
+table(
+    "found_entities",
+    "Internal: an entity of the text. Read the view entities.",
+    entity_id=BigInteger,
+    name=String,
+    title=String,
+    kind=String,
+    mentions=BigInteger,
+    is_main=Boolean,  # of those that share its name
+    is_instance=Boolean,
+)
+table(
+    "found_names",
+    "Internal: a name or the title of an entity of the text. Read the view entity_names.",
+    entity_id=BigInteger,
+    name=String,
+    mentions=BigInteger,
+    lookup_key=String,
+    role=String,
+)
+table(
+    "added_entities",
+    "Internal: an entity that only an import or a judgement gives. Read the view entities.",
+    entity_id=BigInteger,
+    name=String,
+    lookup_key=String,
+)
+table(
+    "namesakes",
+    "Internal: the entity that a name stands for in a document, where that is not its main one.",
+    instance=String,
+    document_number=BigInteger,
+    entity_id=BigInteger,
+)
+table(
+    "entity_mentions",
+    "Internal: words that refer to an entity. Read the view mentions.",
+    entity_id=BigInteger,
+    sentence_id=BigInteger,
+    first=SmallInteger,
+    last=SmallInteger,
+    way=UTinyInteger,
+)
+table(
+    "entity_classes",
+    "A pair of the default answer, under the entity that most of its evidence is about.",
+    entity_id=BigInteger,
+    label=String,
+    probability=Double,
+    frequency=BigInteger,
+)
+table(
+    "fact_entities",
+    "Internal: the entities that most of a fact's evidence is about. Read the view facts.",
+    relation=String,
+    subject=String,
+    object=String,
+    subject_id=BigInteger,
+    object_id=BigInteger,
 )
 table(
     "relation_synonyms",

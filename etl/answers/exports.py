@@ -18,6 +18,7 @@ RESULTS = (
     *("label_support", "label_spread", "wide_pairs", "narrow_pairs", "scored_pairs"),
     *("class_instances", "classes", "refinements", "relation_evidence", "relation_facts"),
     *("facts", "relation_synonyms", "taxonomy", "class_attributes"),
+    *("entities", "entity_names", "entity_classes"),
 )
 
 

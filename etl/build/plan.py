@@ -14,7 +14,7 @@ from suchas.etl.store.files import connect
 from suchas.etl.store.references import definitions_in, references
 from suchas.sql import scripts_in
 
-STAGES = ("lexicon", "extract", "resolve", "cluster", "rank", "explore")
+STAGES = ("lexicon", "extract", "resolve", "entities", "cluster", "rank", "explore")
 
 
 def reached(names: Iterable[str], uses: Mapping[str, Collection[str]]) -> frozenset[str]:

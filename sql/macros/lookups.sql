@@ -25,19 +25,104 @@ create or replace macro instances_named(names) as table
             lookup_key,
             true as is_alias
         from aliases
+    ),
+
+    -- A title or a merged name leads to one instance, so as typed it is as close as that.
+    borne as materialized (
+        select
+            typed.name,
+            found_names.entity_id,
+            case
+                when found_names.name = typed.name and found_names.role != 'short' then 1 else 3
+            end as closeness
+        from found_names
+        inner join typed on found_names.lookup_key = typed.wanted
+    ),
+
+    matches as (
+        select
+            typed.name,
+            written.instance,
+            case when written.is_alias then 3 when written.instance = typed.name then 1 else 2 end
+                as closeness
+        from written
+        inner join typed on written.lookup_key = typed.wanted
+        union all
+        select
+            borne.name,
+            found_entities.name as instance,
+            borne.closeness
+        from found_entities
+        inner join borne using (entity_id)
+        where found_entities.is_instance
     )
 
     select
-        typed.name,
-        written.instance,
-        min(case when written.is_alias then 3 when written.instance = typed.name then 1 else 2 end)
-            as closeness
-    from written
-    inner join typed on written.lookup_key = typed.wanted
+        name,
+        instance,
+        min(closeness) as closeness
+    from matches
     group by all;
 
 comment on macro table instances_named is -- noqa: PRS
 'Internal: an instance that a name in a list may stand for, and how closely: 1 is closest.';
+
+-- A name as typed hides those in another case or number. Of the entities that bear it, those that
+-- hardly ever go by it are left out, and all others if the one that most does has it for a title.
+create or replace macro entities_named(typed) as table
+    with names as (
+        select
+            entity_id,
+            name,
+            mentions,
+            role
+        from found_names
+        where lookup_key = nullif(lookup_key(typed), '')
+        union all by name
+        select
+            entity_id,
+            name,
+            0 as mentions,
+            'own' as role
+        from added_entities
+        where lookup_key = nullif(lookup_key(typed), '') or name = typed
+    ),
+
+    closest as (
+        select * from names
+        qualify name = typed or not bool_or(name = typed) over ()
+    ),
+
+    bearers as (
+        select
+            entity_id,
+            sum(mentions)::bigint as uses,
+            bool_or(role = 'own') as is_own
+        from closest
+        group by entity_id
+    ),
+
+    described as (
+        select
+            entities.*,
+            bearers.uses,
+            bearers.is_own,
+            lookup_key(entities.title) = lookup_key(typed) as is_titled
+        from entities
+        inner join bearers using (entity_id)
+    )
+
+    select * exclude (is_own, is_titled) from described
+    qualify
+        case
+            when first(is_titled) over (order by uses desc, is_titled desc)
+                then is_titled and 10 * uses >= max(uses) over ()
+            else is_own or 10 * uses >= max(uses) over ()
+        end
+    order by uses desc, title asc;
+
+comment on macro table entities_named is -- noqa: PRS
+'An entity that a name or title may mean, the likeliest first. uses counts its mentions by that name.';
 
 comment on macro table pairs_meant is -- noqa: PRS
 'Internal: a pair that a row of the named table stands for, matched as look-ups are.';

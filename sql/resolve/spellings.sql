@@ -15,11 +15,14 @@ with counted as (
         where
             total >= getvariable('least_clustered')
             or form in (select name_spans.form from name_spans)
+            or form in (select name_mentions.name from name_mentions)
         union all by name
         select
             form,
             true as mention
         from name_spans
+        union all by name
+        select distinct name as form from name_mentions
     )
     group by form
 ),

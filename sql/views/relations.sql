@@ -42,10 +42,13 @@ select
     wording_of(relation, subject, object, form) as wording,
     probability,
     frequency,
+    subject_id,
+    object_id,
     first_year,
     last_year,
     is_former
 from fact_scores
+inner join fact_entities using (relation, subject, object)
 where probability >= default_fact_probability();
 
 comment on view facts is 'A fact good enough to use: the default answer. wording says it plainly.';

@@ -27,6 +27,8 @@ select
     clauses.*,
     tagged_sentences.document_number,
     tagged_sentences.marked_text,
+    tagged_sentences.heads,
+    tagged_sentences.arcs,
     documents.source,
     documents.document_id
 from tagged_sentences
@@ -34,6 +36,20 @@ inner join clauses on tagged_sentences.sentence_id = clauses.sentence_id
 inner join documents on tagged_sentences.document_number = documents.document_number;
 
 comment on view placed_clauses is 'Internal: a clause with its stored sentence and its document.';
+
+-- "President Ruiz" and "the firm Parallax" are their last names. "The mayor of Lyon" is not.
+create or replace macro is_headed_by(heads, arcs, phrase_first, first, last) as
+case
+    when first <= phrase_first then first = phrase_first
+    else len(list_filter(
+        range(first, last + 1),
+        lambda place: head_of(heads[place], place) between phrase_first and first - 1
+        and arc_of(arcs[place]) != 'appos'
+    )) = 0
+end;
+
+comment on function is_headed_by is
+'Internal: whether the words that end a phrase are what the phrase refers to.';
 
 -- Wording is most of the cost, so a query chooses its clauses first.
 create or replace macro worded(chosen_clauses) as table
@@ -49,15 +65,29 @@ create or replace macro worded(chosen_clauses) as table
         relation,
         is_reversed,
         ['asserted', 'negated', 'reported', 'possible', 'asked'][stance + 1] as stance,
+        subject_id,
+        object_id,
         source,
         document_id,
         sentence_id,
         written(marked_text) as sentence
     from (
         select
-            *,
-            string_split(marked_text, ' ') as words
-        from query_table(chosen_clauses)
+            own.*,
+            string_split(own.marked_text, ' ') as words,
+            case
+                when is_headed_by(own.heads, own.arcs, own.subject_first, one.first, one.last)
+                    then one.entity_id
+            end as subject_id,
+            case
+                when is_headed_by(own.heads, own.arcs, own.object_first, other.first, other.last)
+                    then other.entity_id
+            end as object_id
+        from query_table(chosen_clauses) as own
+        left join entity_mentions as one
+            on (own.sentence_id, own.subject_last) = (one.sentence_id, one.last)
+        left join entity_mentions as other
+            on (own.sentence_id, own.object_last) = (other.sentence_id, other.last)
     );
 
 create or replace view statements as

@@ -1,5 +1,7 @@
 """Adds arcs, clauses and readings, notes the missing documents, and drops credentials."""
 
+from typing import Any
+
 import sqlalchemy as sa
 from alembic import op
 from duckdb_sqlalchemy.datatypes import UTinyInteger
@@ -139,7 +141,7 @@ def add_grammar() -> None:
     op.execute("update suchas_settings set value = 'behind' where name = 'results'")
 
 
-def add_entities() -> None:
+def add_mentions() -> None:
     op.create_table(
         "name_mentions",
         *(sa.Column(name, sa.BigInteger) for name in ("sentence_id", "document_number")),
@@ -150,6 +152,81 @@ def add_entities() -> None:
     )
     for table in ("extractions", "relation_extractions"):
         op.add_column(table, sa.Column("guess", sa.String))
+
+
+def add_table(name: str, comment: str, /, **columns: Any) -> None:
+    op.create_table(name, *(sa.Column(*column) for column in columns.items()), comment=comment)
+
+
+def add_entities() -> None:
+    add_table(
+        "imported_aliases",
+        "The user's word on a name: the entity that it stands for, everywhere or in one document.",
+        name=sa.String,
+        entity=sa.String,
+        document_id=sa.String,
+        is_same=sa.Boolean,
+    )
+    add_table(
+        "found_entities",
+        "Internal: an entity of the text. Read the view entities.",
+        entity_id=sa.BigInteger,
+        name=sa.String,
+        title=sa.String,
+        kind=sa.String,
+        mentions=sa.BigInteger,
+        is_main=sa.Boolean,
+        is_instance=sa.Boolean,
+    )
+    add_table(
+        "found_names",
+        "Internal: a name or the title of an entity of the text. Read the view entity_names.",
+        entity_id=sa.BigInteger,
+        name=sa.String,
+        mentions=sa.BigInteger,
+        lookup_key=sa.String,
+        role=sa.String,
+    )
+    add_table(
+        "added_entities",
+        "Internal: an entity that only an import or a judgement gives. Read the view entities.",
+        entity_id=sa.BigInteger,
+        name=sa.String,
+        lookup_key=sa.String,
+    )
+    add_table(
+        "namesakes",
+        "Internal: the entity that a name stands for in a document, where that is not its main one.",
+        instance=sa.String,
+        document_number=sa.BigInteger,
+        entity_id=sa.BigInteger,
+    )
+    add_table(
+        "entity_mentions",
+        "Internal: words that refer to an entity. Read the view mentions.",
+        entity_id=sa.BigInteger,
+        sentence_id=sa.BigInteger,
+        first=sa.SmallInteger,
+        last=sa.SmallInteger,
+        way=UTinyInteger,
+    )
+    add_table(
+        "entity_classes",
+        "A pair of the default answer, under the entity that most of its evidence is about.",
+        entity_id=sa.BigInteger,
+        label=sa.String,
+        probability=sa.Double,
+        frequency=sa.BigInteger,
+    )
+    add_table(
+        "fact_entities",
+        "Internal: the entities that most of a fact's evidence is about. Read the view facts.",
+        relation=sa.String,
+        subject=sa.String,
+        object=sa.String,
+        subject_id=sa.BigInteger,
+        object_id=sa.BigInteger,
+    )
 
 
 def add_time() -> None:
@@ -163,6 +240,7 @@ def add_time() -> None:
 
 def upgrade() -> None:
     add_grammar()
+    add_mentions()
     add_entities()
     add_time()
     op.add_column("input_files", sa.Column("inode", sa.String))
