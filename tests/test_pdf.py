@@ -4,6 +4,7 @@ import pytest
 from fpdf import FPDF
 from PIL import Image
 
+from suchas import Corpus
 from suchas.etl.readers import read
 from suchas.etl.readers.hyphens import joined_paragraphs
 
@@ -223,3 +224,28 @@ def test_a_slide_that_is_shown_twice_keeps_its_points(paragraphs):
 
 def test_cells_of_a_row_stay_apart(paragraphs):
     assert paragraphs([(50, 100, "New Harbour"), (130, 100, "Cork")]) == ["New Harbour", "Cork"]
+
+
+def test_a_sentence_has_the_page_on_which_it_starts(suchas):
+    words = [f"Lot {number} was well-known, they didn't say." for number in range(90)]
+    lines = textwrap.wrap(" ".join(words), 61)
+    listed = ["They sail to cities such as:", "- Cork", "- Riga", "- La Paz"]
+    pages = [column(listed, y=30) + column(lines[:9]), []]
+    pages += [column(lines[start : start + 9]) for start in range(9, len(lines), 9)]
+    expected = [
+        number
+        for number, page in enumerate(pages, start=1)
+        for *_, line in page
+        for word in line.split()
+        if word in ("They", "Lot")
+    ]
+    files = [suchas.file("a.txt", "Bees hum. So do wasps."), suchas.folder / "b.pdf"]
+    with Corpus(suchas.db) as corpus:
+        for given, changed in ((pages, 0), (pages, 0), ([[], *pages], 1)):
+            drawn(*given).output(files[1])
+            assert corpus.ingest(files, workers=1).changed == changed
+            found = corpus.sql(
+                "select page_of(metadata, place) from sentences "
+                "inner join documents using (source, document_id) order by source, place"
+            ).fetchall()
+            assert found == [(None,), (None,), *((page + changed,) for page in expected)]

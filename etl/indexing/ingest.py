@@ -21,7 +21,7 @@ from suchas.etl.indexing.segments import (
     segment_of,
     written,
 )
-from suchas.etl.indexing.summary import Ingested, summary
+from suchas.etl.indexing.summary import Ingested, summary, tell_undated
 from suchas.etl.progress import bar
 from suchas.etl.readers import feed, memory
 from suchas.etl.readers.files import STDIN, File, gathered
@@ -165,4 +165,5 @@ def ingest(database: Database, given: list[str] | memory.Rows, options: Options)
         read = partial(read_once, connection, input, options, workers, folder)
         first = read()
         counts = with_gains(first.counts, read().counts) if first.may_free_copies else first.counts
+        tell_undated(first.undated, first.first_undated)
         return summary(connection, counts)

@@ -20,7 +20,7 @@ from suchas.sql import script
 log = logging.getLogger(__name__)
 
 KEYS = ("source", "document_id", "title", "digest", "metadata")
-INCOMING = pa.schema({"line": pa.int64(), **dict.fromkeys(KEYS, pa.string())})
+INCOMING = pa.schema({"line": pa.int64(), "date": pa.date32(), **dict.fromkeys(KEYS, pa.string())})
 NAMED = pa.schema({"source": pa.string(), "stamp": pa.string(), "is_stream": pa.bool_()})
 FILLED = "select distinct source from documents semi join named_files using (source)"
 
@@ -37,6 +37,8 @@ class Ledger:
         self.read: Counter[str] = Counter()  # documents by source
         self.unsettled: set[str] = set()  # sources that another run may read differently
         self.failures: set[Skip] = set()
+        self.undated: Counter[str] = Counter()  # documents by reason
+        self.first_undated: dict[str, str] = {}
         with transaction(connection):
             self.survey, self.counts["moved"] = revision.follow_files(connection, files)
             named = [
@@ -72,10 +74,19 @@ class Ledger:
             self.connection.register("new_skips", pa.Table.from_pylist(fresh))
             self.connection.execute("insert into skipped by name from new_skips")
 
+    def note_undated(self, documents: list[Document]) -> None:
+        for document in documents:
+            if document.undated:
+                reason, example = document.undated
+                self.undated[reason] += 1
+                place = document.source + (f":{document.line}" if document.line else "")
+                self.first_undated.setdefault(reason, f"{place} ({example})")
+
     def screened(self, records: list[Record]) -> Iterator[Document]:
         """Yield the documents that are new or changed, and note what became of the others."""
         self.skip([record for record in records if isinstance(record, Skip)])
         documents = [record for record in records if isinstance(record, Document)]
+        self.note_undated(documents)
         places = pa.arange(self.counts["read"], self.counts["read"] + len(documents))
         self.counts["read"] += len(documents)
         incoming = pa.Table.from_pylist([document._asdict() for document in documents], INCOMING)
@@ -145,6 +156,7 @@ class Ledger:
             fresh = {file.source for file in self.to_revise} - self.filled
             moved, edited = revision.follow_texts(self.connection, self.survey.gone, fresh)
             corrected, dropped = revision.revise(self.connection, self.to_revise)
+            self.counts["redated"] = revision.redate(self.connection)
             self.settle(files + self.to_revise)
         replacing = min(edited + corrected, self.counts["new"])  # they were taken for new ones
         self.counts.update(new=-replacing, changed=replacing, moved=moved)

@@ -84,6 +84,13 @@ def follow_texts(
     return claimed + moved, replaced
 
 
+def redate(connection: DuckDBPyConnection) -> int:
+    count: int = value(connection, script("indexing/redate"))
+    if count:
+        set_setting(connection, "results", "behind")
+    return count
+
+
 def revise(connection: DuckDBPyConnection, files: list[File]) -> tuple[int, int]:
     """Compare files with what they held. Return how many documents were replaced, and dropped."""
     is_empty = [not (file.size or file.shared) for file in files]

@@ -12,6 +12,7 @@ import pyarrow as pa
 from suchas.etl.arrays import offsets_of
 from suchas.etl.extract.referents.names import Documents
 from suchas.etl.indexing.english import not_english
+from suchas.etl.indexing.pages import metadata_with_pages
 from suchas.etl.indexing.postings import Index, index_of
 from suchas.etl.readers.records import Document
 from suchas.etl.tagging.taggers import tagger_named
@@ -43,15 +44,19 @@ def indexed(documents: list[Document], tagger: str) -> Index:
     """Return the rows of the documents and of their index, numbered from 0."""
     paragraphs = [document.paragraphs() for document in documents]
     tokens = tokenize(list(chain.from_iterable(paragraphs)))
-    bounds = tokens.paragraphs.take(offsets_of(np.array(list(map(len, paragraphs)))))
+    first_paragraphs = offsets_of(np.array(list(map(len, paragraphs))))
+    bounds = tokens.paragraphs.take(first_paragraphs)
     titles = pa.array([document.title for document in documents], pa.string())
     index = index_of(tokens, tagger_named(tagger)(tokens), Documents(bounds[:-1], titles))
     numbers = index["tagged_sentences"]["document_number"].to_numpy()
+    metadata = metadata_with_pages(documents, first_paragraphs, tokens, index["tagged_sentences"])
     columns = {
         **{
             name: pa.array([getattr(document, name) for document in documents], pa.string())
-            for name in ("document_id", "title", "source", "metadata", "digest")
+            for name in ("document_id", "title", "source", "digest")
         },
+        "metadata": pa.array(metadata, pa.string()),
+        "date": pa.array([document.date for document in documents], pa.date32()),
         "sentence_count": np.bincount(numbers, minlength=len(documents)),
         "word_count": np.diff(np.flatnonzero(tokens.has_space).searchsorted(bounds)),
         "document_number": np.arange(len(documents)),

@@ -47,6 +47,11 @@ def tell_language(counts: Counter[str]) -> None:
         )
 
 
+def tell_undated(counts: Counter[str], first_places: dict[str, str]) -> None:
+    for reason, count in counts.most_common(MOST_MESSAGES):
+        log.warning(f"No date for {count:,}: {reason}; first at {first_places[reason]}")
+
+
 def summary(connection: DuckDBPyConnection, counts: Counter[str]) -> Ingested:
     counts["skipped"] = told_skips(connection)
     [(counts["missing"], source, is_named)] = connection.execute(
@@ -58,6 +63,7 @@ def summary(connection: DuckDBPyConnection, counts: Counter[str]) -> Ingested:
         "Ingested {new:,} new and {changed:,} changed documents ({words:,} words); "
         "{unchanged:,} unchanged, {skipped:,} skipped.".format_map(counts)
         + (f" Followed {counts['moved']:,} to a new place." if counts["moved"] else "")
+        + (f" Changed the date of {counts['redated']:,}." if counts["redated"] else "")
     )
     if counts["missing"]:
         log.warning(

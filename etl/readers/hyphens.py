@@ -108,10 +108,14 @@ def with_ending(line: str, following: str, spelling: Spelling) -> str:
     return line if is_attached or is_in_address else f"{line} "
 
 
-def joined_paragraphs(paragraphs: list[list[str]]) -> list[str]:
+def with_endings(paragraphs: list[list[str]]) -> list[list[str]]:
     spelling = Spelling(paragraphs)
-    texts = (
-        "".join(with_ending(*pair, spelling) for pair in pairwise(lines)) + lines[-1]
+    ended = (
+        [*(with_ending(*pair, spelling) for pair in pairwise(lines)), lines[-1]]
         for lines in paragraphs
     )
-    return [text.replace(SOFT_HYPHEN, "") for text in texts]
+    return [[line.replace(SOFT_HYPHEN, "") for line in lines] for lines in ended]
+
+
+def joined_paragraphs(paragraphs: list[list[str]]) -> list[str]:
+    return list(map("".join, with_endings(paragraphs)))

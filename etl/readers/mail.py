@@ -17,7 +17,7 @@ from typing import BinaryIO
 import webencodings
 
 from suchas.etl.readers.markup import text_of_html
-from suchas.etl.readers.records import LARGEST_RECORD, TOO_LARGE, Piece, Row
+from suchas.etl.readers.records import LARGEST_RECORD, PUBLISHED, TOO_LARGE, Piece, Row
 from suchas.etl.readers.streams import decoded, lines_of
 from suchas.etl.readers.unreadable import Unreadable
 
@@ -114,7 +114,8 @@ def message_row(data: bytes) -> Row:
     return {
         "id": (header(message, "message-id") or "").strip("<>"),
         "title": header(message, "subject"),
-        "date": date_of(message),
+        "date": (date := date_of(message)),
+        PUBLISHED: date,
         "sender": header(message, "from"),
         "text": body_of(message),
     }

@@ -7,8 +7,9 @@ from typing import BinaryIO
 
 from markdown_it import MarkdownIt
 
+from suchas.etl.dates import usual_date
 from suchas.etl.readers.markup import LONGEST_TEXT, TOO_LONG, hidden_in, paragraphs_in, tree_of
-from suchas.etl.readers.records import Piece, Row
+from suchas.etl.readers.records import PUBLISHED, Piece, Row
 from suchas.etl.readers.streams import joined, lines_of
 from suchas.etl.readers.unreadable import Unreadable
 
@@ -17,6 +18,7 @@ FRONT_MATTER = re.compile(
     r"\A\s*(---|\+\+\+)[ \t]*\n(?:[ \t]*\n|#.*\n)*+[\"']?[\w.-]+[\"']? ?[:=](?s:.*?)"
     r"\n(?:\1|\.\.\.)[ \t]*(?:\n|\Z)"
 )
+SETTING = re.compile(r"""(?m)^["']?([\w.-]+)["']? ?[:=][ \t]*["']?([^"'#\n]*)""")
 FOOTNOTE, FOOTNOTE_MARK = re.compile(r"(?m)^\[\^[\w-]+\]: *"), re.compile(r"\[\^[\w-]+\]")
 # Left open, as when a sentence only names one, these would hide the rest of the file.
 SWALLOWING = [
@@ -53,13 +55,20 @@ def html_of(markdown: str) -> str:
     return html
 
 
+def published(markdown: str) -> str | None:
+    front = FRONT_MATTER.match(markdown)
+    found = front and usual_date(dict(SETTING.findall(front[0])))
+    return found[1] if found else None
+
+
 def markdown_row(markdown: str) -> Row:
     tree = tree_of(html_of(markdown))
     for element in hidden_in(tree):
         element.extract()
     heading = tree.find("h1")
     title = " ".join(paragraphs_in(heading)) if heading else None
-    return {"title": title, "text": "\n\n".join(paragraphs_in(tree))}
+    text = "\n\n".join(paragraphs_in(tree))
+    return {"title": title, PUBLISHED: published(markdown), "text": text}
 
 
 def read_markdown(stream: BinaryIO, _: Sequence[str]) -> Iterator[Piece]:

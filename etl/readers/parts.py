@@ -130,7 +130,7 @@ def document_in(piece: Piece, placed: Placed, source: str, fields: Fields) -> Do
 
 
 def skip_for(error: Exception, line: int | None, member: str | None, source: str) -> Skip:
-    advice = "; choose with --text-field, --id-field or --title-field"
+    advice = "; choose with --text-field, --id-field, --title-field or --date-field"
     reason = reason_for(error) + (advice if isinstance(error, NoColumn) else "")
     if not member:
         return Skip(source, line, storable(reason))

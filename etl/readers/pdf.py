@@ -7,11 +7,12 @@ from typing import Any, BinaryIO
 import pypdfium2
 
 from suchas.etl.readers.confined import confined
-from suchas.etl.readers.hyphens import joined_paragraphs
+from suchas.etl.readers.hyphens import with_endings
 from suchas.etl.readers.pdf_layout import Page, in_reading_order, main_direction, without_margins
 from suchas.etl.readers.pdf_lines import lines_on
+from suchas.etl.readers.pdf_pages import page_turns
 from suchas.etl.readers.pdf_paragraphs import paragraphs_of
-from suchas.etl.readers.records import Piece, Row, refused
+from suchas.etl.readers.records import PAGE_TURNS, Piece, Row, digest, refused
 from suchas.etl.readers.streams import FREE_RECORD, RECORD_EXPANSION, whole
 from suchas.etl.readers.unreadable import Unreadable
 
@@ -62,10 +63,14 @@ def contents_of(data: bytes) -> Iterator[tuple[Row, list[int]]]:
         empty = (number for number, lines in enumerate(pages, start=1) if not lines)
         scans = [number for number in empty if is_picture(pdf, number)]
         title = pdf.get_metadata_value("Title")
-    text = "\n\n".join(joined_paragraphs(list(paragraphs_of(pages))))
+    paged = list(paragraphs_of(pages))
+    paragraphs = with_endings([lines for lines, _ in paged])
+    turns = list(page_turns(paragraphs, [numbers for _, numbers in paged]))
+    text = "\n\n".join(map("".join, paragraphs))
     # A character beyond U+FFFF may have come as two halves.
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    yield {"title": title, "text": text}, scans
+    layout = digest(str(turns))[:8]  # so that the same text on other pages counts as a change
+    yield {"title": title, "text": text, "page_layout": layout, PAGE_TURNS: turns}, scans
 
 
 def read_pdf(stream: BinaryIO, _: Sequence[str]) -> Iterator[Piece]:

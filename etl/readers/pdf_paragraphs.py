@@ -149,15 +149,17 @@ def rest_of(paragraph: Paragraph, waiting: list[Paragraph]) -> int | None:
     return None
 
 
-def paragraphs_of(pages: list[Page]) -> Iterator[list[str]]:
-    """Yield each paragraph's lines. One that interrupts another comes after it."""
+def paragraphs_of(pages: list[Page]) -> Iterator[tuple[list[str], list[int]]]:
+    """Yield each paragraph's lines, and their pages. One that interrupts another comes after it."""
     waiting = list(paragraphs_on(pages))[::-1]
     while waiting:
         paragraph = waiting.pop()
+        numbers = [paragraph.page + 1] * len(paragraph.lines)
         while paragraph.is_open() and (place := rest_of(paragraph, waiting)) is not None:
             rest = waiting.pop(place)
             paragraph.lines += rest.lines
+            numbers += [rest.page + 1] * len(rest.lines)
             paragraph = Paragraph(paragraph.lines, rest.page, rest.is_full, rest.is_at_foot)
         first, *others = (line.text for line in paragraph.lines)
         bullet = BULLET.match(first)
-        yield [f"- {first[bullet.end() :]}" if bullet else first, *others]
+        yield [f"- {first[bullet.end() :]}" if bullet else first, *others], numbers

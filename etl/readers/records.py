@@ -1,5 +1,6 @@
 """What readers yield, and the documents that are made of it."""
 
+import datetime
 import hashlib
 import json
 import math
@@ -8,6 +9,8 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, BinaryIO, NamedTuple
 
+from suchas.etl.dates import ORDERS, usual_date
+from suchas.etl.readers.dating import Undated, dated
 from suchas.etl.readers.paragraphs import paragraphs_of
 from suchas.etl.readers.unreadable import Unreadable
 
@@ -16,6 +19,8 @@ TOO_LARGE = f"larger than {LARGEST_RECORD // 2**20} MB; split it into several do
 
 Row = dict[str, Any]
 ABSENT = object()
+# What a reader knows of a row that is not a table's. These are no metadata.
+PUBLISHED, PAGE_TURNS = "suchas.published", "suchas.page_turns"
 TAG, ENTITY = re.compile(r"<[/!?a-zA-Z][^<>]*>"), re.compile(r"&#?\w+;")
 METADATA = json.JSONEncoder(ensure_ascii=False, default=str)
 
@@ -46,9 +51,26 @@ class Fields(NamedTuple):
     text: str = "text"
     id: str | None = None
     title: str | None = None
+    date: str | None = None  # may end in the order of its parts, as "posted:dmy" does
+
+    def date_column(self) -> tuple[str | None, str | None]:
+        """Return the name and the order, as far as they were chosen."""
+        name, _, order = (self.date or "").rpartition(":")
+        if name and order.lower() in ORDERS:
+            return column_name(name), order.lower()
+        return self.date and column_name(self.date), None
 
     def required(self) -> list[str]:
-        return [column_name(name) for name in self if name]
+        names = (self.text, self.id, self.title, self.date_column()[0])
+        return [column_name(name) for name in names if name]
+
+
+class PageTurn(NamedTuple):
+    """From this word of this paragraph on, both counted from 0, the text is on this page."""
+
+    paragraph: int
+    word: int
+    page: int
 
 
 class Document(NamedTuple):
@@ -59,6 +81,9 @@ class Document(NamedTuple):
     text: str
     digest: str
     metadata: str | None = None
+    date: datetime.date | None = None
+    undated: Undated | None = None
+    page_turns: Sequence[PageTurn] = ()
 
     def paragraphs(self) -> list[str]:
         return paragraphs_of(self.text)
@@ -198,7 +223,21 @@ def metadata_of(row: Row) -> str | None:
 def columns_of(fields: Fields) -> tuple[list[str], list[str]]:
     """Return the names of the text, id and title, and those of them that must exist."""
     names = (fields.text, fields.id or "id", fields.title or "title")
-    return [column_name(name) for name in names], fields.required()
+    return [column_name(name) for name in names], fields._replace(date=None).required()
+
+
+def date_in(row: Row, fields: Fields) -> tuple[datetime.date | None, Undated | None]:
+    if not isinstance(row, TableRow):
+        return dated(None, row[PUBLISHED]) if row.get(PUBLISHED) else (None, None)
+    name, order = fields.date_column()
+    if not name:
+        return dated(*found) if (found := usual_date(row)) else (None, None)
+    cell, _ = taken_apart(row, name)
+    if cell is ABSENT:
+        found_names = ", ".join(field_names(row))[:200]
+        reason = f'no column "{name}"; choose another with --date-field'
+        return None, Undated(reason, f"it has: {found_names}")
+    return dated(name, text, order) if (text := cell_text(cell)) else (None, None)
 
 
 def document_of(row: Row, fields: Fields, source: str, line: int | None) -> Document:
@@ -213,4 +252,9 @@ def document_of(row: Row, fields: Fields, source: str, line: int | None) -> Docu
     text = text_of(cells[used[0]], is_table)
     own, key, title = digest(text), cell_text(cells[used[1]]), cell_text(cells[used[2]])
     title = rendered(title) if title and is_table else title
-    return Document(source, line, key or own, title, text, own, metadata_of(rest))
+    turns = ()
+    if not is_table:
+        rest.pop(PUBLISHED, None)
+        turns = rest.pop(PAGE_TURNS, ())
+    details = (metadata_of(rest), *date_in(row, fields), turns)
+    return Document(source, line, key or own, title, text, own, *details)

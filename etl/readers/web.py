@@ -16,9 +16,10 @@ from suchas.etl.readers.bullets import BULLET
 from suchas.etl.readers.markup import LARGEST_PAGE, check_size, hidden_in, paragraphs_in, tree_of
 from suchas.etl.readers.paragraphs import STOP, without_cut_sentence
 from suchas.etl.readers.quiet import quietly
-from suchas.etl.readers.records import Piece, Row
+from suchas.etl.readers.records import PUBLISHED, Piece, Row
 from suchas.etl.readers.streams import NOT_TEXT
 from suchas.etl.readers.unreadable import Unreadable
+from suchas.etl.readers.web_dates import published
 
 with quietly("trafilatura"):
     import trafilatura
@@ -115,6 +116,7 @@ def page_row(data: bytes, charset: str | None = None, is_cut: bool = False) -> R
     html = page_text(data, charset)
     tree = tree_of(html)
     title = " ".join(own.text.split()) if (own := tree.find("title")) else None
+    date = published(html, tree)
     remove_furniture(tree)
     paragraphs = paragraphs_in(tree)
     if is_cut and paragraphs:
@@ -125,7 +127,7 @@ def page_row(data: bytes, charset: str | None = None, is_cut: bool = False) -> R
         # A page that a script fills may hold its article as data, which trafilatura finds.
         is_scripted = sum(map(len, sifted)) > 2 * sum(map(len, paragraphs)) and not is_cut
         paragraphs = sifted if is_scripted else main_paragraphs(paragraphs, sifted) or paragraphs
-    return {"title": title, "text": "\n\n".join(filter(None, paragraphs))}
+    return {"title": title, PUBLISHED: date, "text": "\n\n".join(filter(None, paragraphs))}
 
 
 def read_html(stream: BinaryIO, _: Sequence[str]) -> Iterator[Piece]:

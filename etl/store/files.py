@@ -117,9 +117,11 @@ def blank_folder() -> "tempfile.TemporaryDirectory[str]":
 
 def upgrade(file: Path) -> None:
     """Each step is whole or undone, and the file is current only after the last."""
-    from suchas.schema import migrate  # slow to import, and seldom needed
-
     check_writable(file, f"{file} was written by another version of suchas, and needs an upgrade. ")
+    # These are slow to import, and seldom needed.
+    from suchas.etl.store.dating import date_documents
+    from suchas.schema import migrate
+
     with attached(file) as connection:
         if (revision := revision_of(connection, file)) not in (None, REVISION):
             with connect(Path(blank_folder().name, BLANK), read_only=True) as blank:
@@ -131,6 +133,7 @@ def upgrade(file: Path) -> None:
             with private_spills(file):
                 rewrite(connection, file.resolve())
     with connect(file) as connection:
+        date_documents(connection)
         define(connection)
 
 

@@ -31,13 +31,16 @@ except
 select source from settled;
 
 -- The documents that the file will hold once the batches under way are stored.
--- Those that have been read have a place in the input.
+-- Those that have been read have a place in the input. A PDF's page_starts come from tagging.
 create or replace temporary table seen as
 select
     source,
     document_id,
     digest,
-    hash(title, metadata::varchar) as details,
+    hash(
+        title, regexp_replace(metadata::varchar, '("page_layout": "\w+"), "page_starts".*', '\1}')
+    ) as details,
+    date,
     null::bigint as line,
     null::bigint as place
 from documents;

@@ -49,6 +49,7 @@ select distinct on (source, document_id)
     document_id,
     digest,
     details,
+    date,
     line,
     place
 from verdicts
