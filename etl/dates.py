@@ -72,7 +72,7 @@ def numbered_day(digits: str) -> date:
 
 
 def ordered_day(text: str, order: str) -> date:
-    day = parser.parse(
+    day: date = parser.parse(
         text, default=NO_YEAR, dayfirst=order == "dmy", yearfirst=order == "ymd", ignoretz=True
     ).date()
     if years := YEAR.findall(text):
