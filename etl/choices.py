@@ -10,7 +10,8 @@ Assessor = Literal["combined", "probability", "frequency", "noisy-or", "urns", "
 ImportKind = Literal["pairs", "clusters", "patterns", "queries", "seeds", "judgements", "aliases"]
 ListView = Literal["summary", "curve", "growth"]
 StanceName = Literal["asserted", "negated", "reported", "possible", "asked"]
-Format = Literal["table", "csv", "tsv", "jsonl", "parquet"]
+Format = Literal["table", "csv", "tsv", "jsonl", "parquet", "xlsx"]
+BINARY_FORMATS = ("parquet", "xlsx")  # these cannot be printed
 
 
 def check_choice(name: str, given: object, choices: Any) -> None:

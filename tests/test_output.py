@@ -65,7 +65,7 @@ def test_a_missing_folder_or_unknown_ending_is_named(connection, tmp_path):
     with pytest.raises(UserError, match="does not exist"):
         write(connection, CELLS.rows(connection), tmp_path / "absent" / "a.csv")
     with pytest.raises(UserError, match="must end in"):
-        write(connection, CELLS.rows(connection), tmp_path / "a.xlsx")
+        write(connection, CELLS.rows(connection), tmp_path / "a.xls")
 
 
 def test_exports_never_replace_the_database_or_an_input(suchas):

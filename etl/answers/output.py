@@ -9,6 +9,7 @@ from typing import BinaryIO
 
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
+from suchas.etl.answers import workbooks
 from suchas.etl.answers.layout import table_lines
 from suchas.etl.answers.targets import check_target, draft_of, is_stream, pour
 from suchas.etl.errors import UserError
@@ -24,10 +25,11 @@ COPY_OPTIONS = {
     "jsonl": "format json",
     "parquet": "format parquet, compression zstd",
 }
+KINDS = (*COPY_OPTIONS, "xlsx")
 SYNONYMS = {"ndjson": "jsonl", "json": "jsonl", "spacy": "jsonl"}
 # Endings that promise something that no --format gives.
 FOREIGN_ENDINGS = (
-    *("xlsx", "xls", "ods", "docx", "pdf", "html", "xml", "duckdb"),
+    *("xlsm", "xls", "ods", "docx", "pdf", "html", "xml", "duckdb"),
     *("gz", "bz2", "xz", "zst", "zip"),
 )
 
@@ -43,7 +45,15 @@ def for_spreadsheets(rows: DuckDBPyRelation) -> DuckDBPyRelation:
     return rows.select(", ".join(cells))
 
 
+def check_fit(rows: DuckDBPyRelation, file: Path, kind: str) -> None:
+    """Stop if a file of this kind cannot hold the rows."""
+    if kind == "xlsx":
+        workbooks.check_fit(rows, file)
+
+
 def copy(connection: DuckDBPyConnection, rows: DuckDBPyRelation, file: Path, kind: str) -> int:
+    if kind == "xlsx":
+        return workbooks.write_workbook(rows, file)
     connection.register("suchas_rows", for_spreadsheets(rows) if kind in ("csv", "tsv") else rows)
     count: int = value(connection, f"copy suchas_rows to {literal(file)} ({COPY_OPTIONS[kind]})")
     connection.unregister("suchas_rows")
@@ -61,20 +71,21 @@ def kind_for(file: Path, format: str | None) -> str:
     named = SYNONYMS.get(ending, ending)
     kind = SYNONYMS.get(format, format) if format else None
     if kind == "table":
-        raise UserError("--format table is for printing. Choose csv, tsv, jsonl or parquet.")
-    if kind and kind != named and named in (*COPY_OPTIONS, *FOREIGN_ENDINGS):
+        raise UserError("--format table is for printing. Choose csv, tsv, jsonl, parquet or xlsx.")
+    if kind and kind != named and named in (*KINDS, *FOREIGN_ENDINGS):
         raise UserError(
             f"{file} ends in .{ending}, but --format is {format}. Name a file that ends in .{kind}."
         )
-    if kind or (named in COPY_OPTIONS and ending != "json"):  # which promises a single value
+    if kind or (named in KINDS and ending != "json"):  # which promises a single value
         return kind or named
     if is_stream(file):
         return "csv"
-    raise UserError(f"The name {file} must end in .csv, .tsv, .jsonl or .parquet.")
+    raise UserError(f"The name {file} must end in .csv, .tsv, .jsonl, .parquet or .xlsx.")
 
 
 def put(connection: DuckDBPyConnection, rows: DuckDBPyRelation, file: Path, kind: str) -> int:
     """Write a file that has passed `check_target`."""
+    check_fit(rows, file, kind)
     with draft_of(file) as draft:
         count = copy(connection, rows, draft, kind)
     log.info(f"Wrote {count:,} rows to {file}")
@@ -100,6 +111,7 @@ def stream(
         lines = list(table_lines(rows))
         target.write("\n".join([*lines, ""]).encode())
         return len(lines) - 2
+    check_fit(rows, Path("A workbook"), kind)
     with tempfile.TemporaryDirectory(prefix="suchas-") as scratch:
         file = Path(scratch, "rows")
         count = copy(connection, rows, file, SYNONYMS.get(kind, kind))

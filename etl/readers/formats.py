@@ -14,7 +14,7 @@ from suchas.etl.readers.streams import COMPRESSED_ENDINGS
 # The modules that each extra installs.
 EXTRAS = {
     "cluster": ("distributed",),
-    "office": ("pypdfium2", "python_calamine"),
+    "office": ("pypdfium2",),
     "remote": ("filelock", "fsspec", "requests"),
     "web": ("trafilatura", "warcio"),
     "wiki": ("mwparserfromhell",),
@@ -59,7 +59,7 @@ FORMATS = {
     "csv": Format("tables:read_delimited", (".csv",), is_table=True),
     "tsv": Format("tables:read_tabbed", (".tsv", ".tab"), is_table=True),
     "excel": Format(
-        "excel:read_excel", (".xlsx", ".xlsm", ".xls", ".ods"), None, "office", True, False
+        "excel:read_excel", (".xlsx", ".xlsm", ".xls", ".ods"), None, None, True, False
     ),
     "parquet": Format("parquet:read_parquet", (".parquet",), r"PAR1\x15", is_table=True),
     "html": whole_file(

@@ -2,7 +2,7 @@
 
 Nothing about them is kept in the database, which is read-only when they are written. Each carries
 the digest of its bytes in an extended attribute. A copy loses that and some systems have none, so
-a file without it is known by how it begins.
+a file without it is known by how it begins, and a workbook by its properties.
 """
 
 import csv
@@ -11,14 +11,20 @@ import json
 import os
 import re
 import sys
+import zipfile
+import zlib
 from collections.abc import Collection, Iterator
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 
 MARK = "user.suchas.sha256"
-ENDINGS = (".csv", ".tsv", ".jsonl", ".ndjson", ".parquet", ".html", ".htm")
+ENDINGS = (".csv", ".tsv", ".jsonl", ".ndjson", ".parquet", ".xlsx", ".html", ".htm")
 LONGEST_LINE = 1_000_000
 REPORT = re.compile(rb"<!doctype html>.{0,1000}'sha256-[^$].{0,99}<title>suchas report<", re.DOTALL)
+# Any program that saves a workbook again keeps its author, and sets the time of the last change.
+WORKBOOK_PROPERTIES = {"author": "suchas", "created": datetime(2000, 1, 1)}
+OWN_WORKBOOK, UNSAVED_WORKBOOK = b">suchas</dc:creator>", b">2000-01-01T00:00:00Z</dcterms:modified>"
 # The results whose columns no table of the user's would have by chance.
 OWN_COLUMNS = {
     frozenset(names.split())
@@ -72,9 +78,38 @@ def head_of(file: Path) -> bytes:
         return stored.read(2000)
 
 
+def properties_of(file: Path) -> bytes:
+    """Return the properties of a workbook that we wrote, and nothing for any other file."""
+    damage = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, *UNREADABLE)
+    if head_of(file).startswith(b"PK"):
+        with suppress(*damage), zipfile.ZipFile(file) as book, book.open("docProps/core.xml") as own:
+            return properties if OWN_WORKBOOK in (properties := own.read(LONGEST_LINE)) else b""
+    return b""
+
+
+def sheet_rows(file: Path) -> Iterator[list[object]]:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        with file.open("rb") as stored:
+            book = CalamineWorkbook.from_filelike(stored)
+            sheet = book.get_sheet_by_index(0, load_merged_cells=False)
+    except CalamineError as error:
+        raise ValueError from error
+    yield from map(list, sheet.iter_rows())
+
+
+def is_untouched(file: Path) -> bool:
+    own = mark_of(file)
+    return own == digest_of(file) if own else UNSAVED_WORKBOOK in properties_of(file)
+
+
 def rows_in(file: Path) -> Iterator[list[object]]:
     """Yield the column names and then the rows, if the file is a table as we write them."""
     head = head_of(file)
+    if properties_of(file):
+        yield from sheet_rows(file)
+        return
     if head.startswith(b"PAR1"):
         from pyarrow.parquet import ParquetFile
 
@@ -107,9 +142,9 @@ def looks_like_output(file: Path) -> bool:
 def is_output(path: Path) -> bool:
     """Whether the file is an export or a report, and so no text to read."""
     with suppress(OSError):  # whoever reads the file will tell of it
-        if (own := mark_of(path)) and own == digest_of(path):
-            return True
-        return path.suffix.lower() in ENDINGS and path.is_file() and looks_like_output(path)
+        if path.suffix.lower() in ENDINGS and path.is_file():
+            return is_untouched(path) or looks_like_output(path)
+        return bool(mark_of(path)) and is_untouched(path)
     return False
 
 
@@ -128,12 +163,11 @@ def has_verdicts(file: Path) -> bool:
 
 def objection(file: Path, columns: Collection[str] = ()) -> str | None:
     """Return why the file must not be replaced by an output that has these columns, if at all."""
-    own = mark_of(file)
-    if file.stat().st_size == 0 or (own and own == digest_of(file)):
+    if file.stat().st_size == 0 or is_untouched(file):
         return None
     if has_verdicts(file):
         return "holds verdicts, which would be lost"
-    if own:
+    if mark_of(file) or properties_of(file):
         return "has been changed since suchas wrote it"
     if looks_like_output(file) or (columns and columns_of(file) == frozenset(columns)):
         return None
