@@ -24,7 +24,10 @@ LONGEST_LINE = 1_000_000
 REPORT = re.compile(rb"<!doctype html>.{0,1000}'sha256-[^$].{0,99}<title>suchas report<", re.DOTALL)
 # Any program that saves a workbook again keeps its author, and sets the time of the last change.
 WORKBOOK_PROPERTIES = {"author": "suchas", "created": datetime(2000, 1, 1)}
-OWN_WORKBOOK, UNSAVED_WORKBOOK = b">suchas</dc:creator>", b">2000-01-01T00:00:00Z</dcterms:modified>"
+OWN_WORKBOOK, UNSAVED_WORKBOOK = (
+    b">suchas</dc:creator>",
+    b">2000-01-01T00:00:00Z</dcterms:modified>",
+)
 # The results whose columns no table of the user's would have by chance.
 OWN_COLUMNS = {
     frozenset(names.split())
@@ -82,7 +85,11 @@ def properties_of(file: Path) -> bytes:
     """Return the properties of a workbook that we wrote, and nothing for any other file."""
     damage = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, *UNREADABLE)
     if head_of(file).startswith(b"PK"):
-        with suppress(*damage), zipfile.ZipFile(file) as book, book.open("docProps/core.xml") as own:
+        with (
+            suppress(*damage),
+            zipfile.ZipFile(file) as book,
+            book.open("docProps/core.xml") as own,
+        ):
             return properties if OWN_WORKBOOK in (properties := own.read(LONGEST_LINE)) else b""
     return b""
 
