@@ -5,7 +5,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from duckdb import DuckDBPyConnection
 
-from suchas.etl.extract.referents.names import Documents
+from suchas.etl.extract.referents.documents import Documents
 from suchas.etl.extract.stored import extracted
 from suchas.etl.progress import bar
 from suchas.etl.store.scripts import setting

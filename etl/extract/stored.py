@@ -7,7 +7,7 @@ from suchas.etl.arrays import offsets_of
 from suchas.etl.extract.members import parsed_members
 from suchas.etl.extract.noun_readings import noun_readings
 from suchas.etl.extract.parse import Parse
-from suchas.etl.extract.referents.names import Documents
+from suchas.etl.extract.referents.documents import Documents
 from suchas.etl.extract.referents.table import name_mentions
 from suchas.etl.extract.statements import Statements
 from suchas.etl.extract.verb_readings import verb_readings

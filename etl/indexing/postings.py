@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from suchas.etl.arrays import Flags, Ints, following, offsets_of, ranges, sorted_order
-from suchas.etl.extract.referents.names import Documents
+from suchas.etl.extract.referents.documents import Documents
 from suchas.etl.extract.stored import extracted
 from suchas.etl.indexing.keys import left_texts_of, terms_of
 from suchas.etl.tagging.annotations import NOUN_TAGS, TAGS, Annotations

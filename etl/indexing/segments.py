@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 
 from suchas.etl.arrays import offsets_of
-from suchas.etl.extract.referents.names import Documents
+from suchas.etl.extract.referents.documents import Documents
 from suchas.etl.indexing.english import not_english
 from suchas.etl.indexing.pages import metadata_with_pages
 from suchas.etl.indexing.postings import Index, index_of

@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from suchas.etl.arrays import Ints, offsets_of, ranges
+from suchas.etl.arrays import Ints, offsets_of, ranges, sorted_order
 
 STIR = np.int64(0x2545F4914F6CDD1D)
 
@@ -28,14 +28,16 @@ def run_keys(terms: Ints, lengths: Ints) -> Ints:
 def found(wanted: Ints, keys: Ints, values: Ints) -> Ints:
     """Return the value of the first of `keys` that equals each wanted one, or -1."""
     places = pc.index_in(pa.array(wanted), pa.array(keys)).fill_null(-1).to_numpy()
-    return np.append(values, -1).take(places)
+    result: Ints = np.append(values, -1).take(places)
+    return result
 
 
 def firsts(keys: Ints) -> Ints:
     """Return the place of the first key that equals each one."""
     groups = pa.array(keys).dictionary_encode().indices.to_numpy()
     is_new = np.diff(np.maximum.accumulate(groups), prepend=-1) > 0
-    return np.flatnonzero(is_new).take(groups)
+    places: Ints = np.flatnonzero(is_new).take(groups)
+    return places
 
 
 def sole(wanted: Ints, keys: Ints, values: Ints) -> Ints:
@@ -44,3 +46,23 @@ def sole(wanted: Ints, keys: Ints, values: Ints) -> Ints:
     agreed = values.copy()
     agreed[leaders[values != values.take(leaders)]] = -1
     return found(wanted, keys, agreed)
+
+
+def latest(wanted: Ints, at: Ints, keys: Ints, words: Ints, values: Ints) -> tuple[Ints, Ints]:
+    """Of the equal `keys` before each word `at`, find the last, and the last with another value.
+
+    Return their places, or -1.
+    """
+    groups = firsts(keys)
+    order = sorted_order(groups, words)
+    groups, values = groups.take(order), values.take(order)
+    own = found(wanted, keys.take(order), groups)
+    last = ((groups << 32) + words.take(order)).searchsorted((own << 32) + at) - 1
+    is_new = np.append(True, values[1:] != values[:-1])[: len(values)]
+    run_starts = np.maximum.accumulate(np.arange(len(values)) * is_new)
+    other = np.append(run_starts, 0).take(last) - 1
+    groups, order = np.append(groups, -2), np.append(order, -1)
+    last, other = (
+        np.where(groups.take(each) == own, order.take(each), -1) for each in (last, other)
+    )
+    return last, np.where(last >= 0, other, -1)

@@ -1,95 +1,150 @@
 """The names of a batch as they are written, each with its document, kind and bare words."""
 
-from typing import NamedTuple
-
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from suchas.etl.arrays import Flags, Ints, offsets_of, ranges
+from suchas.etl.arrays import Flags, Ints, following, offsets_of, ranges
 from suchas.etl.extract.parse import Parse
-from suchas.etl.extract.referents.keys import firsts, keyed, run_keys
+from suchas.etl.extract.referents.documents import Text, Titles, texts_of
+from suchas.etl.extract.referents.keys import firsts
+from suchas.etl.extract.referents.lexicon import GROUP, ORGANIZATION, PERSON, UNKNOWN
 from suchas.etl.extract.words import listed
-from suchas.etl.tagging.annotations import KINDS
-from suchas.etl.tagging.tokens import Tokens
 
-UNKNOWN = 0
-PERSON, ORGANIZATION, PLACE, WORK, THING, GROUP = range(1, KINDS.index("group") + 2)
-ARTICLES = ("the", "a", "an")
-MARKS = ('"', "'", ",", "(", ")", "-", ":", ".")
-
-
-class Documents(NamedTuple):
-    starts: Ints  # among the tokens
-    titles: pa.Array
-
-
-def texts_of(tokens: Tokens, words: Ints, lengths: Ints) -> pa.Array:
-    """Return runs of words as they are written."""
-    offsets = offsets_of(lengths)
-    is_spaced = tokens.has_space.take(words)
-    is_spaced[offsets[1:] - 1] = False
-    spaces = pa.array(["", " "]).take(is_spaced.view(np.uint8))
-    pieces = pc.binary_join_element_wise(tokens.vocabulary.take(tokens.ids.take(words)), spaces, "")
-    return pc.binary_join(pa.ListArray.from_arrays(offsets, pieces), "")
+AFTER_A_TITLE = ("(", ",", "is", "was", "are", "were", '"')
 
 
 def trimmed(parse: Parse, first: Ints, last: Ints) -> tuple[Ints, Ints]:
     """Leave out the quotes round a name, and a possessive after it."""
     is_quoted = parse.says(first, ['"']) & parse.says(last, ['"']) & (last > first + 1)
     first, last = first + is_quoted, last - is_quoted
-    first = first + (parse.says(first, MARKS) & (first < last))
-    is_loose = parse.says(last, (",", "(", "-", ":", ".")) | parse.tagged(last, "POS") & ~is_quoted
+    first = first + (parse.says(first, "\"',()-:.") & (first < last))
+    is_loose = parse.says(last, ",(-:.") | parse.tagged(last, "POS") & ~is_quoted
     return first, last - (is_loose & (first < last))
 
 
 class Names:
-    """Arrays with an item for each name, in the order of the text."""
+    """Arrays with an item for each name, in the order of the text.
 
-    def __init__(self, parse: Parse, documents: Documents) -> None:
-        self.parse, self.documents = parse, documents
+    A name is `first` to `last`. The index may have it end at another word, `end`.
+    """
+
+    def __init__(self, text: Text, titles: Titles, abbreviations: Ints) -> None:
+        self.text, self.parse = text, text.parse
+        parse = text.parse
         starts, stops = parse.analysis.names
-        first, last = trimmed(parse, starts, stops - 1)
-        is_entity = parse.labels.entity.take(last) > 0
-        kind = (parse.labels.kind.take(last) + np.uint8(1)) * is_entity
-        kind[kind > GROUP] = UNKNOWN
-        is_title = self.are_titles(starts, stops, kind)
-        kept = np.flatnonzero(~is_title)
-        self.end = (stops - 1).take(kept)  # the last word as the index has it
-        self.first, self.last, self.kind = first.take(kept), last.take(kept), kind.take(kept)
+        order = np.concatenate([starts, abbreviations]).argsort(kind="stable")
+        self.start = np.concatenate([starts, abbreviations]).take(order)
+        self.end = np.concatenate([stops - 1, abbreviations]).take(order)
+        self.first, self.last = trimmed(parse, self.start, self.end)
+        is_entity = parse.labels.entity.take(self.last) > 0
+        self.kind = (parse.labels.kind.take(self.last) + np.uint8(1)) * is_entity
+        self.kind[self.kind > GROUP] = UNKNOWN
+        self.is_nickname = np.zeros(parse.none + 1, bool)
+        self.keep(~self.join_nicknames())
+        self.keep(~self.are_titles())
+        self.drop_honorifics()
         self.join_designators()
-        self.document = self.document_of(self.first)
-        self.length = self.last - self.first + 1
-        self.key = self.keys(self.first, self.last)
-        self.form = firsts(self.key)  # the first name of the document that has the same words
-        self.places = np.arange(len(kept))
 
-    def are_titles(self, starts: Ints, stops: Ints, kind: Ints) -> Flags:
-        """Flag what only stands before a person's name: "Mr.", "Prime Minister"."""
-        precedes_person = np.append((starts[1:] == stops[:-1]) & (kind[1:] == PERSON), False)
-        flags: Flags = precedes_person[: len(kind)] & (kind == UNKNOWN)
+        self.places = np.arange(len(self.first), dtype=np.int32)
+        lengths = self.end - self.start + 1
+        words = ranges(self.start, lengths)
+        self.at = np.full(parse.none + 1, -1, np.int32)  # for each word
+        self.at[words] = np.repeat(self.places, lengths)
+        self.head = self.heads(words)
+        self.widen_openings(titles)
+        self.document = text.document_of(self.first)
+        self.sentence = parse.sentence.take(self.first)
+        self.length = self.last - self.first + 1
+        self.before = parse.near(self.first, -1)
+        self.key = text.keys(self.first, self.last)
+        self.form = firsts(self.key)  # the first name of the document that has the same words
+
+    def keep(self, flags: Flags) -> None:
+        self.start, self.end, self.first, self.last, self.kind = (
+            own[flags] for own in (self.start, self.end, self.first, self.last, self.kind)
+        )
+
+    def touches_next(self) -> Flags:
+        flags: Flags = self.parse.near(self.end, 1) == np.roll(self.start, -1)
         return flags
+
+    def join_nicknames(self) -> Flags:
+        """Make one name of 'Wilma "Billie" Roth'. Flag the parts that it had."""
+        parse = self.parse
+        inner = np.flatnonzero(self.touches_next() & following(self.kind == PERSON))
+        inner = inner[parse.says(self.start[inner], ['"']) & parse.says(self.end[inner], ['"'])]
+        given = parse.near(self.start[inner], -1)
+        is_given = self.text.is_capitalised(given) & ~parse.tagged(given, "DT", "IN", "CC", "RB")
+        inner, given = inner[is_given], given[is_given]
+        self.first[inner + 1] = parse.name_start(given)
+        self.is_nickname[ranges(self.start[inner], self.end[inner] - self.start[inner] + 1)] = True
+        is_part = np.zeros(len(self.first), bool)
+        is_part[inner] = is_part[inner[parse.name.take(given) >= 0] - 1] = True
+        return is_part
+
+    def are_titles(self) -> Flags:
+        """Flag what only stands before a person's name: "Mr.", "Prime Minister"."""
+        is_loose = self.touches_next() & following(self.kind == PERSON) & (self.kind == UNKNOWN)
+        is_given = (self.text.lexicon.given_gender(self.first) > 0) & (self.first == self.last)
+        is_given &= self.text.lexicon.kind(self.first) != PERSON
+        parts = np.flatnonzero(is_loose & is_given)
+        self.first[parts + 1] = self.first[parts]
+        flags: Flags = is_loose
+        return flags
+
+    def drop_honorifics(self) -> None:
+        is_sure = self.parse.says(self.first, ("mr", "mrs", "ms")) & (self.last - self.first < 3)
+        self.kind[is_sure & (self.kind == UNKNOWN)] = PERSON
+        people = np.flatnonzero(self.kind == PERSON)
+        for _ in range(2):
+            people = people[self.parse.says(self.first[people], listed("honorifics"))]
+            people = people[self.first[people] < self.last[people]]
+            people = people[self.text.is_capitalised(self.first[people] + 1)]
+            self.first[people] += 1
 
     def join_designators(self) -> None:
         """Where the tagger cut "Acme, Inc." in two, give both halves the whole."""
         parse = self.parse
-        is_alone = (self.first == self.last) & parse.says(self.first, listed("designators"))
-        halves = np.flatnonzero(is_alone[1:] & (self.first[1:] - self.last[:-1] == 2)) + 1
-        halves = halves[parse.says(self.first.take(halves) - 1, [","])]
-        halves = halves[~is_alone.take(halves - 1)]
-        halves = halves[parse.near(self.first.take(halves), -2) != parse.none]
+        is_alone = (self.first == self.last) & parse.says(self.first, ("inc", "llc", "ltd", "l.p"))
+        halves = np.flatnonzero(is_alone[1:] & ~is_alone[:-1]) + 1
+        halves = halves[parse.near(self.first[halves], -2) == self.last[halves - 1]]
+        halves = halves[parse.says(self.first[halves] - 1, [","])]
         self.first[halves], self.last[halves - 1] = self.first[halves - 1], self.last[halves]
         self.kind[halves] = self.kind[halves - 1] = ORGANIZATION
 
-    def document_of(self, words: Ints) -> Ints:
-        return self.documents.starts.searchsorted(words, "right") - 1
+    def heads(self, words: Ints) -> Ints:
+        """Return the word by which each name hangs in its sentence."""
+        parse = self.parse
+        above = parse.head.take(words)
+        outer = words[(self.at.take(above) != self.at.take(words)) | (above == words)]
+        outer = outer[~parse.are(outer, "punct", "compound", "det", "case", "amod", "nmod")][::-1]
+        heads = self.last.clip(self.start, self.end)
+        heads[self.at.take(outer)] = outer
+        return heads
 
-    def keys(self, first: Ints, last: Ints) -> Ints:
-        """Return keys that are equal for the same words, in any case, in one document."""
-        lengths = last - first + 1
-        terms = self.parse.term.take(ranges(first, lengths))
-        return keyed(self.document_of(first), run_keys(terms, lengths))
+    def widen_openings(self, titles: Titles) -> None:
+        """A document that opens with its title shows a whole name: "Stow on the Wold is"."""
+        text, parse = self.text, self.parse
+        first = text.starts + parse.says(text.starts, ['"'])
+        first += parse.says(first, ["the"])
+        numbers = np.flatnonzero((titles.length > 1) & (first + titles.length < text.stops))
+        first = first.take(numbers)
+        last = first + titles.length.take(numbers) - 1
+        fits = (text.keys(first, last) == titles.key.take(numbers)) & text.is_capitalised(first)
+        fits &= parse.says(parse.near(last, 1), AFTER_A_TITLE) & text.is_capitalised(last)
+        first, last = first[fits], last[fits]
+        inside = ranges(first, last - first + 1)
+        rows = np.repeat(np.arange(len(first)), last - first + 1)
+        own = self.at.take(inside)
+        is_subject = parse.are(inside, "nsubj", "nsubjpass") & (own >= 0)
+        own, rows = own[is_subject], rows[is_subject]
+        self.first[own] = np.minimum(self.first[own], first[rows])
+        self.last[own] = np.maximum(self.last[own], last[rows])
 
     def texts(self, places: Ints) -> pa.Array:
         lengths = self.length.take(places)
-        return texts_of(self.parse.tokens, ranges(self.first.take(places), lengths), lengths)
+        words = ranges(self.first.take(places), lengths)
+        is_kept = ~self.is_nickname.take(words)
+        is_kept[offsets_of(lengths)[:-1]] = True
+        lengths = np.diff(offsets_of(is_kept).take(offsets_of(lengths)))
+        return texts_of(self.parse.tokens, words[is_kept], lengths)

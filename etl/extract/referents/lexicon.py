@@ -1,0 +1,107 @@
+"""What is known of a word beforehand: the kind of thing that a noun means, and a name's gender."""
+
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from pyarrow import csv
+
+from suchas.etl.arrays import Flags, Ints
+from suchas.etl.extract.parse import Parse, matches
+from suchas.etl.extract.words import FOLDER, listed
+from suchas.etl.tagging.annotations import KINDS
+
+DATA = FOLDER.parent
+GIVEN_NAMES = DATA / "given_names.tsv.gz"
+UNKNOWN = 0
+PERSON, ORGANIZATION, PLACE, WORK, THING, GROUP, TIME = range(1, KINDS.index("time") + 2)
+MALE, FEMALE = 1, 2
+KIND_OF_CATEGORY = {  # WordNet's
+    "person": PERSON,
+    "group": ORGANIZATION,
+    "location": PLACE,
+    "object": PLACE,
+    "communication": WORK,
+    "artifact": THING,
+    "time": TIME,
+}
+
+
+@cache
+def table_in(file: Path, *columns: str) -> pa.Table:
+    return csv.read_csv(
+        file,
+        csv.ReadOptions(use_threads=False),
+        csv.ParseOptions(delimiter="\t", quote_char=False),
+        csv.ConvertOptions(include_columns=columns),
+    ).combine_chunks()
+
+
+def places_in(texts: pa.Array, known: pa.Array) -> Ints:
+    """Return -1 for a text that is not known."""
+    places: Ints = pc.index_in(texts, known).fill_null(-1).to_numpy()
+    return places
+
+
+@cache
+def nouns() -> tuple[pa.Array, Ints, Flags]:
+    """Return WordNet's nouns, the kind of each one's first sense, and if any sense is a person."""
+    table = table_in(DATA / "wordnet_nouns.tsv.gz", "noun", "categories")
+    is_word = pc.invert(pc.match_substring(table["noun"], " "))
+    table = table.filter(pc.and_(is_word, pc.not_equal(table["categories"], "")))
+    encoded = table["categories"].combine_chunks().dictionary_encode()
+    senses = [own.split() for own in encoded.dictionary.to_pylist()]
+    kinds = np.array([*(KIND_OF_CATEGORY.get(own[0], UNKNOWN) for own in senses), 0], np.uint8)
+    may_be_person = np.array([*("person" in own for own in senses), False])
+    places = np.append(encoded.indices.to_numpy(), -1)
+    return table["noun"].combine_chunks(), kinds.take(places), may_be_person.take(places)
+
+
+class Lexicon:
+    """Arrays with an item for each of a batch's terms."""
+
+    def __init__(self, parse: Parse) -> None:
+        self.parse = parse
+        known, kinds, may_be_person = nouns()
+        places = places_in(parse.terms, known)
+        self.kinds, self.may_be_person = kinds.take(places), may_be_person.take(places)
+        self.is_noun = places >= 0
+        given = table_in(GIVEN_NAMES, "name", "gender")
+        genders = np.append(MALE + pc.equal(given["gender"], "female").to_numpy(), UNKNOWN)
+        self.genders = genders.astype(np.uint8).take(places_in(parse.terms, given["name"]))
+
+    def kind(self, words: Ints) -> Ints:
+        return self.kinds.take(self.parse.term_of(words))
+
+    def are_nouns(self, words: Ints) -> Flags:
+        return self.is_noun.take(self.parse.term_of(words))
+
+    def given_gender(self, words: Ints) -> Ints:
+        return self.genders.take(self.parse.term_of(words))
+
+    def are_given(self, names: pa.Array) -> Flags:
+        """Flag the texts that start with a given name."""
+        words = pc.utf8_lower(pc.list_element(pc.split_pattern(names, " "), 0))
+        return places_in(words, table_in(GIVEN_NAMES, "name", "gender")["name"]) >= 0
+
+    def noun_gender(self, words: Ints) -> Ints:
+        is_male, is_female = (
+            self.parse.says(words, listed(own)) for own in ("male_nouns", "female_nouns")
+        )
+        genders: Ints = (MALE * is_male + FEMALE * is_female).astype(np.uint8)
+        return genders
+
+    def broader(self, terms: Ints) -> tuple[Ints, Ints]:
+        """Return pairs of a place in `terms` and a term that covers it: "company" for "firm"."""
+        numbers = self.parse.term_numbers
+        pairs = sorted(
+            (numbers[narrow], numbers[row["noun"]])
+            for row in table_in(DATA / "broader_nouns.tsv", "noun", "narrower").to_pylist()
+            for narrow in row["narrower"].split()
+            if narrow in numbers and row["noun"] in numbers
+        )
+        narrower, broader = np.array(pairs, np.int32).reshape(-1, 2).T
+        places, rows = matches(terms, narrower)
+        return places, broader.take(rows)

@@ -1,0 +1,128 @@
+"""The things that a batch's names stand for. Each step leads more names to the same thing.
+
+A thing is the place of its fullest name. After those comes one for each document's title, and
+last a place for no thing, so that -1 can be looked up.
+"""
+
+import numpy as np
+import pyarrow as pa
+
+from suchas.etl.arrays import Flags, Ints
+from suchas.etl.extract.referents.classes import Classes
+from suchas.etl.extract.referents.keys import found
+from suchas.etl.extract.referents.lexicon import (
+    FEMALE,
+    GROUP,
+    MALE,
+    ORGANIZATION,
+    PERSON,
+    PLACE,
+    UNKNOWN,
+)
+from suchas.etl.extract.referents.names import Names
+from suchas.schema.codes import Reference
+
+WORKS = ("album", "film", "novel", "song", "opera")  # which often bear a person's name
+
+
+class Things:
+    def __init__(self, names: Names, classes: Classes) -> None:
+        self.names, self.classes, self.text = names, classes, names.text
+        self.size = len(names.places) + len(self.text.starts) + 1
+        self.of_name = names.form.copy()
+        self.way = np.zeros(len(names.places), np.uint8)
+        self.topic = np.full(len(self.text.starts), -1)  # for each document
+        self.renamed: list[tuple[Ints, pa.Array]] = []
+        self.settled_kind = np.zeros(self.size, np.uint8)
+        self.is_term = np.zeros(self.size, bool)  # a common noun that has an abbreviation
+        self.is_local = np.zeros(self.size, bool)  # "the Merger", which names nothing elsewhere
+        self.settle_kinds()
+
+    def of(self, places: Ints) -> Ints:
+        """Return the things of names, and -1 for -1."""
+        return np.append(self.of_name, -1).take(places)
+
+    def lead(self, places: Ints, things: Ints, way: Reference) -> None:
+        """Give each of these names a thing, where that is not -1."""
+        places, things = places[things >= 0], things[things >= 0]
+        self.way[places[self.of_name.take(places) != things]] = way
+        self.of_name[places] = things
+
+    def merge(self, sources: Ints, targets: Ints, way: Reference) -> None:
+        """Lead all the names of each source to its target, where neither is -1."""
+        is_pair = (sources >= 0) & (targets >= 0)
+        moves = np.full(self.size, -1)
+        moves[sources[is_pair][::-1]] = targets[is_pair][::-1]
+        self.topic = np.where(moves.take(self.topic) >= 0, moves.take(self.topic), self.topic)
+        self.lead(self.names.places, moves.take(self.of_name), way)
+
+    def named(self, keys: Ints) -> Ints:
+        return found(keys, self.names.key, self.of_name)
+
+    def is_topic(self, places: Ints) -> Flags:
+        flags: Flags = self.of_name.take(places) == self.topic.take(self.names.document[places])
+        return flags
+
+    def kinds(self) -> Ints:
+        """Return for each thing the kind that most of its names were given."""
+        names = self.names
+        kinds = np.zeros(self.size, np.uint8)
+        kinds[: len(names.kind)] = names.kind
+        # Only a thing whose names disagree needs a count.
+        others = np.flatnonzero(names.kind != kinds.take(self.of_name))
+        mixed = np.unique(self.of_name.take(others))
+        rows = np.full(self.size, -1)
+        rows[mixed] = np.arange(len(mixed))
+        voters = np.flatnonzero((rows.take(self.of_name) >= 0) & (names.kind != UNKNOWN))
+        cells = rows.take(self.of_name.take(voters)) * (GROUP + 1) + names.kind.take(voters)
+        weights = 1 + 0.5 * (self.of_name.take(voters) == names.form.take(voters))
+        votes = np.bincount(cells, weights, len(mixed) * (GROUP + 1))
+        kinds[mixed] = votes.reshape(-1, GROUP + 1).argmax(axis=1)
+        return np.where(self.settled_kind > 0, self.settled_kind, kinds * ~self.is_term)
+
+    def settle_kinds(self) -> None:
+        """A definition overrules the tagger where the two cannot both be right."""
+        names, lexicon = self.names, self.text.lexicon
+        name, noun = (own[self.classes.is_definition][::-1] for own in self.classes[:2])
+        tagged, said = names.kind.take(name), lexicon.kind(noun)
+        is_person = (lexicon.given_gender(names.first[name]) > 0) & (tagged != ORGANIZATION)
+        is_person |= names.parse.says(names.parse.near(names.end[name], 2), ["born"])
+        is_other = np.isin(said, (ORGANIZATION, PLACE)) & ~names.parse.says(noun, ["star"])
+        is_other |= ~lexicon.may_be_person.take(names.parse.term_of(noun))
+        is_other &= (tagged == UNKNOWN) | (tagged == PERSON) & (names.length[name] == 1)
+        is_other |= names.parse.says(noun, WORKS)
+        is_settled = np.where(said == PERSON, is_person, is_other) & (said <= GROUP)
+        self.settled_kind[names.form.take(name[is_settled])] = said[is_settled]
+
+    def genders(self) -> Ints:
+        """Return for each thing what its titles and nouns say, or else its given name."""
+        names, lexicon = self.names, self.text.lexicon
+        places = np.concatenate([names.places, self.classes.name])
+        said = lexicon.noun_gender(np.concatenate([names.before, self.classes.noun]))
+        things = self.of_name.take(places)
+        male, female = (
+            np.bincount(things[said == own] % self.size, minlength=self.size)
+            for own in (MALE, FEMALE)
+        )
+        genders = np.zeros(self.size, np.uint8)
+        is_surname = (names.length == 1) & names.parse.tagged(names.before, "NNP")
+        genders[: len(names.first)] = lexicon.given_gender(names.first) * ~is_surname
+        genders[male > female], genders[female > male] = MALE, FEMALE
+        return genders
+
+    def texts(self, things: Ints) -> pa.Array:
+        """Return the things' names. A heading's capitals give way to any other spelling."""
+        names = self.names
+        spelling = names.places.copy()
+        plain = np.flatnonzero(
+            ~self.text.is_upper(names.first) & self.text.is_upper(names.first.take(names.form))
+        )[::-1]
+        spelling[names.form.take(plain)] = plain
+        is_used = np.zeros(self.size, bool)
+        is_used[things] = True
+        used = np.flatnonzero(is_used[: len(spelling)])
+        parts = [(used, names.texts(spelling.take(used))), *self.renamed]
+        rows = np.zeros(self.size, np.int32)
+        owners = np.concatenate([own for own, _ in parts])
+        rows[owners] = np.arange(len(owners))
+        return pa.concat_arrays([texts for _, texts in parts]).take(rows.take(things))
