@@ -9,9 +9,24 @@ from typing import TYPE_CHECKING, BinaryIO, Literal, Protocol, Self, overload
 from duckdb import DuckDBPyConnection
 from duckdb import DuckDBPyRelation as Rows
 
-from suchas.etl.answers import clauses, demo, exploration, exports, output, questions, statements
+from suchas.etl.answers import (
+    clauses,
+    demo,
+    exploration,
+    exports,
+    output,
+    questions,
+    reasons,
+    relations,
+    statements,
+)
 from suchas.etl.answers.assessors.ranking import Estimate, estimate, ranked
-from suchas.etl.answers.questions import Scope, Selection
+from suchas.etl.answers.conditions import Documents
+from suchas.etl.answers.members import Listing
+from suchas.etl.answers.names import classes
+from suchas.etl.answers.profiles import profile
+from suchas.etl.answers.questions import Selection
+from suchas.etl.answers.quotes import with_sentences
 from suchas.etl.choices import (
     Assessor,
     Format,
@@ -25,7 +40,6 @@ from suchas.etl.errors import UserError, own_errors
 from suchas.etl.report.contents import Limits
 from suchas.etl.store.database import Database, database_at
 from suchas.etl.store.scripts import Query, is_behind, limited, snapshot, transaction
-from suchas.etl.store.sources import documents_in
 
 if TYPE_CHECKING:
     from suchas.etl.answers.imports import Imported
@@ -149,6 +163,7 @@ class Corpus:
         text_field: str = "text",
         id_field: str | None = None,
         title_field: str | None = None,
+        date_field: str | None = None,
         reader: str | None = None,
         tagger: File | None = None,
         workers: int | None = None,
@@ -166,7 +181,7 @@ class Corpus:
         from suchas.etl.readers.records import Fields
 
         check_range("--workers", workers, 1)
-        fields = Fields(text_field, id_field, title_field)
+        fields = Fields(text_field, id_field, title_field, date_field)
         options = Options(fields, reader, os.fspath(tagger) if tagger else None, workers, scheduler)
         with own_errors():
             given = input_of(paths, source, reader)
@@ -180,6 +195,7 @@ class Corpus:
         text_field: str = "text",
         id_field: str | None = None,
         title_field: str | None = None,
+        date_field: str | None = None,
         reader: str | None = None,
         tagger: File | None = None,
         workers: int | None = None,
@@ -192,6 +208,7 @@ class Corpus:
             text_field=text_field,
             id_field=id_field,
             title_field=title_field,
+            date_field=date_field,
             reader=reader,
             tagger=tagger,
             workers=workers,
@@ -228,7 +245,7 @@ class Corpus:
         return remove(self._database, listed(*ids), source, missing)
 
     def import_(self, kind: ImportKind, file: File, *, replace: bool = False) -> "Imported":
-        """Load your own pairs, clusters, patterns, search log, seed attributes or judgements."""
+        """Load your own pairs, clusters, patterns, search log, seeds, judgements or aliases."""
         from suchas.etl.answers.imports import load
 
         check_choice("kind of import", kind, ImportKind)
@@ -248,8 +265,11 @@ class Corpus:
         pattern: str,
         *,
         sentences: bool = False,
+        association: bool = False,
+        by: str | None = None,
         sql: Literal[False] = False,
         source: str | None = None,
+        where: str | None = None,
         limit: int | None = None,
         output: File | None = None,
         lazy: bool = False,
@@ -261,8 +281,11 @@ class Corpus:
         pattern: str,
         *,
         sentences: bool = False,
+        association: bool = False,
+        by: str | None = None,
         sql: Literal[True],
         source: str | None = None,
+        where: str | None = None,
         limit: int | None = None,
     ) -> str: ...
 
@@ -271,19 +294,26 @@ class Corpus:
         pattern: str,
         *,
         sentences: bool = False,
+        association: bool = False,
+        by: str | None = None,
         sql: bool = False,
         source: str | None = None,
+        where: str | None = None,
         limit: int | None = None,
         output: File | None = None,
         lazy: bool = False,
     ) -> Rows | str:
-        """The bindings of a pattern, with counts; or each match; or the SQL that finds them."""
+        """The bindings of a pattern, with counts; or each match; or the SQL that finds them.
+
+        `association` ranks by log-Dice. `by` counts by "year", "month" or a field of the documents.
+        """
         from suchas.etl.engine.queries import query_sql
 
         if sql and output is not None:
             raise UserError("--sql gives text, not rows. Leave out --output and --format.")
         with self._database.reading() as connection:
-            text = query_sql(connection, pattern, sentences, documents_in(connection, source))
+            documents = Documents(source, where).sql(connection)
+            text = query_sql(connection, pattern, sentences, documents, association, by)
             if sql:
                 return f"{text};" if limit is None else f"{text}\nlimit (select {limit:d});"
             return self._rows(Query(text), limit, output, lazy)
@@ -297,64 +327,97 @@ class Corpus:
         k: int | None = None,
         assessor: Assessor = "combined",
         source: str | None = None,
+        where: str | None = None,
         subclasses: bool = False,
         like: Names | None = None,
         expand: bool = False,
+        sentences: bool = False,
+        separate: bool = False,
         format: Literal["spacy"] | None = None,
         limit: int | None = None,
         output: File | None = None,
     ) -> Rows:
         """The members of a class, best first. Several labels are synonyms.
 
+        With `separate` each label is a class of its own, and commas join synonyms.
         With `format="spacy"` the rows are patterns for spaCy's EntityRuler.
         """
-        names, selection = required("label", labels), Selection(all, min_probability, j, k)
-        check_choice("format", format or "spacy", Literal["spacy"])
-        check_range("--limit", limit, 0)
-        if listed(like) and assessor != "combined":
-            raise UserError("--like ranks by likeness. Leave out --assessor.")
+        names = required("label", labels)
+        listing = Listing(
+            selection=Selection(all, min_probability, j, k),
+            assessor=assessor,
+            documents=Documents(source, where),
+            subclasses=subclasses,
+            like=listed(like),
+            expand=expand,
+            sentences=sentences,
+            format=format,
+            limit=limit,
+        )
         with self._look_up() as connection:
-            members = questions.members(
-                connection, names, selection, source, subclasses, keeps_wrong=not format
-            )
-            best = ranked(connection, members, assessor)
-            rows = exploration.narrowed(connection, best, listed(like))
-            if expand:
-                rows = exploration.expanded(connection, rows, members.names)
-            if format:
-                rows = exploration.spacy_patterns(rows, (members.names or names)[0], limit)
-            return self._rows(rows, None if format else limit, output, format=format)
+            if separate:
+                rows = listing.of_classes(connection, names)
+            else:
+                _, rows = listing.of_class(connection, names)
+            return self._rows(rows, None, output, format=format)
 
     def relation(
         self,
         *names: Names,
+        subject: Names | None = None,
+        object: Names | None = None,
         of: Names | None = None,
         subjects: File | Iterable[str] | None = None,
         all: bool = False,
         min_probability: float | None = None,
         assessor: Assessor = "combined",
         source: str | None = None,
+        where: str | None = None,
+        sentences: bool = False,
         limit: int | None = None,
         output: File | None = None,
     ) -> Rows:
         """The facts of a noun or a verb, best first. With no name, the relations.
 
         A row reads "object is the capital of subject", or "subject acquired object".
-        `subjects` is a file of names, or a list of them.
+        `subject` and `object` are names or titles. `subjects` is a file of names, or a list.
         """
-        selection = Selection(all, min_probability)
-        if not listed(*names) and assessor != "combined":
-            raise UserError("--assessor ranks the facts of one relation. Name it.")
+        selection, documents = Selection(all, min_probability), Documents(source, where)
+        if not (wanted := listed(*names)) and (assessor != "combined" or sentences):
+            option = "--sentences quotes" if sentences else "--assessor ranks"
+            raise UserError(f"{option} the facts of one relation. Name it.")
         with self._look_up() as connection:
             if isinstance(subjects, str | os.PathLike):
                 from suchas.etl.answers.tabular import read_names
 
                 subjects = read_names(self._input(subjects))
-            scope = Scope(listed(of), None if subjects is None else listed(subjects), source)
-            if not listed(*names):
-                return self._rows(questions.relations(connection, selection, scope), limit, output)
-            facts = questions.facts(connection, listed(*names), selection, scope)
-            return self._rows(ranked(connection, facts, assessor), limit, output)
+            in_list = None if subjects is None else listed(subjects)
+            scope = relations.Scope(listed(of), in_list, listed(subject), listed(object), documents)
+            if not wanted:
+                return self._rows(relations.relations(connection, selection, scope), limit, output)
+            facts = relations.facts(connection, wanted, selection, scope)
+            rows = ranked(connection, facts, assessor)
+            rows = with_sentences(connection, rows, facts, limit) if sentences else rows
+            return self._rows(rows, limit, output)
+
+    def about(
+        self,
+        name: str,
+        *,
+        all: bool = False,
+        min_probability: float | None = None,
+        source: str | None = None,
+        where: str | None = None,
+        limit: int | None = None,
+        output: File | None = None,
+    ) -> Rows:
+        """Everything on one entity: other names, namesakes, classes and facts, with sentences.
+
+        The column `section` says which a row is, and `limit` is for each section.
+        """
+        selection, documents = Selection(all, min_probability), Documents(source, where)
+        with self._look_up() as connection:
+            return self._rows(profile(connection, name, selection, documents, limit), None, output)
 
     def statements(
         self,
@@ -364,13 +427,14 @@ class Corpus:
         object: str | None = None,
         stance: StanceName | None = None,
         source: str | None = None,
+        where: str | None = None,
         limit: int | None = None,
         output: File | None = None,
         lazy: bool = False,
     ) -> Rows:
         """Clauses in the sentence's own words. `subject` and `object` are words that they hold."""
         with self._results() as connection:
-            wanted = clauses.Wanted(subject, relation, object, stance, source)
+            wanted = clauses.Wanted(subject, relation, object, stance, Documents(source, where))
             return self._rows(clauses.statements(connection, wanted, limit), None, output, lazy)
 
     def classes(
@@ -388,7 +452,7 @@ class Corpus:
         """All classes by size, or those of one instance. With `tree`, those under one class."""
         selection = Selection(all, min_probability, j, k)
         with self._look_up() as connection:
-            answer = exploration.tree if tree else questions.classes
+            answer = exploration.tree if tree else classes
             return self._rows(answer(connection, instance, selection), limit, output)
 
     def similar(self, *names: Names, limit: int | None = None, output: File | None = None) -> Rows:
@@ -420,13 +484,13 @@ class Corpus:
         """The verdict, sentences and cues behind a pair; or with `relation`, behind a fact."""
         selection = Selection(False, min_probability, j, k)
         with self._look_up() as connection:
-            rows = questions.why(connection, instance, label, relation, selection)
+            rows = reasons.why(connection, instance, label, relation, selection)
             return self._rows(rows, limit, output)
 
     def estimate(self, *names: Names, relation: bool = False) -> Estimate:
         """URNS's guess at the size of a class or a relation, and at how much of it is unseen."""
         with self._look_up() as connection:
-            find = questions.facts if relation else questions.members
+            find = relations.facts if relation else questions.members
             return estimate(connection, find(connection, required("name", names), Selection(True)))
 
     def sql(

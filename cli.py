@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 log = logging.getLogger("suchas")
 
 TERMINAL_ROWS = 25
+TERMINAL_ROWS_A_SECTION = 12
 INTERRUPTED = 130
 DEMO_SHOWN = ("classes", "instances cities", "relation capital", "query 'such <NP> as <NPList>'")
 DEMO_NEXT = (
@@ -62,6 +63,16 @@ K = Annotated[
     int | None, Option("--k", min=1, help="Keep a label if fewer clusters than this have it.")
 ]
 Source = Annotated[str | None, Option(help="Only documents whose source matches this glob.")]
+Where = Annotated[
+    str | None,
+    Option(
+        metavar="CONDITION",
+        help="Only documents that meet this SQL condition, such as \"date >= '2020-01-01'\".",
+    ),
+]
+Quoted = Annotated[
+    bool, Option("--sentences", help="Add each row's best sentence, and where it stands.")
+]
 Of = Annotated[list[str] | None, Option(help="Only subjects of this class.")]
 Assessor = Annotated[choices.Assessor, Option(help="What ranks the rows.")]
 Table = Annotated[Path, Argument(exists=True, dir_okay=False)]
@@ -128,6 +139,10 @@ def ingest(
     text_field: Annotated[str, Option(help="The column that holds the text.")] = "text",
     id_field: Annotated[str | None, Option(help="The column of ids. Default: id.")] = None,
     title_field: Annotated[str | None, Option(help="The column of titles. Default: title.")] = None,
+    date_field: Annotated[
+        str | None,
+        Option(help="The column of dates, such as posted, or posted:dmy. Default: a usual name."),
+    ] = None,
     reader: Annotated[str | None, Option(help="Read every file as this, such as csv.")] = None,
     tagger: Annotated[str | None, Option(help="A spaCy pipeline's name or folder.")] = None,
     workers: Annotated[int | None, Option(min=1, help="Processes. Default: one a core.")] = None,
@@ -145,6 +160,7 @@ def ingest(
             text_field=text_field,
             id_field=id_field,
             title_field=title_field,
+            date_field=date_field,
             reader=reader,
             tagger=tagger,
             workers=workers,
@@ -188,8 +204,17 @@ def status(db: Db = DB, format: Format = None, output: File = None, limit: Limit
 def query(
     pattern: str,
     sentences: Annotated[bool, Option("--sentences", help="Each match, in context.")] = False,
+    association: Annotated[
+        bool,
+        Option("--association", help="Put first what is typical of the pattern (log-Dice)."),
+    ] = False,
+    by: Annotated[
+        str | None,
+        Option(metavar="FIELD", help="Count by year, month or a document's field."),
+    ] = None,
     sql: Annotated[bool, Option("--sql", help="Print the SQL instead.")] = False,
     source: Source = None,
+    where: Where = None,
     db: Db = DB,
     format: Format = None,
     output: File = None,
@@ -197,16 +222,25 @@ def query(
 ) -> None:
     """The bindings of a pattern, with counts.
 
-    Example: suchas query 'cities such as <NPList>'
+    Examples: suchas query 'cities such as <NPList>'; suchas query sanctions --by year
     """
     if sql and (format or output):
         raise suchas.UserError("--sql prints text, not rows. Leave out --output and --format.")
     with suchas.open(db) as corpus:
+        answer = partial(
+            corpus.query,
+            pattern,
+            sentences=sentences,
+            association=association,
+            by=by,
+            source=source,
+            where=where,
+            limit=limit,
+        )
         if sql:
-            print(corpus.query(pattern, sentences=sentences, sql=True, source=source, limit=limit))
+            print(answer(sql=True))
         else:
-            rows = corpus.query(pattern, sentences=sentences, source=source, limit=limit, lazy=True)
-            show(corpus, rows, format, output, limit)
+            show(corpus, answer(lazy=True), format, output, limit)
 
 
 @app.command()
@@ -218,9 +252,14 @@ def instances(
     k: K = None,
     assessor: Assessor = "combined",
     source: Source = None,
+    where: Where = None,
     subclasses: Annotated[bool, Option("--subclasses", help="Add the classes below.")] = False,
     like: Annotated[list[str] | None, Option(help="Only the sense that has this member.")] = None,
     expand: Annotated[bool, Option("--expand", help="Add what similar finds.")] = False,
+    sentences: Quoted = False,
+    separate: Annotated[
+        bool, Option("--separate", help="Each label is a class of its own. Commas join synonyms.")
+    ] = False,
     db: Db = DB,
     format: Annotated[
         Literal[choices.Format, "spacy"] | None,
@@ -231,7 +270,7 @@ def instances(
 ) -> None:
     """The members of a class, best first.
 
-    Example: suchas instances country nation
+    Examples: suchas instances country nation; suchas instances drug disease --separate
     """
     with suchas.open(db) as corpus:
         rows = corpus.instances(
@@ -242,9 +281,12 @@ def instances(
             k=k,
             assessor=assessor,
             source=source,
+            where=where,
             subclasses=subclasses,
             like=like,
             expand=expand,
+            sentences=sentences,
+            separate=separate,
             format="spacy" if format == "spacy" else None,
             limit=limit,
         )
@@ -254,6 +296,12 @@ def instances(
 @app.command()
 def relation(
     names: Annotated[list[str] | None, Argument(help="A relation, and any synonyms.")] = None,
+    subject: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Only facts with this subject.")
+    ] = None,
+    object: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Only facts with this object.")
+    ] = None,
     of: Of = None,
     subjects: Annotated[
         Path | None, Option(exists=True, dir_okay=False, help="Only the subjects in this file.")
@@ -262,6 +310,8 @@ def relation(
     min_probability: Least = None,
     assessor: Assessor = "combined",
     source: Source = None,
+    where: Where = None,
+    sentences: Quoted = False,
     db: Db = DB,
     format: Format = None,
     output: File = None,
@@ -271,21 +321,56 @@ def relation(
 
     A row reads "object is the capital of subject", or "subject acquired object".
 
-    Examples: suchas relation capital --of country; suchas relation 'born in'
-
+    Examples: suchas relation capital --of country; suchas relation president --subject France
     """
     with suchas.open(db) as corpus:
         rows = corpus.relation(
             names or [],
+            subject=subject,
+            object=object,
             of=of,
             subjects=subjects,
             all=everything,
             min_probability=min_probability,
             assessor=assessor,
             source=source,
+            where=where,
+            sentences=sentences,
             limit=limit,
         )
         show(corpus, rows, format, output, limit)
+
+
+@app.command()
+def about(
+    name: Annotated[str, Argument(help="Any of its names, or its title.")],
+    everything: All = False,
+    min_probability: Least = None,
+    source: Source = None,
+    where: Where = None,
+    db: Db = DB,
+    format: Format = None,
+    output: File = None,
+    limit: Annotated[int | None, Option(min=0, help="At most this many of each section.")] = None,
+) -> None:
+    """Everything on one thing: other names, namesakes, classes and facts, with a sentence each.
+
+    Examples: suchas about Paris; suchas about 'Georgia (country)'
+    """
+    is_cut = format in (None, "table") and not output and limit is None and sys.stdout.isatty()
+    limit = TERMINAL_ROWS_A_SECTION if is_cut else limit
+    with suchas.open(db) as corpus:
+        rows = corpus.about(
+            name,
+            all=everything,
+            min_probability=min_probability,
+            source=source,
+            where=where,
+            limit=limit,
+        )
+        show(corpus, rows, format, output, limit)
+        if is_cut and (limit,) in rows.aggregate("count(*)", "section").fetchall():
+            log.info(f"The first {limit} of each. Use --limit N, --output FILE or a pipe for more.")
 
 
 @app.command()
@@ -295,6 +380,7 @@ def statements(
     object: Annotated[str | None, Option(help="Words that the object holds.")] = None,
     stance: Annotated[choices.StanceName | None, Option(help="How the text says it.")] = None,
     source: Source = None,
+    where: Where = None,
     db: Db = DB,
     format: Format = None,
     output: File = None,
@@ -311,6 +397,7 @@ def statements(
             object=object,
             stance=stance,
             source=source,
+            where=where,
             limit=limit,
             lazy=True,
         )
@@ -457,9 +544,11 @@ def import_(
     ] = False,
     db: Db = DB,
 ) -> None:
-    """Load your own pairs, clusters, patterns, search log, seed attributes or judgements.
+    """Load your own pairs, clusters, patterns, search log, seeds, judgements or aliases.
 
-    Example: suchas import pairs my_pairs.csv
+    Aliases say which names are one thing, and which are not. They overrule what build finds.
+
+    Examples: suchas import pairs my_pairs.csv; suchas import aliases names.csv
     """
     with suchas.open(db) as corpus:
         corpus.import_(kind, file, replace=replace)

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
+from suchas.etl.answers.conditions import Documents
 from suchas.etl.choices import StanceName, check_choice, check_range
 from suchas.etl.extract.verbs import relation_names
 from suchas.etl.store.scripts import Query, literal
-from suchas.etl.store.sources import documents_in
 from suchas.schema.codes import Stance
 
 
@@ -16,7 +16,7 @@ class Wanted(NamedTuple):
     relation: str | None
     object: str | None
     stance: str | None
-    source: str | None
+    documents: Documents
 
 
 def holding(side: str, words: str) -> str:
@@ -38,8 +38,8 @@ def statements(connection: DuckDBPyConnection, wanted: Wanted, limit: int | None
     if wanted.stance is not None:
         check_choice("stance", wanted.stance, StanceName)
         conditions.append(f"stance = {Stance[wanted.stance.upper()]:d}")
-    if source := documents_in(connection, wanted.source):
-        conditions.append(f"document_number in (from documents_in({literal(source)}))")
+    if documents := wanted.documents.sql(connection):
+        conditions.append(f"document_number in ({documents})")
     check_range("--limit", limit, 0)
     return Query(
         f"""

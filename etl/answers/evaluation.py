@@ -8,7 +8,8 @@ from duckdb import DuckDBPyConnection
 
 from suchas.etl.answers import imports
 from suchas.etl.answers.assessors.ranking import ranked
-from suchas.etl.answers.questions import Selection, facts, found, members
+from suchas.etl.answers.questions import Selection, found, members, over
+from suchas.etl.answers.relations import facts
 from suchas.etl.answers.tabular import read_names, read_table
 from suchas.etl.choices import Assessor
 from suchas.etl.errors import UserError
@@ -34,8 +35,7 @@ def precision(connection: DuckDBPyConnection, file: Path | None) -> Query:
     verdicts = Query(
         script("answers/evaluate/given_verdicts" if file else "answers/evaluate/imported_verdicts")
     )
-    prefix = verdicts.wrapped("with verdicts as", "select * from").sql
-    return Query(script("answers/evaluate/precision")).wrapped(prefix)
+    return over("answers/evaluate/precision", {"verdicts": verdicts})
 
 
 def load_reference(connection: DuckDBPyConnection, file: Path, is_relation: bool) -> None:

@@ -1,28 +1,35 @@
 """The queries behind the commands that answer a question."""
 
 import logging
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from itertools import chain
-from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
 from suchas.etl.answers.assessors.ranking import Candidates
+from suchas.etl.answers.conditions import Documents
 from suchas.etl.choices import check_range
 from suchas.etl.errors import UserError
 from suchas.etl.extract.verbs import relation_names
 from suchas.etl.store.definitions import spare_verdicts
 from suchas.etl.store.scripts import Query, is_behind, value
-from suchas.etl.store.sources import documents_in
 from suchas.sql import script
 
 log = logging.getLogger(__name__)
 
 IS_INSTANCE = "select true from instances where lookup_key = ? and instance = ?"
 MOST_NAMED = 50
-SEPARATOR = re.compile("[,;\t]")
+STREAMED = ("chosen", "scoped")  # large tables, which each reader narrows for itself
+
+
+def over(name: str, tables: Mapping[str, Query], /, **parameters: object) -> Query:
+    """Return an SQL file's query, with other queries as the tables that it reads."""
+    named = (
+        query.wrapped(f"{table} as {'not materialized' * (table in STREAMED)}").sql
+        for table, query in tables.items()
+    )
+    given = {key: own for query in tables.values() for key, own in query.parameters.items()}
+    return Query(script(name), given | parameters).wrapped(f"with {', '.join(named)} select * from")
 
 
 @dataclass(frozen=True)
@@ -55,8 +62,7 @@ class Selection:
             pairs = Query(script("answers/by_figure_1"), {"j": self.j or 0, "k": self.k})
         else:
             pairs = Query(script("answers/by_probability"), {"least": self.least})
-        prefix = pairs.wrapped("with chosen as not materialized", "select * from")
-        return Query(script(name), {**pairs.parameters, **parameters}).wrapped(prefix.sql)
+        return over(name, {"chosen": pairs}, **parameters)
 
 
 def warn_if_behind(connection: DuckDBPyConnection) -> None:
@@ -87,15 +93,22 @@ def stored_names(connection: DuckDBPyConnection, what: str, text: str) -> list[s
     return [name for (name,) in rows.fetchall()]
 
 
+def stored_relations(connection: DuckDBPyConnection, text: str) -> list[str]:
+    if names := stored_names(connection, "relation", text):
+        return names
+    forms = (stored_names(connection, "relation", name) for name in relation_names(text))
+    return next(filter(None, forms), [])  # a verb in another form
+
+
 def found(connection: DuckDBPyConnection, what: str, *texts: str) -> list[str]:
     """Return the stored labels, instances or relations for what the user typed."""
     spare_verdicts(connection)
     names: list[str] = []
     for text in texts:
-        own = stored_names(connection, what, text)
-        if not own and what == "relation":  # a verb in another form
-            forms = (stored_names(connection, what, name) for name in relation_names(text))
-            own = next(filter(None, forms), [])
+        if what == "relation":
+            own = stored_relations(connection, text)
+        else:
+            own = stored_names(connection, what, text)
         if not own:
             log.warning(f'The file has no {what} "{text}".')
         names += own
@@ -106,14 +119,13 @@ def quoted(names: Iterable[str]) -> list[str]:
     return [f'"{name}"' for name in names]
 
 
-def some_of(names: list[str]) -> str:
-    more = f", and {len(names) - MOST_NAMED:,} more" if len(names) > MOST_NAMED else ""
-    return ", ".join(names[:MOST_NAMED]) + more
+def some_of(names: list[str], most: int = MOST_NAMED) -> str:
+    more = f", and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more
 
 
 def with_members(members: Query, name: str, **parameters: object) -> Query:
-    prefix = members.wrapped("with members as", "select * from").sql
-    return Query(script(name), {**members.parameters, **parameters}).wrapped(prefix)
+    return over(name, {"members": members}, **parameters)
 
 
 def rejected_from(connection: DuckDBPyConnection, labels: list[str]) -> list[str]:
@@ -125,7 +137,7 @@ def members(
     connection: DuckDBPyConnection,
     labels: list[str],
     selection: Selection,
-    source: str | None = None,
+    documents: Documents | None = None,
     with_subclasses: bool = False,
     keeps_wrong: bool = True,
 ) -> Candidates:
@@ -135,9 +147,8 @@ def members(
         if with_subclasses
         else None
     )
-    query = selection.query(
-        "answers/members", labels=below or names, source=documents_in(connection, source)
-    )
+    is_cut = (documents or Documents()).choose(connection)
+    query = selection.query("answers/members", labels=below or names, is_cut=is_cut)
     if not value(connection, "select count(*) from judgements"):  # which spares their planning
         return Candidates("instance", names, query)
     rejected = rejected_from(connection, names)
@@ -148,97 +159,5 @@ def members(
     return Candidates("instance", names, judged)
 
 
-class Scope(NamedTuple):
-    """Which facts count: those of a class's members, of listed subjects, or of some sources."""
-
-    of: list[str] | None = None
-    subjects: list[str] | None = None
-    source: str | None = None
-
-    def parameters(self, connection: DuckDBPyConnection) -> dict[str, object]:
-        return {
-            "labels": found(connection, "label", *self.of) if self.of else None,
-            "subjects": known_subjects(connection, self.subjects),
-            "source": documents_in(connection, self.source),
-        }
-
-
-def known_subjects(connection: DuckDBPyConnection, names: list[str] | None) -> list[str] | None:
-    """A name with commas is looked up whole ("Korea, South"), and else as several names."""
-    if names is None:
-        return None
-    parts = {name: [own.strip() for own in SEPARATOR.split(name) if own.strip()] for name in names}
-    wanted = [*names, *chain.from_iterable(parts.values())]
-    rows = connection.execute(script("answers/known_subjects"), {"subjects": wanted}).fetchall()
-    known = dict(rows)
-    split = {name: own for name, own in parts.items() if name not in known and known.keys() & own}
-    meant = [own for name in names for own in split.get(name, [name])]
-    if split:
-        log.info(f"Taken as several subjects: {some_of(quoted(split))}.")
-    if missing := [name for name in dict.fromkeys(meant) if name not in known]:
-        log.warning(f"The file does not have these subjects: {some_of(quoted(missing))}.")
-    return sorted({instance for name in meant for instance in known.get(name, ())})
-
-
-def mention_synonyms(connection: DuckDBPyConnection, relations: list[str]) -> None:
-    rows = connection.execute(script("answers/synonyms"), {"relations": relations}).fetchall()
-    if names := [
-        f'"{name}"' + " (the other way round)" * is_reversed for name, is_reversed in rows
-    ]:
-        log.info(f"The file also has {', '.join(names)}, which may say the same.")
-
-
-def facts(
-    connection: DuckDBPyConnection,
-    relations: list[str],
-    selection: Selection,
-    scope: Scope | None = None,
-) -> Candidates:
-    names = found(connection, "relation", *relations)
-    mention_synonyms(connection, names)
-    parameters: dict[str, object] = {"relations": names, "least": selection.least}
-    parameters |= (scope or Scope()).parameters(connection)
-    return Candidates("fact", names, Query(script("answers/facts"), parameters))
-
-
-def classes(connection: DuckDBPyConnection, instance: str | None, selection: Selection) -> Query:
-    if instance is None:
-        return selection.query("answers/classes")
-    return selection.query("answers/classes_of", names=found(connection, "instance", instance))
-
-
-def relations(connection: DuckDBPyConnection, selection: Selection, scope: Scope) -> Query:
-    parameters = {"everything": selection.everything, "least": selection.min_probability}
-    return Query(script("answers/relations"), parameters | scope.parameters(connection))
-
-
 def status() -> Query:
     return Query(script("answers/status"))
-
-
-def why(
-    connection: DuckDBPyConnection,
-    first: str,
-    second: str,
-    relation: str | None,
-    selection: Selection,
-) -> Query:
-    """Explain an instance and a label, or with a relation, a subject and an object."""
-    names = found(connection, "instance", first)
-    if relation is not None:
-        if selection.by_figure_1:
-            raise UserError("--j and --k choose among pairs. Leave them out with --relation.")
-        parameters = {
-            "relations": found(connection, "relation", relation),
-            "subjects": names,
-            "objects": found(connection, "instance", second),
-            "least": selection.least,
-        }
-        return Query(script("answers/why_fact"), parameters)
-    [wide] = connection.execute("select wide_j(), wide_k()").fetchall()
-    j, k = (selection.j or 0, selection.k) if selection.by_figure_1 else wide
-    labels = found(connection, "label", second)
-    written = value(connection, script("answers/written_labels"), names, labels)
-    return selection.query(
-        "answers/why_pair", names=names, labels=labels, written=written, shown_j=j, shown_k=k
-    )

@@ -3,8 +3,13 @@ with likeliest as (
     select
         subject,
         object,
-        max(probability) as probability
-    from fact_scores
+        max(probability) as probability,
+        min(first_year) as first_year,
+        max(last_year) as last_year,
+        bool_and(is_former) as is_former,
+        bool_or(form = 'noun') as is_definite,
+        bool_or(has_object) as has_object
+    from scoped
     where relation in (select unnest($relations::varchar[]))
     group by subject, object
 ),
@@ -15,25 +20,27 @@ counts as (
         object,
         count(distinct text_hash) as frequency,
         count(distinct text_hash) filter (object_is_left) as left_frequency,
-        bool_and(is_past) as is_past
+        bool_and(is_past) as is_past,
+        bool_or(not is_twin) as is_said
     from relation_extractions
     where
         relation in (select unnest($relations::varchar[]))
-        and ($source::varchar is null or document_number in (from documents_in($source::varchar)))
+        and (not $is_cut::boolean or document_number in (from chosen_documents))
     group by subject, object
+),
+
+candidates as (
+    select
+        * exclude (is_definite, is_said),
+        '' as relation,
+        is_definite and is_said as is_office
+    from counts
+    inner join likeliest using (subject, object)
 )
 
+-- An object is scored among its rivals, and chosen after that.
 select
-    counts.*,
-    smoothed(counts.frequency, max(counts.frequency) over (partition by counts.subject))
-        as smoothed_frequency,
-    likeliest.probability,
-    likeliest.probability >= coalesce($least::double, default_fact_probability()) as is_chosen
-from counts
-inner join likeliest using (subject, object)
-where
-    ($subjects::varchar[] is null or counts.subject in (select unnest($subjects::varchar[])))
-    and ($labels::varchar[] is null or counts.subject in (
-        select class_instances.instance from class_instances
-        where class_instances.label in (select unnest($labels::varchar[]))
-    ));
+    *,
+    probability >= coalesce($least::double, default_fact_probability()) as is_chosen
+from with_fact_scores('candidates')
+where has_object;

@@ -23,4 +23,4 @@ where
     judged.is_right
     and list_contains($labels::varchar[], judged.label)
     and not list_contains($rejected::varchar[], judged.instance)
-    and $source::varchar is null;
+    and not $is_cut::boolean;

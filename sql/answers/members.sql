@@ -21,7 +21,7 @@ counts as (
         count(distinct text_hash) filter (instance_is_left) as left_frequency
     from extractions
     semi join own_labels using (label)
-    where $source::varchar is null or document_number in (from documents_in($source::varchar))
+    where not $is_cut::boolean or document_number in (from chosen_documents)
     group by instance
     union all
     select
@@ -30,7 +30,7 @@ counts as (
         0 as left_frequency
     from imported_pairs
     semi join own_labels using (label)
-    where $source::varchar is null
+    where not $is_cut::boolean
 )
 
 select

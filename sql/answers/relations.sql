@@ -6,16 +6,12 @@ with counted as (
             probability >= coalesce($least::double, default_fact_probability())
         ) as likely_facts,
         count(*) as facts
-    from fact_scores
+    from scoped
     where
-        ($subjects::varchar[] is null or subject in (select unnest($subjects::varchar[])))
-        and ($labels::varchar[] is null or subject in (
-            select class_instances.instance from class_instances
-            where class_instances.label in (select unnest($labels::varchar[]))
-        ))
-        and ($source::varchar is null or (relation, subject, object) in (
+        has_object
+        and (not $is_cut::boolean or (relation, subject, object) in (
             select (relation, subject, object) from relation_extractions
-            where document_number in (from documents_in($source::varchar))
+            where document_number in (from chosen_documents)
         ))
     group by relation
 )

@@ -22,6 +22,7 @@ with items as (
         ('pairs in the default answer', (select count(*) from class_instances)::varchar),
         ('classes', (select count(*) from classes)::varchar),
         ('relation facts', (select count(*) from relation_facts)::varchar),
+        ('entities', (select count(*) from entities)::varchar),
         ('clusters', (select count(distinct cluster_id) from clusters)::varchar),
         ('clustered phrases', (select count(*) from clusters)::varchar),
         ('imported pairs', (select count(*) from imported_pairs)::varchar),

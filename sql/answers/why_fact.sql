@@ -46,7 +46,8 @@ reasons as (
         sentence as detail,
         min(pattern) as pattern,
         document_id,
-        source
+        source,
+        if(bool_and(guess is not null), min(guess), null) as guess
     from relation_evidence
     semi join facts using (relation, subject, object)
     where list_contains($subjects::varchar[] || $objects::varchar[], subject)

@@ -89,7 +89,8 @@ quotations as (
         min(pattern) as pattern,
         sentence as detail,
         document_id,
-        source
+        source,
+        if(bool_and(guess is not null), min(guess), null) as guess
     from evidence
     semi join written_pairs using (instance, label)
     where instance in (select unnest($names::varchar[]))
@@ -104,7 +105,8 @@ select
     detail,
     pattern,
     document_id,
-    source
+    source,
+    guess
 from (
     select * from verdicts
     union all by name

@@ -13,7 +13,9 @@ select
     extractions.sentence_id,
     written(tagged_sentences.marked_text) as sentence,
     start_of(tagged_sentences.marked_text, extractions.first_word) as instance_start,
-    instance_start + length(extractions.alias) as instance_end
+    instance_start + length(extractions.alias) as instance_end,
+    extractions.guess,
+    page_of(documents.metadata, tagged_sentences.place) as page
 from extractions
 inner join tagged_sentences on extractions.sentence_id = tagged_sentences.sentence_id
 inner join documents on extractions.document_number = documents.document_number;
@@ -34,7 +36,11 @@ select
     relation_extractions.sentence_id,
     written(tagged_sentences.marked_text) as sentence,
     start_of(tagged_sentences.marked_text, relation_extractions.first_word) as object_start,
-    object_start + length(relation_extractions.alias) as object_end
+    object_start + length(relation_extractions.alias) as object_end,
+    start_of(tagged_sentences.marked_text, relation_extractions.subject_word) as subject_start,
+    subject_start + length(relation_extractions.subject_alias) as subject_end,
+    relation_extractions.guess,
+    page_of(documents.metadata, tagged_sentences.place) as page
 from relation_extractions
 inner join tagged_sentences on relation_extractions.sentence_id = tagged_sentences.sentence_id
 inner join documents on relation_extractions.document_number = documents.document_number;

@@ -24,7 +24,8 @@ class Candidates(NamedTuple):
     """Everything that was extracted for a class or a relation, chosen for the answer or not.
 
     The query gives subject (empty for a class), object, frequency, left_frequency (with the object
-    on the left), smoothed_frequency, probability, is_past and is_chosen.
+    on the left), smoothed_frequency, probability, is_past and is_chosen. A fact also has its
+    years, is_former, and fact_score, which puts the present holder first.
     """
 
     kind: Literal["instance", "fact"]
@@ -79,7 +80,9 @@ def with_fitted_scores(
 
 def ranked(connection: DuckDBPyConnection, candidates: Candidates, assessor: Assessor) -> Query:
     check_choice("assessor", assessor, Assessor)
-    if assessor in SCORES:
+    if assessor == "combined" and candidates.kind == "fact":
+        scored = candidates.query.wrapped("select *, fact_score as score from")
+    elif assessor in SCORES:
         scored = candidates.query.wrapped(f"select *, {SCORES[assessor]} as score from")
     else:
         scored = with_fitted_scores(connection, candidates, assessor)
@@ -90,8 +93,9 @@ def ranked(connection: DuckDBPyConnection, candidates: Candidates, assessor: Ass
     if doubtful and chosen < FEW:
         log.info(f"{doubtful:,} more are too doubtful for this answer. --all shows them.")
     names = "object as instance" if candidates.kind == "instance" else "subject, object"
+    years = "" if candidates.kind == "instance" else ", first_year, last_year, is_former"
     return Query(
-        f"select {names}, frequency, round(score, 6) as score, probability from ranking "
+        f"select {names}, frequency, round(score, 6) as score, probability{years} from ranking "
         "where is_chosen "
         "order by standing(ranking.score, frequency, probability) desc, subject, object"
     )

@@ -1,0 +1,73 @@
+"""The entities that a typed name or title means."""
+
+import logging
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from duckdb import DuckDBPyConnection
+
+from suchas.etl.answers.questions import Selection, found, over, quoted, some_of
+from suchas.etl.store.definitions import spare_verdicts
+from suchas.etl.store.scripts import Query
+from suchas.sql import script
+
+log = logging.getLogger(__name__)
+
+MOST_TITLES = 8
+# Probability hardly tells likely classes apart, so the order is that of `instances`.
+CLASS_ORDER = "order by combined_score(score, frequency, false) desc, frequency desc, 1, 2"
+
+
+class Entity(NamedTuple):
+    entity_id: int
+    name: str
+    title: str
+    is_meant: bool  # or else it only shares its name with one that is
+
+
+class Meaning(NamedTuple):
+    """Some instances, less those of their entities that are not meant."""
+
+    instances: list[str]
+    others: list[int]
+
+
+def entities_for(connection: DuckDBPyConnection, text: str) -> list[Entity]:
+    """Return what the text may mean, the likeliest first, and then their namesakes."""
+    rows = connection.execute(script("answers/find_entity"), {"text": text}).fetchall()
+    return [Entity(*row) for row in rows]
+
+
+def titles_of(entities: Iterable[Entity]) -> str:
+    return some_of(quoted(own.title for own in entities), MOST_TITLES)
+
+
+def meaning_of(connection: DuckDBPyConnection, texts: list[str]) -> Meaning:
+    """An ambiguous name means all that it could, and says so."""
+    spare_verdicts(connection)
+    instances: list[str] = []
+    every: list[Entity] = []
+    for text in texts:
+        entities = entities_for(connection, text)
+        meant = [own for own in entities if own.is_meant]
+        if len(meant) > 1:
+            log.warning(f'"{text}" could mean {titles_of(meant)}. Give a title to choose one.')
+        elif meant and meant != entities:
+            log.info(f'This is "{meant[0].title}". The file also has {titles_of(entities[1:])}.')
+        instances += [own.name for own in meant] or found(connection, "instance", text)
+        every += entities
+    others = {own.entity_id for own in every} - {own.entity_id for own in every if own.is_meant}
+    return Meaning(list(dict.fromkeys(instances)), sorted(others))
+
+
+def classes_of(meaning: Meaning, selection: Selection) -> Query:
+    classes = selection.query("answers/classes_of", names=meaning.instances)
+    if not meaning.others:
+        return classes
+    return over("answers/classes_of_sense", {"every_sense": classes}, others=meaning.others)
+
+
+def classes(connection: DuckDBPyConnection, text: str | None, selection: Selection) -> Query:
+    if text is None:
+        return selection.query("answers/classes")
+    return classes_of(meaning_of(connection, [text]), selection).wrapped("from", CLASS_ORDER)

@@ -1,0 +1,61 @@
+"""Everything on one entity."""
+
+import logging
+
+from duckdb import DuckDBPyConnection
+
+from suchas.etl.answers.conditions import Documents
+from suchas.etl.answers.names import Meaning, classes_of, entities_for, titles_of
+from suchas.etl.answers.questions import Selection, over
+from suchas.etl.answers.quotes import fact_quotes, hold, pair_quotes, with_best
+from suchas.etl.choices import check_range
+from suchas.etl.errors import UserError
+from suchas.etl.store.definitions import spare_verdicts
+from suchas.etl.store.scripts import Query
+from suchas.sql import script
+
+log = logging.getLogger(__name__)
+
+PAIRS = "select place, subject as instance, detail as label from answer where section = 'class'"
+FACTS = "select place, relation, subject, object from answer where section = 'fact'"
+
+
+def profile(
+    connection: DuckDBPyConnection,
+    text: str,
+    selection: Selection,
+    documents: Documents,
+    most: int | None,
+) -> Query:
+    """Return at most `most` rows of each section. An ambiguous name is its likeliest entity."""
+    check_range("--limit", most, 0)
+    spare_verdicts(connection)
+    is_cut = documents.choose(connection)
+    if not (entities := entities_for(connection, text)):
+        raise UserError(
+            f'The file knows nothing called "{text}". '
+            "To look for the words themselves, use: suchas query WORDS --sentences"
+        )
+    entity, *others = entities
+    if len(meant := [own for own in entities if own.is_meant]) > 1:
+        log.warning(
+            f'"{text}" could mean {titles_of(meant)}. This is the first; give a title for another.'
+        )
+    connection.execute(script("answers/about/evidence"), {"name": entity.name, "is_cut": is_cut})
+    senses = [own.entity_id for own in others if own.name == entity.name]
+    tables = {
+        "own_classes": classes_of(Meaning([entity.name], senses), selection),
+        "own_facts": Query(script("answers/about/facts")),
+    }
+    rows = over(
+        "answers/about/profile",
+        tables,
+        id=entity.entity_id,
+        name=entity.name,
+        namesakes=[own.entity_id for own in others],
+        is_cut=is_cut,
+        most=most,
+    )
+    hold(connection, rows)
+    pairs, facts = pair_quotes(Query(PAIRS)), fact_quotes(Query(FACTS), "own_extractions")
+    return with_best(Query(f"({pairs.sql}) union all ({facts.sql})"), is_cut)

@@ -1,0 +1,67 @@
+-- An entity's facts in both directions, the best attested first. The second of a relation counts
+-- half and the third a third, so that a long line of presidents does not crowd out the capital.
+with own as (
+    select * from fact_entities
+    where subject_id = $id or object_id = $id
+),
+
+counts as (
+    select
+        relation,
+        subject,
+        object,
+        count(distinct text_hash) as frequency,
+        count(*) filter (not is_twin) as times_said,
+        bool_or(is_twin) as has_twin,
+        bool_and(is_past) as is_past
+    from own_extractions
+    semi join own using (relation, subject, object)
+    group by all
+),
+
+worded as materialized (
+    select
+        counts.*,
+        fact_scores.probability,
+        fact_scores.first_year,
+        fact_scores.last_year,
+        fact_scores.is_former,
+        wording_of(relation, subject, object, fact_scores.form) as detail,
+        fact_scores.form = 'noun' and counts.times_said > 0 as is_office
+    from fact_scores
+    inner join counts using (relation, subject, object)
+    where fact_scores.probability >= coalesce($least::double, default_fact_probability())
+),
+
+-- "Ruiz founded Parallax" and "Ruiz is the founder of Parallax" are one, in its commoner wording.
+candidates as (
+    select worded.* from worded
+    anti join worded as twins
+        on
+            worded.subject = twins.object and worded.object = twins.subject
+            and worded.probability = twins.probability and (worded.has_twin or twins.has_twin)
+            and (worded.times_said, worded.relation) < (twins.times_said, twins.relation)
+),
+
+weighed as (
+    select
+        *,
+        fact_score * frequency / smoothed_frequency as weight
+    from with_fact_scores('candidates')
+)
+
+select
+    'fact' as section,
+    detail,
+    relation,
+    subject,
+    object,
+    frequency,
+    probability,
+    first_year,
+    last_year,
+    is_former,
+    weight / row_number() over (
+        partition by relation, subject = $name order by weight desc, frequency desc, detail asc
+    ) as weight
+from weighed;

@@ -1,0 +1,49 @@
+-- The classes of a name, less those of its other entities. A pair of the default answer has been
+-- given to one of them. Any other goes by the documents that say it.
+with bearers as (
+    select
+        entity_id,
+        name as instance,
+        is_main,
+        not list_contains($others::bigint[], entity_id) as is_meant
+    from found_entities
+    where name in (select unnest($names::varchar[]))
+),
+
+given as (
+    select
+        bearers.instance,
+        entity_classes.label,
+        bool_or(bearers.is_meant) as is_meant
+    from entity_classes
+    inner join bearers using (entity_id)
+    group by all
+),
+
+written as (
+    select distinct
+        extractions.instance,
+        extractions.label,
+        namesakes.entity_id
+    from extractions
+    left join namesakes using (instance, document_number)
+    where extractions.instance in (select unnest($names::varchar[]))
+),
+
+said as (
+    select
+        written.instance,
+        refinements.class_label as label,
+        bool_or(bearers.is_meant) as is_meant
+    from refinements
+    inner join written using (label)
+    inner join bearers using (instance)
+    where coalesce(written.entity_id = bearers.entity_id, bearers.is_main)
+    group by all
+)
+
+select every_sense.*
+from every_sense
+left join given using (instance, label)
+left join said using (instance, label)
+where coalesce(given.is_meant, said.is_meant, true);

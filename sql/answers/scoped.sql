@@ -1,0 +1,28 @@
+-- The facts of the wanted subjects, and whether each has a wanted object. The "other" ids are those
+-- of namesakes that are not meant.
+with of_namesakes as (
+    select
+        relation,
+        subject,
+        object,
+        list_contains($other_subjects::bigint[], subject_id) as is_subject
+    from fact_entities
+    where
+        len($other_subjects::bigint[]) + len($other_objects::bigint[]) > 0
+        and (is_subject or list_contains($other_objects::bigint[], object_id))
+)
+
+select
+    fact_scores.*,
+    of_namesakes.is_subject is null
+    and ($objects::varchar[] is null or object in (select unnest($objects::varchar[])))
+        as has_object
+from fact_scores
+left join of_namesakes using (relation, subject, object)
+where
+    of_namesakes.is_subject is not true
+    and ($subjects::varchar[] is null or subject in (select unnest($subjects::varchar[])))
+    and ($labels::varchar[] is null or subject in (
+        select class_instances.instance from class_instances
+        where class_instances.label in (select unnest($labels::varchar[]))
+    ));

@@ -1,0 +1,49 @@
+-- The named table has relation, subject, object, frequency, probability, last_year, is_former,
+-- is_past (it is only said in the past tense) and is_office (it is "the" capital, not "a" member).
+-- A holder is credible if it is likely, not over, and said often enough beside its best-attested
+-- rival: once beside 4, twice beside 16, five times beside 100. So one slip unseats nobody.
+create or replace macro with_fact_scores(candidate_facts) as table
+    with weighed as (
+        select
+            *,
+            max(frequency) over (partition by relation, subject) as highest,
+            is_past or coalesce(is_former, false) as is_over,
+            is_office and not is_over and probability >= default_fact_probability()
+            and 4 * frequency * frequency >= highest as is_credible
+        from query_table(candidate_facts)
+    ),
+
+    dated as (
+        select
+            *,
+            is_over or coalesce(
+                is_office
+                and last_year
+                < max(last_year) filter (is_credible) over (partition by relation, subject),
+                false
+            ) as is_outdated
+        from weighed
+    ),
+
+    placed as (
+        select
+            *,
+            is_credible and not is_outdated and 1 = rank() over (
+                partition by relation, subject
+                order by is_credible and not is_outdated desc, probability * frequency desc
+            ) as is_present
+        from dated
+    )
+
+    select
+        * exclude (highest, is_over, is_credible, is_outdated, is_present),
+        smoothed(frequency, highest) as smoothed_frequency,
+        combined_score(
+            probability,
+            smoothed(case when is_present then highest else frequency end, highest),
+            is_outdated
+        ) as fact_score
+    from placed;
+
+comment on macro table with_fact_scores is -- noqa: PRS
+'Internal: facts with the score that ranks them, by which a subject''s present holder comes first.';
