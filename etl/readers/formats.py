@@ -14,6 +14,7 @@ from suchas.etl.readers.streams import COMPRESSED_ENDINGS
 # The modules that each extra installs.
 EXTRAS = {
     "cluster": ("distributed",),
+    "graph": ("networkx",),
     "office": ("pypdfium2",),
     "remote": ("filelock", "fsspec", "requests"),
     "web": ("trafilatura", "warcio"),

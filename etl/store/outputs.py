@@ -19,9 +19,11 @@ from datetime import datetime
 from pathlib import Path
 
 MARK = "user.suchas.sha256"
-ENDINGS = (".csv", ".tsv", ".jsonl", ".ndjson", ".parquet", ".xlsx", ".html", ".htm")
+ENDINGS = (".csv", ".tsv", ".jsonl", ".ndjson", ".parquet", ".xlsx", ".html", ".htm", ".graphml", ".ttl")
 LONGEST_LINE = 1_000_000
 REPORT = re.compile(rb"<!doctype html>.{0,1000}'sha256-[^$].{0,99}<title>suchas report<", re.DOTALL)
+GRAPH_NOTE = "A graph that suchas wrote."
+GRAPH = re.compile(rf"(# |<\?xml.*\n<!-- ){GRAPH_NOTE}".encode())
 # Any program that saves a workbook again keeps its author, and sets the time of the last change.
 WORKBOOK_PROPERTIES = {"author": "suchas", "created": datetime(2000, 1, 1)}
 OWN_WORKBOOK, UNSAVED_WORKBOOK = (
@@ -32,6 +34,10 @@ OWN_WORKBOOK, UNSAVED_WORKBOOK = (
 OWN_COLUMNS = {
     frozenset(names.split())
     for names in (
+        ":START_ID :END_ID type label wording probability:double frequency:long first_year:int "
+        "last_year:int is_former:boolean sentence guess document_title document_date:date "
+        "document_source document_id page:int :TYPE",
+        "id:ID type label name kind mentions:long other_names:string[] :LABEL",
         "cluster_id label s_l cluster_size",
         "document_id title source metadata sentence_count word_count digest document_number",
         "instance alias frequency lookup_key",
@@ -143,7 +149,8 @@ def columns_of(file: Path) -> frozenset[object]:
 
 
 def looks_like_output(file: Path) -> bool:
-    return bool(REPORT.match(head_of(file))) or columns_of(file) in OWN_COLUMNS
+    head = head_of(file)
+    return bool(REPORT.match(head) or GRAPH.match(head)) or columns_of(file) in OWN_COLUMNS
 
 
 def is_output(path: Path) -> bool:

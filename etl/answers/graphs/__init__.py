@@ -1,0 +1,1 @@
+"""Entities, classes and facts as a graph, for other programs."""

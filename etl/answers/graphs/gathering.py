@@ -1,0 +1,71 @@
+"""A graph, or a part of it, into the temporary tables `graph_nodes` and `graph_edges`."""
+
+from dataclasses import dataclass, field
+
+from duckdb import DuckDBPyConnection
+
+from suchas.etl.answers import quotes
+from suchas.etl.answers.conditions import Documents
+from suchas.etl.answers.names import meaning_of
+from suchas.etl.answers.questions import found, over
+from suchas.etl.choices import check_range
+from suchas.etl.errors import UserError
+from suchas.etl.store.scripts import Query, run
+from suchas.sql import script
+
+FACTS = Query("select place, relation, subject, object from answer")
+MEMBERS = Query("select place, instance, class_label as label from answer")
+
+
+@dataclass(frozen=True)
+class Cut:
+    """Which part of the graph is wanted. Each field narrows it further."""
+
+    labels: list[str] | None = None
+    relations: list[str] | None = None
+    around: list[str] | None = None
+    steps: int | None = None  # from the names in `around`: 1 unless it is given
+    documents: Documents = field(default_factory=Documents)
+
+    def __post_init__(self) -> None:
+        check_range("--steps", self.steps, 0)
+        if self.steps is not None and not self.around:
+            raise UserError("--steps counts from a name. Give one with --around.")
+
+
+def query(name: str, **parameters: object) -> Query:
+    return Query(script(f"answers/graphs/{name}"), parameters)
+
+
+def walk(connection: DuckDBPyConnection, texts: list[str], steps: int) -> None:
+    meaning = meaning_of(connection, texts)
+    query("start", names=meaning.instances, others=meaning.others).run(connection)
+    for _ in range(steps):
+        if query("step").run(connection).fetchall() == [(0,)]:
+            break
+
+
+def add_edges(connection: DuckDBPyConnection, edges: Query, found: Query, is_cut: bool) -> None:
+    """Add each with the best of the sentences that were `found` for it."""
+    quotes.hold(connection, edges)
+    quoted = quotes.with_best(found, is_cut)
+    cited = over("answers/graphs/cited_edges", {"quoted": quoted}, is_cut=is_cut)
+    cited.wrapped("insert into graph_edges by name").run(connection)
+
+
+def gather(connection: DuckDBPyConnection, cut: Cut) -> None:
+    labels = found(connection, "label", *cut.labels) if cut.labels else None
+    relations = found(connection, "relation", *cut.relations) if cut.relations else None
+    is_cut, is_walk = cut.documents.choose(connection), bool(cut.around)
+    run(connection, "answers/graphs/begin", "answers/graphs/escapes")
+    query("members", labels=labels).run(connection)
+    query("facts", labels=labels, relations=relations, is_cut=is_cut).run(connection)
+    if cut.around:
+        walk(connection, cut.around, 1 if cut.steps is None else cut.steps)
+    facts = query("fact_edges", is_walk=is_walk)
+    add_edges(connection, facts, quotes.fact_quotes(FACTS), is_cut)
+    members = query("member_edges", labels=labels, relations=relations, is_walk=is_walk)
+    add_edges(connection, members, quotes.pair_quotes(MEMBERS), is_cut)
+    is_whole = not (cut.labels or cut.relations or is_walk or is_cut)
+    query("subclass_edges", is_whole=is_whole).run(connection)
+    query("nodes").run(connection)
