@@ -27,7 +27,7 @@ TEXT = (
     "Nairobi is the capital of Kenya. Kenya's capital, Nairobi, is growing. "
     "Kenya is a country. Nairobi is a city. Ann Mwangi was born in Nairobi in 1950. "
     "Ann Mwangi founded Veldmark Inc. in 1990. Veldmark Inc. acquired Brindlewick Ltd. in 2015. "
-    "The World Health Organization (WHO) is an agency."
+    "Mwangi is an engineer."
 )
 OTHER_TEXT = (
     "Lima is the capital of Peru. Peru's capital, Lima, is dry. Peru is a country. "
@@ -115,7 +115,7 @@ def test_an_edge_says_where_it_comes_from(whole):
     assert (edge["document_title"], edge["document_date"]) == (TITLE, "2021-03-04")
     assert 0.8 <= edge["probability"] <= 1
     assert set(NAMES) < set(whole)
-    assert "WHO" in whole.nodes["World Health Organization"]["other_names"]
+    assert whole.nodes["Ann Mwangi"]["other_names"] == "Mwangi"
 
 
 def test_networkx_reads_the_graphml(built, whole, tmp_path):
