@@ -19,7 +19,10 @@ from datetime import datetime
 from pathlib import Path
 
 MARK = "user.suchas.sha256"
-ENDINGS = (".csv", ".tsv", ".jsonl", ".ndjson", ".parquet", ".xlsx", ".html", ".htm", ".graphml", ".ttl")
+ENDINGS = (
+    *(".csv", ".tsv", ".jsonl", ".ndjson", ".parquet", ".xlsx"),
+    *(".html", ".htm", ".graphml", ".ttl"),
+)
 LONGEST_LINE = 1_000_000
 REPORT = re.compile(rb"<!doctype html>.{0,1000}'sha256-[^$].{0,99}<title>suchas report<", re.DOTALL)
 GRAPH_NOTE = "A graph that suchas wrote."

@@ -44,7 +44,9 @@ def made(folder: Path) -> Iterator[None]:
                 folder.rmdir()
 
 
-def write_file(connection: DuckDBPyConnection, file: Path, cut: Cut, read: Collection[Path]) -> None:
+def write_file(
+    connection: DuckDBPyConnection, file: Path, cut: Cut, read: Collection[Path]
+) -> None:
     check_target(connection, file, read=read)
     gather(connection, cut)
     with draft_of(file) as draft, draft.open("w", encoding="utf-8", newline="") as text:

@@ -1,7 +1,9 @@
 -- Users' text in each format. XML has no way to write most control characters.
 create or replace temporary macro xml_text(text) as
 regexp_replace(
-    replace(replace(replace(replace(text, '&', '&amp;'), '<', '&lt;'), '>', '&gt;'), chr(13), '&#13;'),
+    replace(replace(replace(replace(
+        text, '&', '&amp;'
+    ), '<', '&lt;'), '>', '&gt;'), chr(13), '&#13;'),
     '[\x00-\x08\x0b\x0c\x0e-\x1f\x{FFFE}\x{FFFF}]', chr(65533), 'g'
 );
 

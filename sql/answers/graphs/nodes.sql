@@ -1,4 +1,4 @@
--- The ends of the edges, and the entities that a walk started from. Every format writes the columns.
+-- The ends of the edges, and the entities that a walk started from. Each format has the columns.
 create or replace temporary table graph_nodes as
 with ends as (
     select unnest([start_id, end_id]) as id from graph_edges
