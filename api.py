@@ -22,6 +22,7 @@ from suchas.etl.answers import (
 )
 from suchas.etl.answers.assessors.ranking import Estimate, estimate, ranked
 from suchas.etl.answers.conditions import Documents
+from suchas.etl.answers.cuts import contents_in
 from suchas.etl.answers.members import Listing
 from suchas.etl.answers.names import classes
 from suchas.etl.answers.profiles import profile
@@ -80,7 +81,7 @@ class Corpus:
     """A database of texts and of what they say. It has a method for each command.
 
     Rows come as DuckDB relations, which later calls do not change. `limit` keeps the first rows,
-    and `output` also writes them to a .csv, .tsv, .jsonl or .parquet file.
+    and `output` also writes them to a .csv, .tsv, .xlsx, .jsonl or .parquet file.
     """
 
     def __init__(self, path: File | None = None) -> None:
@@ -529,6 +530,8 @@ class Corpus:
         *,
         all: File | None = None,
         format: Format | None = None,
+        source: str | None = None,
+        where: str | None = None,
         limit: int | None = None,
     ) -> int:
         """Write a table or view to a file, or `all` results into a folder. Return how many rows."""
@@ -536,11 +539,14 @@ class Corpus:
             raise UserError("Give a table or view and a file, or --all and a folder.")
         check_range("--limit", limit, 0)
         check_choice("format", format or "csv", Format)
+        documents = Documents(source, where)
+        if all is not None and documents != Documents():
+            raise UserError("--source and --where cut one table. Name it in place of --all.")
         with self._results() as connection:
             if name is None or file is None:
                 folder = path_of(all or "")
                 return exports.export_all(connection, folder, format or "csv", limit, self._read)
-            rows = self._rows(exports.contents(connection, name), limit, None, lazy=True)
+            rows = self._rows(contents_in(connection, name, documents), limit, None, lazy=True)
         return self.save(rows, file, format)
 
     def report(self, file: File, limits: Limits | None = None) -> Path:

@@ -46,7 +46,9 @@ app.add_typer(evaluate, name="evaluate")
 DB = Path(choices.DEFAULT_FILE)
 Db = Annotated[Path, Option("--db", envvar="SUCHAS_DB", dir_okay=False, help="The database file.")]
 Format = Annotated[choices.Format | None, Option(help="How to print the rows.")]
-File = Annotated[Path | None, Option(help="Write a .csv, .tsv, .jsonl or .parquet file instead.")]
+File = Annotated[
+    Path | None, Option(help="Write a .csv, .tsv, .xlsx, .jsonl or .parquet file instead.")
+]
 Limit = Annotated[int | None, Option(min=0, help="At most this many rows.")]
 All = Annotated[bool, Option("--all", help="Add the doubtful ones.")]
 Least = Annotated[float | None, Option(min=0, max=1, help="Move the default threshold.")]
@@ -87,8 +89,8 @@ class Name(str):
 
 def print_from(write: Callable[[BinaryIO], object], format: str) -> None:
     """A pipe gets CSV and JSON as they are. Text for people is in the terminal's encoding."""
-    if format == "parquet":
-        raise suchas.UserError("Parquet goes to a file. Name one that ends in .parquet.")
+    if format in choices.BINARY_FORMATS:
+        raise suchas.UserError(f"--format {format} goes to a file. Name a .{format} file.")
     sys.stdout.flush()
     if format == "table" or sys.stdout.isatty():
         write(buffer := io.BytesIO())
@@ -503,13 +505,17 @@ def sql(
 @app.command()
 def export(
     name: Annotated[str | None, Argument(help="A table or view.")] = None,
-    file: Annotated[Path | None, Argument(help="A .csv, .tsv, .jsonl or .parquet file.")] = None,
+    file: Annotated[
+        Path | None, Argument(help="A .csv, .tsv, .xlsx, .jsonl or .parquet file.")
+    ] = None,
     folder: Annotated[
         Path | None, Option("--all", help="Write every result into this folder.")
     ] = None,
     format: Annotated[
         choices.Format | None, Option(help="For --all or a pipe. Default: csv.")
     ] = None,
+    source: Source = None,
+    where: Where = None,
     db: Db = DB,
     limit: Limit = None,
 ) -> None:
@@ -518,7 +524,9 @@ def export(
     Example: suchas export class_instances classes.parquet
     """
     with suchas.open(db) as corpus:
-        export = partial(corpus.export, name, all=folder, format=format, limit=limit)
+        export = partial(
+            corpus.export, name, all=folder, format=format, source=source, where=where, limit=limit
+        )
         if name and not file and not folder:
             print_from(export, format or "csv")
         else:

@@ -53,6 +53,8 @@ READING = (
     "attributes country",
     "sql 'select count(*) from documents'",
     "export class_instances classes.csv",
+    "export class_instances classes.xlsx",
+    "export facts facts.csv --where 'word_count > 100'",
     "export evidence evidence.parquet",
     "evaluate sample",
     "evaluate precision judged.csv",

@@ -1,0 +1,286 @@
+"""Asking about one thing, in some documents, and with a sentence for each row."""
+
+import io
+import math
+import random
+import re
+from collections import Counter
+
+import pytest
+
+import suchas
+from suchas import UserError
+
+NEWS = {
+    (2012, "world"): [
+        "Ana Ruiz is the president of Peru.",
+        "Ana Ruiz, the president of Peru, spoke today.",
+        "We met Ana Ruiz, the president of Peru.",
+        "Lima is the capital of Peru.",
+        "They imposed new sanctions and harsh sanctions.",
+    ],
+    (2021, "world"): [
+        "Carl Moss is the president of Peru.",
+        "Carl Moss, the president of Peru, flew home.",
+        "Cities such as Lima and Quito grew.",
+        "Countries such as Peru and Kenya trade.",
+        "They want new roads, new schools, new ports and new sanctions.",
+    ],
+    (2021, "it's trade"): [
+        "Hank Scorpio founded Globex.",
+        "Last year Globex acquired Initech.",
+        "Nairobi is the capital of Kenya.",
+        "Nairobi is a city.",
+        "Lima is a city.",
+        "They lifted harsh sanctions.",
+    ],
+}
+EARLY, TRADE = "date < '2015-01-01'", "(metadata ->> 'desk') = 'it''s trade' -- a comment"
+
+
+@pytest.fixture(scope="module")
+def corpus():
+    rows = [
+        {"id": f"{year}-{desk}-{place}", "title": f"Brief {place}", "text": text}
+        | {"posted": f"03/04/{year}", "desk": desk}
+        for (year, desk), texts in NEWS.items()
+        for place, text in enumerate(texts)
+    ]
+    with suchas.open() as opened:
+        opened.run(rows, date_field="posted:dmy", source="news/a.jsonl")
+        yield opened
+
+
+def cells(rows, columns):
+    return rows.select(columns).fetchall()
+
+
+def column(rows, name):
+    return [cell for (cell,) in cells(rows, name)]
+
+
+def test_facts_by_subject_and_by_object(corpus):
+    assert column(corpus.relation("capital", subject="kenya"), "object") == ["Nairobi"]
+    assert len(corpus.relation("capital", subject=["Kenya", "Peru"])) == 2
+    assert not len(corpus.relation("capital", subject="Kenya", object="Lima"))
+    assert not len(corpus.relation("capital", subject="Atlantis"))
+    assert column(corpus.relation(object="Nairobi"), "relation") == ["capital"]
+
+
+def test_an_object_keeps_the_score_that_it_has_among_its_rivals(corpus):
+    every = corpus.relation("president")
+    assert len(every) == 2
+    for row in every.fetchall():
+        assert corpus.relation("president", object=row[1]).fetchall() == [row]
+
+
+def test_a_name_in_place_of_a_synonym_gets_its_option(corpus, caplog):
+    with pytest.raises(UserError, match=r"suchas relation president --subject Peru$"):
+        corpus.relation("president", "Peru")
+    with pytest.raises(UserError, match=r"--object 'Ana Ruiz'$"):
+        corpus.relation("president", "Ana Ruiz")
+    assert len(corpus.relation("president", "premier")) == 2
+    assert 'no relation "premier"' in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("holders", "first"),
+    [  # frequency, last year, is former, and optionally probability
+        ({"old": (40, 2012, False), "new": (9, 2024, False)}, "new"),
+        ({"old": (40, None, True), "new": (4, None, False)}, "new"),
+        ({"old": (40, 2025, True), "new": (9, 2024, False)}, "new"),
+        ({"old": (3, 2012, False), "new": (1, 2024, False)}, "new"),
+        ({"capital": (30, 2020, False), "slip": (1, 2024, False)}, "capital"),
+        ({"capital": (30, 2020, True), "slip": (1, 2024, False)}, "capital"),
+        ({"capital": (30, None, False), "rival": (9, 2024, False)}, "capital"),
+        ({"capital": (30, 2020, False), "unlikely": (9, 2024, False, 0.5)}, "capital"),
+    ],
+)
+def test_the_present_holder_is_first_unless_it_is_a_slip(corpus, holders, first):
+    rows = ", ".join(
+        f"('{name}', {count}, {year or 'null'}::int, {is_former}, {(*chance, 0.95)[0]})"
+        for name, (count, year, is_former, *chance) in holders.items()
+    )
+    ranking = corpus.sql(f"""
+        with own as (
+            select *, 'r' as relation, 's' as subject, false as is_past, true as is_office
+            from (values {rows}) as given (object, frequency, last_year, is_former, probability)
+        )
+        select object from with_fact_scores('own') order by fact_score desc
+    """)
+    assert column(ranking, "object")[0] == first
+
+
+def test_where_chooses_the_documents_of_every_answer(corpus):
+    assert column(corpus.relation("president", where=EARLY), "object") == ["Ana Ruiz"]
+    assert "president" not in column(corpus.relation(where=TRADE), "relation")
+    cities = corpus.instances("city", where=TRADE, all=True)
+    assert sorted(cells(cities, "instance, frequency")) == [("Lima", 1), ("Nairobi", 1)]
+    assert cells(corpus.query("capital of <NP>", where=EARLY), "np") == [("Peru",)]
+    clauses = corpus.statements(subject="They", where=TRADE, source="a.jsonl", lazy=True)
+    assert column(clauses, "predicate") == ["lifted"]
+    facts = corpus.about("Peru", where=EARLY).filter("section in ('class', 'fact')")
+    assert column(facts, "object") == ["Ana Ruiz", "Lima"]
+    printed = corpus.query("<Adjective> sanctions", where=TRADE, sql=True)
+    assert corpus.sql(printed).fetchall() == [("harsh", 1)]
+
+
+@pytest.mark.parametrize(
+    ("name", "inside", "outside"),
+    [
+        ("documents", "2021-it's trade-0", "world"),
+        ("statements", "Globex", "Ruiz"),
+        ("relation_evidence", "Nairobi", "Peru"),
+        ("facts", "Nairobi", "Peru"),
+        ("class_instances", "Lima", "Quito"),
+        ("isa_pairs", "Lima", "Quito"),
+    ],
+)
+def test_where_cuts_an_export(corpus, name, inside, outside):
+    corpus.export(name, whole := io.BytesIO())
+    corpus.export(name, cut := io.BytesIO(), where=TRADE)
+    assert inside.encode() in cut.getvalue()
+    assert outside.encode() in whole.getvalue()
+    assert outside.encode() not in cut.getvalue()
+
+
+def test_an_export_that_has_no_documents_is_not_cut(corpus, tmp_path):
+    with pytest.raises(UserError, match="do not come from single documents"):
+        corpus.export("taxonomy", tmp_path / "a.csv", where=TRADE)
+    with pytest.raises(UserError, match="in place of --all"):
+        corpus.export(all=tmp_path, source="*")
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("condition", "message"),
+    [
+        ("", "one SQL condition"),
+        ("true; delete from documents", "one SQL condition"),
+        ("true) or (true", "one SQL condition"),
+        ("true) /*", "one SQL condition"),
+        ("true then 1 end, case when true", "one SQL condition"),
+        ("true order by 1", "one SQL condition"),
+        ("title = 'open", "one SQL condition"),
+        ("exists (with a as (delete from documents returning 1) from a)", "one SQL condition"),
+        ("exists (from checkpoint())", "only reads"),
+        ("desk = 'world'", r"(?s)desk.*not found.*metadata ->> 'desk'"),
+        ("subject = 'Peru'", "not found"),  # a column of the query around it
+        ("date > 2020", "single quotes"),
+        ("title", "does not work"),
+        ("title = $least", "does not work"),
+    ],
+)
+def test_a_bad_condition_is_refused(corpus, condition, message):
+    with pytest.raises(UserError, match=message):
+        corpus.relation("capital", where=condition)
+    assert len(corpus.relation("capital")) == 2
+
+
+def test_a_condition_that_nothing_meets_is_said_to_be_so(corpus, caplog):
+    assert not len(corpus.instances("city", where="date is null"))
+    assert "No document meets" in caplog.text
+
+
+def test_counts_by_year_and_by_field(corpus):
+    by_year = corpus.query("<Adjective> sanctions", by="year")
+    assert cells(by_year, "year, adjective, frequency") == [
+        *((2012, "harsh", 1), (2012, "new", 1), (2021, "harsh", 1), (2021, "new", 1))
+    ]
+    words = sum(len(text.split()) for text in NEWS[2021, "world"])
+    by_desk = corpus.query("sanctions", by="desk", where=f"not {EARLY}")
+    assert by_desk.fetchall()[1] == ("world", 1, pytest.approx(1e6 / words))
+    assert column(corpus.query("sanctions", by="month"), "month") == ["2012-04", "2021-04"]
+    with pytest.raises(UserError, match=r'no field "dsk".*desk'):
+        corpus.query("sanctions", by="dsk")
+    with pytest.raises(UserError, match="only one of"):
+        corpus.query("sanctions", by="year", sentences=True)
+
+
+def test_association_puts_the_typical_binding_first(corpus):
+    assert corpus.query("<Adjective> sanctions", association=True).fetchall() == [
+        ("harsh", 2, pytest.approx(14 + math.log2(2 * 2 / (4 + 2)))),
+        ("new", 2, pytest.approx(14 + math.log2(2 * 2 / (4 + 5)))),
+    ]
+    people = corpus.query("met <Name>", association=True)
+    assert people.fetchall() == [("Ana Ruiz", 1, pytest.approx(14 + math.log2(2 / (1 + 3))))]
+    with pytest.raises(UserError, match="Give the pattern a variable"):
+        corpus.query("sanctions", association=True)
+
+
+def test_association_agrees_with_a_plain_count():
+    chance = random.Random(3)
+    nouns = ("ships", "roads", "farms", "banks", "mines")
+    sentences = [
+        ("They", chance.choice(("built", "sold")), first, "near", second)
+        for first, second in (chance.choices(nouns, (9, 5, 3, 2, 1), k=2) for _ in range(200))
+    ]
+    rows = [{"id": n, "text": " ".join(own) + ".", "odd": n % 2} for n, own in enumerate(sentences)]
+    with suchas.open() as corpus:
+        corpus.ingest(rows)
+        found = corpus.query("sold <NP> near <NP>", association=True, where="metadata.odd = 1")
+    sizes = Counter(word for own in sentences[1::2] for word in own)
+    pairs = Counter(own[2::2] for own in sentences[1::2] if own[1] == "sold")
+    assert {row[:2]: row[3] for row in found.fetchall()} == pytest.approx(
+        {
+            pair: 14 + math.log2(3 * count / (pairs.total() + sum(map(sizes.get, pair))))
+            for pair, count in pairs.items()
+        }
+    )
+
+
+def test_each_row_gets_a_sentence_and_keeps_its_place(corpus):
+    plain, quoted = (corpus.instances("city", all=True, sentences=own) for own in (False, True))
+    assert [row[:4] for row in quoted.fetchall()] == plain.fetchall()
+    assert all(name in sentence for name, sentence in cells(quoted, "instance, sentence"))
+    early = corpus.instances("city", all=True, sentences=True, where=f"not {TRADE}")
+    assert set(column(early, "sentence")) == {"Cities such as Lima and Quito grew."}
+    row = corpus.relation("capital", subject="Peru", sentences=True)
+    assert cells(row, "sentence, title, date::varchar, source, page") == [
+        ("Lima is the capital of Peru.", "Brief 3", "2012-04-03", "news/a.jsonl", None)
+    ]
+    assert len(corpus.relation("capital", sentences=True, limit=1)) == 1
+
+
+def test_evidence_has_the_offsets_of_both_ends(corpus):
+    rows = corpus.sql("from relation_evidence")
+    ends = "sentence[subject_start + 1:subject_end], sentence[object_start + 1:object_end]"
+    assert ("Globex", "Initech") in cells(rows, ends)
+    assert cells(rows, ends) == cells(rows, "subject, object")
+
+
+def test_separate_labels_are_classes_of_their_own(corpus):
+    rows = corpus.instances("cities, town", "country", separate=True, all=True, limit=1)
+    assert cells(rows, "label, instance")[0] == ("city", "Lima")
+    assert column(rows, "label") == ["city", "country"]
+    patterns = corpus.instances("city", "country", separate=True, format="spacy", all=True)
+    assert {("CITY", "Lima"), ("COUNTRY", "Peru")} <= set(cells(patterns, "label, pattern"))
+    synonyms = corpus.instances("city", "country", format="spacy", all=True)
+    assert set(column(synonyms, "label")) == {"CITY"}
+
+
+def test_about_has_classes_and_facts_in_both_directions(corpus):
+    rows = corpus.about("globex")
+    assert cells(rows, "section, detail")[0] == ("title", "Globex")
+    assert sorted(cells(rows.filter("section = 'fact'"), "detail, sentence")) == [
+        ("Globex acquired Initech", "Last year Globex acquired Initech."),
+        ("Hank Scorpio founded Globex", "Hank Scorpio founded Globex."),  # and no "founder"
+    ]
+    lima = corpus.about("Lima", limit=1).filter("sentence is not null")
+    assert cells(lima, "section, frequency") == [("class", 2), ("fact", 1)]
+    with pytest.raises(UserError, match='nothing called "Atlantis"'):
+        corpus.about("Atlantis")
+
+
+def test_about_is_printed_under_headings(corpus):
+    corpus.save(corpus.about("Nairobi"), text := io.BytesIO(), "table")
+    assert re.search(
+        r"\nFacts\n  Nairobi is the capital of Kenya \(.*1 sentence, probability .*\)\n"
+        r" +Nairobi is the capital of Kenya. \[Brief 2, 2021-04-03\]\n",
+        text.getvalue().decode(),
+    )
+
+
+def test_status_counts_entities(corpus):
+    [(count,)] = corpus.sql("select count(*)::varchar from entities").fetchall()
+    assert dict(corpus.status().fetchall())["entities"] == count != "0"
