@@ -22,7 +22,6 @@ from suchas.etl.answers import (
 )
 from suchas.etl.answers.assessors.ranking import Estimate, estimate, ranked
 from suchas.etl.answers.conditions import Documents
-from suchas.etl.answers.cuts import contents_in
 from suchas.etl.answers.members import Listing
 from suchas.etl.answers.names import classes
 from suchas.etl.answers.profiles import profile
@@ -43,6 +42,9 @@ from suchas.etl.store.database import Database, database_at
 from suchas.etl.store.scripts import Query, is_behind, limited, snapshot, transaction
 
 if TYPE_CHECKING:
+    from networkx import MultiDiGraph
+
+    from suchas.etl.answers.graphs.gathering import Cut
     from suchas.etl.answers.imports import Imported
     from suchas.etl.build.steps import Built
     from suchas.etl.indexing.ingest import Ingested
@@ -75,6 +77,20 @@ def required(what: str, names: tuple[Names, ...]) -> list[str]:
     if not (given := listed(*names)):
         raise UserError(f"Name at least one {what}.")
     return given
+
+
+def cut_of(
+    labels: Names | None,
+    relations: Names | None,
+    around: Names | None,
+    steps: int | None,
+    documents: Documents,
+) -> "Cut":
+    from suchas.etl.answers.graphs.gathering import Cut
+
+    return Cut(
+        listed(labels) or None, listed(relations) or None, listed(around) or None, steps, documents
+    )
 
 
 class Corpus:
@@ -530,24 +546,57 @@ class Corpus:
         *,
         all: File | None = None,
         format: Format | None = None,
+        class_: Names | None = None,
+        relation: Names | None = None,
+        around: Names | None = None,
+        steps: int | None = None,
         source: str | None = None,
         where: str | None = None,
         limit: int | None = None,
     ) -> int:
-        """Write a table or view to a file, or `all` results into a folder. Return how many rows."""
+        """Write a table or view to a file, or `all` results into a folder. Return how many rows.
+
+        The name "graph" writes what `graph` returns to a .graphml or .ttl file, or to a folder for
+        Neo4j. Its rows are its edges.
+        """
+        from suchas.etl.answers import cuts
+        from suchas.etl.answers.graphs.files import write_graph
+
         if (name is None) != (file is None) or (name is None) == (all is None):
             raise UserError("Give a table or view and a file, or --all and a folder.")
         check_range("--limit", limit, 0)
         check_choice("format", format or "csv", Format)
-        documents = Documents(source, where)
-        if all is not None and documents != Documents():
-            raise UserError("--source and --where cut one table. Name it in place of --all.")
+        cut = cut_of(class_, relation, around, steps, Documents(source, where))
+        path = path_of(file) if isinstance(file, str | os.PathLike) else None
         with self._results() as connection:
+            if target := cuts.graph_target(connection, name, path, format, limit):
+                return write_graph(connection, target, cut, self._read)
+            cuts.check_is_for_tables(cut, is_all=all is not None)
             if name is None or file is None:
                 folder = path_of(all or "")
                 return exports.export_all(connection, folder, format or "csv", limit, self._read)
-            rows = self._rows(contents_in(connection, name, documents), limit, None, lazy=True)
+            rows = self._rows(cuts.contents_in(connection, name, cut.documents), limit, None, True)
         return self.save(rows, file, format)
+
+    def graph(
+        self,
+        *,
+        class_: Names | None = None,
+        relation: Names | None = None,
+        around: Names | None = None,
+        steps: int | None = None,
+        source: str | None = None,
+        where: str | None = None,
+    ) -> "MultiDiGraph":
+        """The entities, classes and default facts as a NetworkX graph.
+
+        It can be cut to a class, to some relations, and to a few `steps` `around` a name.
+        """
+        from suchas.etl.answers.graphs.networks import network
+
+        cut = cut_of(class_, relation, around, steps, Documents(source, where))
+        with self._results() as connection:
+            return network(connection, cut)
 
     def report(self, file: File, limits: Limits | None = None) -> Path:
         """Write one page, which works offline, to browse the results."""

@@ -504,9 +504,13 @@ def sql(
 
 @app.command()
 def export(
-    name: Annotated[str | None, Argument(help="A table or view.")] = None,
+    name: Annotated[str | None, Argument(help="A table or view, or: graph.")] = None,
     file: Annotated[
-        Path | None, Argument(help="A .csv, .tsv, .xlsx, .jsonl or .parquet file.")
+        Path | None,
+        Argument(
+            help="A .csv, .tsv, .xlsx, .jsonl or .parquet file. "
+            "For the graph, a .graphml or .ttl file, or a folder for Neo4j."
+        ),
     ] = None,
     folder: Annotated[
         Path | None, Option("--all", help="Write every result into this folder.")
@@ -514,18 +518,41 @@ def export(
     format: Annotated[
         choices.Format | None, Option(help="For --all or a pipe. Default: csv.")
     ] = None,
+    labels: Annotated[
+        list[str] | None,
+        Option("--class", metavar="LABEL", help="Graph: only this class and its members' facts."),
+    ] = None,
+    relation: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Graph: only the facts of this relation.")
+    ] = None,
+    around: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Graph: only what is near this thing.")
+    ] = None,
+    steps: Annotated[
+        int | None, Option(min=0, help="How many facts away is near. Default: 1.")
+    ] = None,
     source: Source = None,
     where: Where = None,
     db: Db = DB,
     limit: Limit = None,
 ) -> None:
-    """Write a table or view to a file.
+    """Write a table or view to a file, or the entities, classes and facts as a graph.
 
-    Example: suchas export class_instances classes.parquet
+    Examples: suchas export facts facts.xlsx; suchas export graph paris.graphml --around Paris
     """
     with suchas.open(db) as corpus:
         export = partial(
-            corpus.export, name, all=folder, format=format, source=source, where=where, limit=limit
+            corpus.export,
+            name,
+            all=folder,
+            format=format,
+            class_=labels,
+            relation=relation,
+            around=around,
+            steps=steps,
+            source=source,
+            where=where,
+            limit=limit,
         )
         if name and not file and not folder:
             print_from(export, format or "csv")

@@ -6,10 +6,12 @@ import random
 import re
 from collections import Counter
 
+import networkx
 import pytest
 
 import suchas
 from suchas import UserError
+from suchas.etl.store.files import connect
 
 NEWS = {
     (2012, "world"): [
@@ -279,6 +281,30 @@ def test_about_is_printed_under_headings(corpus):
         r" +Nairobi is the capital of Kenya. \[Brief 2, 2021-04-03\]\n",
         text.getvalue().decode(),
     )
+
+
+def test_the_graph_is_cut_alike_as_a_file_and_in_python(corpus, tmp_path):
+    def edges(**cut):
+        count = corpus.export("graph", tmp_path / "own.graphml", **cut)
+        assert count == networkx.read_graphml(tmp_path / "own.graphml").number_of_edges()
+        found = sorted(corpus.graph(**cut).edges())
+        assert len(found) == count
+        return found
+
+    assert edges(relation="capital", where=EARLY) == [("Peru", "Lima")]
+    assert edges(around="Initech", steps=2, relation=["acquired", "founded"]) == [
+        ("Globex", "Initech"),
+        ("Hank Scorpio", "Globex"),
+    ]
+    assert ("Lima", "class:city") in edges(class_="city", source="a.jsonl")
+
+
+def test_a_users_own_table_called_graph_is_still_exported(sample_copy):
+    with connect(sample_copy.db) as connection:
+        connection.execute("create table graph as select 7 as edge")
+    with suchas.open(sample_copy.db) as corpus:
+        assert corpus.export("graph", sample_copy.folder / "own.csv") == 1
+        assert corpus.export("graph", sample_copy.folder / "own.ttl") > 100
 
 
 def test_status_counts_entities(corpus):

@@ -1,6 +1,7 @@
 """Each command is a method of the API, and each of its options an argument that reaches it."""
 
 import inspect
+import keyword
 from pathlib import Path
 from typing import Literal, get_args, get_origin, get_type_hints
 from unittest.mock import Mock, create_autospec
@@ -42,6 +43,7 @@ def test_a_command_has_a_method_with_its_arguments(command):
     assert "return" in method.__annotations__
     for option in (own for own in COMMANDS[command].params if own not in arguments):
         name = option.opts[0].removeprefix("--").replace("-", "_")
+        name += "_" * keyword.iskeyword(name)
         if name in parameters:
             assert (option.default or None) == (parameters[name].default or None), name
         else:
