@@ -12,7 +12,7 @@ NEWS = [
     "Laos is a country in Asia. Its capital is Vientiane.",
     "On Monday Globex CEO Hank Scorpio resigned.",
     "Later Scorpio, the CEO of Globex, apologised.",
-    "In 1999 we met Carl Moss, the former chief executive of Vandelay Industries.",
+    "In 2004 we met Carl Moss, the former chief executive of Vandelay Industries until 1999.",
 ]
 NOTES = [
     "Peru is a country. Suva is the capital of Fiji.",

@@ -76,6 +76,19 @@ class Arguments:
     def number(self) -> Ints:
         return self.outermost(self.parse.having("nummod"), to_the_right=True)
 
+    @cached_property
+    def name_beside(self) -> Ints:
+        words = self.parse.having("appos")
+        return self.parse.child(words[self.parse.name.take(words) >= 0])
+
+    @cached_property
+    def example(self) -> Ints:
+        """For a plural noun, the first word after its "such as" or "including"."""
+        parse, links = self.parse, self.parse.having("prep")
+        is_such = parse.says(links, ["as"]) & parse.says(parse.near(links, -1), ["such"])
+        links = links[is_such | parse.says(links, ("including", "like"))]
+        return parse.objects_after(links[parse.tagged(parse.head.take(links), "NNS")])
+
     def first(self, heads: Ints) -> Ints:
         return self.parse.name_start(ends_of(self.modifier, heads))
 

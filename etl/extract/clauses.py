@@ -61,8 +61,19 @@ def phrases_of(predicates: Predicates) -> Phrases:
         & ~parse.says(parse.near(objects, 1), ["of"])
     )
     is_kept &= ~parse.says(parse.near(links, -1), ("according", "due"))
-    order = np.flatnonzero(is_kept)[owners[is_kept].argsort(kind="stable")]
-    return Phrases(owners.take(order), links.take(order), objects.take(order))
+    rows = np.flatnonzero(is_kept)
+    parts = [(rows, owners.take(rows))]
+    rows = rows[first[rows] == owners[rows] + 1]
+    verbs = owners.take(rows)
+    for _ in range(2):  # "written, produced and directed by"
+        earlier = parse.head.take(verbs)
+        is_shared = parse.are(verbs, "conj") & parse.tagged(earlier, "VBN") & (verbs - earlier <= 3)
+        is_shared &= parse.tagged(parse.near(earlier, 1), ",", "CC") & parse.tagged(verbs, "VBN")
+        rows, verbs = rows[is_shared], earlier[is_shared]
+        parts.append((rows, verbs))
+    rows, owners = map(np.concatenate, zip(*parts, strict=True))
+    order = owners.argsort(kind="stable")
+    return Phrases(owners.take(order), links[rows[order]], objects[rows[order]])
 
 
 def of_verbs(predicates: Predicates, arguments: Arguments) -> Clauses:
@@ -92,16 +103,16 @@ def of_verbs(predicates: Predicates, arguments: Arguments) -> Clauses:
     lists, _, members = arguments.members(complements[is_after])
     add_phrases(verbs[is_after].take(lists), members, members)
 
-    roles = parse.child(parse.having("oprd")).take(verbs)  # "named Ruiz chairman"
+    roles = parse.first("oprd").take(verbs)  # "named Ruiz chairman"
     has_role = (roles != none) & (roles != complements)
     add(verbs[has_role], roles[has_role], complements[has_role])
 
-    said = parse.child(parse.having("ccomp")).take(verbs)
+    said = parse.first("ccomp").take(verbs)
     is_saying = (said != none) & ((said > verbs) | ~has_complement & ~parse.says(verbs, BE))
     add(verbs[is_saying], said[is_saying], complements[is_saying])
 
     is_alone = ~has_complement & ~is_saying & ~is_governing.take(verbs) & ~parse.says(verbs, BE)
-    is_alone &= ~parse.holds(parse.having("prep", "agent", "xcomp")).take(verbs)
+    is_alone &= ~(parse.has("prep", "agent", "xcomp") | parse.flagged(phrases.owners)).take(verbs)
     is_alone &= ~parse.are(verbs, "parataxis") & (
         predicates.has_auxiliary[verbs] | parse.tagged(verbs, "VBD", "VBP", "VBZ")
     )
@@ -117,9 +128,7 @@ def appositions(parse: Parse) -> Clauses:
     is_name = parse.name.take(heads) >= 0
     names, nouns = np.where(is_name, heads, words), np.where(is_name, words, heads)
     is_kept = (parse.name.take(names) >= 0) & (parse.name.take(nouns) < 0)
-    is_kept &= (
-        parse.tagged(nouns, *NOUN_TAGS) & parse.holds(parse.having("det", "poss", "prep"))[nouns]
-    )
+    is_kept &= parse.tagged(nouns, *NOUN_TAGS) & parse.has("det", "poss", "prep")[nouns]
     is_kept &= parse.phrase.take(words) != parse.phrase.take(heads)
     nothing = np.full(is_kept.sum(), parse.none, np.int32)
     return Clauses(names[is_kept], nothing, nothing, nothing, nouns[is_kept])

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from suchas.etl.arrays import Flags, Ints
-from suchas.etl.extract.mentions import Way, names_for
+from suchas.etl.extract.mentions import Way, names_for, spans_of
 from suchas.etl.extract.parse import Parse
 from suchas.etl.extract.predicates import BE, Route
 from suchas.etl.extract.statements import Statements
@@ -106,12 +106,16 @@ def in_clauses(statements: Statements) -> Kinds:
         & parse.tagged(subjects, "NNP")
     )
     # "The currency of Japan is the yen"
-    determiners = parse.child(parse.having("det", "poss"))
+    determiners = parse.first("det", "poss")
     is_definite = parse.says(determiners[subjects], ["the"]) & parse.says(
         parse.near(subjects, 1), ["of"]
     )
-    is_bare = ~parse.holds(parse.having("prep", "relcl", "acl", "amod", "poss"))[clauses.object]
-    is_definite &= is_bare & ~parse.says(determiners[clauses.object], ("a", "an"))
+    is_bare = ~parse.has("prep", "relcl", "acl", "amod", "poss")[clauses.object]
+    is_definite &= (
+        is_bare
+        & ~statements.referred.take(subjects)
+        & ~parse.says(determiners[clauses.object], ("a", "an"))
+    )
     is_after |= is_include[rows] | is_be[rows] & is_definite & (parse.name.take(subjects) < 0)
     wordings = np.select(
         [is_include[rows], is_after, (has_role | is_given)[rows]],
@@ -147,7 +151,7 @@ def in_appositions(statements: Statements) -> Kinds:
 
     heads = past_owners(parse, words, heads)
 
-    determiners = parse.child(parse.having("det", "poss"))
+    determiners = parse.first("det", "poss")
     is_name = parse.name.take(words) >= 0
     is_after = is_name & (
         (parse.name.take(heads) < 0) | parse.is_person(words) & ~parse.is_person(heads)
@@ -188,9 +192,9 @@ def with_neighbours(statements: Statements, titles: Kinds) -> Kinds:
     """Return the other nouns of a title that has two."""
     parse, nouns = statements.parse, titles.nouns
     before, after = parse.head.take(nouns), parse.child(parse.conjuncts).take(nouns)
-    is_bare = ~parse.holds(parse.having("det", "poss", "appos"))
+    is_bare = ~parse.has("det", "poss", "appos")
     has_before = parse.are(nouns, "conj") & parse.tagged(before, "NN") & parse.tagged(nouns, "NN")
-    has_before &= (nouns - before <= 3) & ~parse.holds(parse.having("det", "poss")).take(nouns)
+    has_before &= (nouns - before <= 3) & ~parse.has("det", "poss").take(nouns)
     has_after = (
         (after < titles.instances) & is_bare.take(after) & (parse.tag[after] == parse.tag[nouns])
     )
@@ -214,6 +218,10 @@ def in_titles(statements: Statements) -> Kinds:
     names = parse.name.take(parse.head.take(nouns))
     is_title = (names >= 0) & (names != parse.name.take(nouns)) & parse.tagged(nouns, *NOUN_TAGS)
     is_title &= (nouns < parse.head.take(nouns)) & (parse.labels.entity.take(nouns) == 0)
+    # In "a state Ruiz won", the noun is no title but what the verb is about.
+    starts, people = spans_of(parse, nouns)[0], parse.head.take(nouns)
+    is_relative_subject = parse.are(people, "nsubj") & parse.are(parse.head[people], "relcl")
+    is_title &= ~(parse.says(starts, ("a", "an")) & is_relative_subject)
     nouns, names = nouns[is_title], names[is_title]
     nouns = nouns[np.diff(names, append=-1) != 0]
     lists, ranks, members = statements.arguments.members(parse.head.take(nouns))
@@ -228,7 +236,7 @@ def past_one_of(statements: Statements, kinds: Kinds) -> Kinds:
     is_one = parse.says(kinds.nouns, ("one", "two", "three")) & parse.says(
         parse.near(kinds.nouns, 1), ["of"]
     )
-    objects = parse.child(parse.having("pobj")).take(kinds.nouns + is_one)
+    objects = parse.first("pobj").take(kinds.nouns + is_one)
     return kinds._replace(nouns=np.where(is_one, objects, kinds.nouns))
 
 

@@ -6,6 +6,7 @@ import pyarrow as pa
 from suchas.etl.extract.arguments import Arguments
 from suchas.etl.extract.mentions import spans_of
 from suchas.etl.tagging.annotations import NOUN_TAGS
+from suchas.etl.tagging.phrases import count_in
 
 OPENERS = ("as", "including", "like", "include", "includes", "included")
 
@@ -20,6 +21,10 @@ def parsed_members(arguments: Arguments) -> pa.Table:
     leaders = np.unique(leaders[is_opened | is_closed])
     lists, _, words = arguments.members(leaders)
     is_noun = parse.tagged(words, *NOUN_TAGS) & (parse.phrase.take(words) >= 0)
+    # A list that starts in a bracket ends there.
+    starts = leaders.take(lists)
+    opened, closed = (count_in(parse.tokens.are(own), starts, words) for own in "()")
+    is_noun &= closed <= opened
     first, last = spans_of(parse, words[is_noun])
     return pa.table(
         {

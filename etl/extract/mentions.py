@@ -24,13 +24,15 @@ class Way(IntEnum):
     APPOSITION = 1  # the firm, Parallax,
     DEFINITION = 2  # Parallax is a firm
     OF = 3  # the city of Lyon
+    EXAMPLE = 4  # firms such as Parallax
 
 
-def names_for(statements: Statements, nouns: Ints, is_antecedent: Flags) -> tuple[Ints, Ints]:
+def names_for(
+    statements: Statements, nouns: Ints, is_antecedent: Flags | bool
+) -> tuple[Ints, Ints]:
     """Return the name that each noun stands for, or else the noun, and the way to it."""
     parse, predicates = statements.parse, statements.predicates
-    apposed = parse.having("appos")
-    beside = parse.child(apposed[parse.name.take(apposed) >= 0]).take(nouns)
+    beside = statements.arguments.name_beside.take(nouns)
     is_gloss = parse.tagged(parse.near(parse.name_start(beside), -1), "-LRB-") & parse.tagged(
         nouns, "NNS", "NNPS"
     )
@@ -46,8 +48,10 @@ def names_for(statements: Statements, nouns: Ints, is_antecedent: Flags) -> tupl
         Way.APPOSITION: np.where(parse.are(leaders, "appos") & is_antecedent, above, beside),
         Way.DEFINITION: np.where(is_defining, predicates.subject.take(above), parse.none),
         Way.OF: np.where(is_of, parse.near(nouns, 2), parse.none),
+        Way.EXAMPLE: statements.arguments.example.take(nouns),
     }
     fits = [parse.name.take(words) >= 0 for words in options.values()]
+    fits[Way.DEFINITION] = statements.are_named(options[Way.DEFINITION])
     return np.select(fits, list(options.values()), nouns), np.select(fits, list(options))
 
 

@@ -44,9 +44,11 @@ TIES = {
     Tie.OTHER: "the parse: another preposition gives the subject",
     Tie.OWNED: "the parse: the subject owns the noun",
     Tie.BEFORE: "the parse: the subject stands before the noun",
+    Tie.NATION: "the parse: a nationality gives the subject",
     Tie.SHARED: "the parse: the noun shares another's subject",
 }
 DATING = ("former", "ex", "then", "late", "onetime", "outgoing")
+LEAVING = ("resigned", "retired", "served", "stepped")
 
 
 def kind_cues(statements: Statements, kinds: Kinds) -> Cues:
@@ -89,19 +91,20 @@ def kind_cues(statements: Statements, kinds: Kinds) -> Cues:
     }
 
 
-def may_be_instances(parse: Parse, words: Ints) -> Flags:
-    determiners = parse.child(parse.having("det", "poss", "nummod")).take(words)
+def may_be_instances(statements: Statements, words: Ints) -> Flags:
+    parse = statements.parse
+    determiners = parse.first("det", "poss", "nummod").take(words)
     is_term = parse.tagged(words, "NN", "NNS", "FW", "VBG") & ~parse.says(
         determiners, NEEDING_CONTEXT
     )
     is_term &= ~parse.are(determiners, "poss", "nummod") & ~parse.says(parse.near(words, 1), ["of"])
     # "The road to Cork" is no instance, and "road" is not what is meant.
     is_term &= ~(parse.are(parse.near(words, 1), "prep") & (determiners != parse.none))
-    return (parse.name.take(words) >= 0) | is_term
+    return statements.are_named(words) | is_term
 
 
 def table_of(
-    statements: Statements, kinds: Kinds, cues: Cues, words: dict[str, Ints], **names: pa.Array
+    statements: Statements, kinds: Kinds, cues: Cues, words: dict[str, Ints], **columns: pa.Array
 ) -> pa.Table:
     parse = statements.parse
     first, last = spans_of(parse, kinds.instances)
@@ -116,7 +119,7 @@ def table_of(
         {
             "sentence_id": parse.sentence.take(kinds.nouns),
             **{name: parse.place_of(own) for name, own in words.items()},
-            **names,
+            **columns,
             "is_whole_name": whole > last,
             "cues": cue_texts(kind_cues(statements, kinds) | cues),
         }
@@ -126,12 +129,12 @@ def table_of(
 def label_readings(statements: Statements, kinds: Kinds) -> pa.Table:
     parse, nouns = statements.parse, kinds.nouns
     firsts = spans_of(parse, nouns)[0]
-    is_kept = may_be_instances(parse, kinds.instances) & (kinds.wordings != Wording.INCLUDE)
+    is_kept = may_be_instances(statements, kinds.instances) & (kinds.wordings != Wording.INCLUDE)
     is_kept &= ~parse.says(nouns, listed("non_classes")) | (
         nouns > firsts + parse.tagged(firsts, "DT")
     )
     # With no article, a phrase says what a person is; after a thing it is as often another name.
-    is_marked = parse.holds(parse.having("det", "poss", "nummod")).take(parse.leader.take(nouns))
+    is_marked = parse.has("det", "poss", "nummod").take(parse.leader.take(nouns))
     is_marked |= parse.tagged(nouns, "NNS") & parse.are(nouns, "pobj")
     is_kept &= (kinds.wordings != Wording.BESIDE) | is_marked | parse.is_person(kinds.instances)
     kinds, nothing = kinds.take(is_kept), np.full(is_kept.sum(), parse.none)
@@ -141,41 +144,48 @@ def label_readings(statements: Statements, kinds: Kinds) -> pa.Table:
 
 
 def is_of_topic(parse: Parse, kinds: Kinds) -> Flags:
-    """Flag the ownerless nouns that may be the document's topic's: "Its capital is Lima"."""
+    """Flag the ownerless nouns that may be the document's topic's: "The capital is Lima"."""
     firsts = spans_of(parse, kinds.nouns)[0]
-    is_owned = parse.says(firsts, ("its", "our"))
     is_after = (kinds.wordings == Wording.IS_AFTER) & parse.says(firsts, ["the"])
     is_role = np.isin(kinds.wordings, (Wording.IS, Wording.BECAME)) & parse.tagged(
         kinds.nouns, "NN", "NNP"
     )
     is_definite = parse.says(spans_of(parse, parse.leader.take(kinds.nouns))[0], ["the"])
     is_role &= ~parse.says(firsts, ("a", "an")) & (parse.is_person(kinds.instances) | is_definite)
-    flags: Flags = (is_owned | is_after | is_role) & (parse.name.take(kinds.instances) >= 0)
+    flags: Flags = (is_after | is_role) & (parse.name.take(kinds.instances) >= 0)
     return flags
 
 
 def relation_readings(statements: Statements, kinds: Kinds) -> pa.Table:
     parse, arguments = statements.parse, statements.arguments
-    is_pronoun = parse.says(kinds.instances, ("it", "he", "she"))
-    kinds = kinds.take(may_be_instances(parse, kinds.instances) | is_pronoun)
+    kinds = kinds.take(may_be_instances(statements, kinds.instances))
     found = owners_of(arguments, kinds.nouns)
-    names, _ = names_for(statements, found.words, np.zeros(len(found.words), bool))
+    names, _ = names_for(statements, found.words, False)
     lists, ranks, words = arguments.members(names)
     kinds, ties = kinds.take(lists), found.ties.take(lists)
 
-    is_named = parse.name.take(words) >= 0
-    is_kept = is_named | (parse.name.take(kinds.instances) >= 0) & may_be_instances(parse, words)
+    is_named = statements.are_named(words) | (ties == Tie.NATION)
+    is_kept = (parse.name.take(kinds.instances) >= 0) & may_be_instances(statements, words)
+    is_kept |= is_named
     is_kept &= (parse.phrase.take(words) >= 0) & ((ranks == 0) | is_named & (ties == Tie.OF))
     is_kept |= (ties == Tie.NONE) & is_of_topic(parse, kinds)
     # A "Deputy Port Authority Director" is no director of it, where a former one was.
-    firsts, is_before = spans_of(parse, kinds.nouns)[0], ties == Tie.BEFORE
+    firsts, is_before = spans_of(parse, kinds.nouns)[0], np.isin(ties, (Tie.BEFORE, Tie.NATION))
     leads = [firsts, np.maximum(parse.name_start(words) - 1, firsts)]
     for lead in leads:
         is_kept &= ~(is_before & parse.says(lead, listed("privatives") - set(DATING)))
     is_dated = is_before & (parse.says(leads[0], DATING) | parse.says(leads[1], DATING))
     links, before = arguments.prepositions, names_before(parse, kinds.nouns)
+    before = np.where(ties == Tie.NATION, words, before)
+    period = statements.years.of(kinds.verbs, kinds.nouns, np.where(is_named, words, parse.none))
+    is_past = parse.tagged(kinds.verbs, "VBD") & (kinds.wordings != Wording.BECAME)
+    is_over = is_past | period.is_closed | statements.pasts.are(kinds.verbs, LEAVING)
+    is_present = parse.tagged(
+        np.minimum(kinds.verbs, parse.first("aux")[kinds.verbs]), "VBZ", "VBP"
+    )
+    is_undated = ~parse.in_sentence_with(kinds.nouns, statements.years.words)
     has_complement = parse.holds(links[parse.says(links, ("for", "of", "to"))]).take(kinds.nouns)
-    is_owned = (before != parse.none) | parse.holds(parse.having("poss")).take(kinds.nouns)
+    is_owned = (before != parse.none) | parse.has("poss").take(kinds.nouns)
     cues = {
         **{cue: ties == tie for tie, cue in TIES.items()},
         "the parse: the noun has two owners": has_complement & is_owned,
@@ -186,6 +196,8 @@ def relation_readings(statements: Statements, kinds: Kinds) -> pa.Table:
         ),
         'the parse: "former" stands before the subject': is_dated,
         "the parse: in the past tense": parse.tagged(kinds.verbs, "VBD"),
+        "the parse: it is over": is_over & ~is_present,
+        "the parse: it holds now": is_present | (kinds.verbs == parse.none) & is_undated,
     }
     label_firsts = np.where(before != parse.none, before + 1, firsts)[is_kept]
     kinds, owners = kinds.take(is_kept), Owners(words[is_kept], ties[is_kept])
@@ -199,12 +211,11 @@ def relation_readings(statements: Statements, kinds: Kinds) -> pa.Table:
         construction=pa.array(["relation", "relation of topic"]).take(
             (owners.ties == Tie.NONE) * 1
         ),
+        **{name: years.filter(is_kept) for name, years in period.columns().items()},
     )
 
 
 def noun_readings(statements: Statements) -> pa.Table:
     kinds = kinds_in(statements)
-    both = pa.concat_tables(
-        [label_readings(statements, kinds), relation_readings(statements, kinds)]
-    )
-    return both.sort_by("sentence_id")
+    both = [label_readings(statements, kinds), relation_readings(statements, kinds)]
+    return pa.concat_tables(both, promote_options="default").sort_by("sentence_id")

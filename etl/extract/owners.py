@@ -9,7 +9,8 @@ from suchas.etl.arrays import Flags, Ints
 from suchas.etl.extract.arguments import Arguments
 from suchas.etl.extract.mentions import spans_of
 from suchas.etl.extract.parse import Parse
-from suchas.etl.tagging.annotations import KINDS
+from suchas.etl.extract.words import listed
+from suchas.etl.tagging.annotations import INSIDE, KINDS
 
 OWNING_KINDS = [KINDS.index(kind) for kind in ("organization", "place", "work")]
 
@@ -20,7 +21,8 @@ class Tie(IntEnum):
     OWNED = 2  # Peru's capital
     BEFORE = 3  # Kite CEO
     SHARED = 4  # the founder and CEO of Kite
-    NONE = 5  # its capital
+    NATION = 5  # the French president
+    NONE = 6  # the capital
 
 
 class Owners(NamedTuple):
@@ -40,6 +42,17 @@ def names_before(parse: Parse, nouns: Ints) -> Ints:
     return np.where(is_found, last, parse.none)
 
 
+def nationalities_before(parse: Parse, nouns: Ints) -> Ints:
+    """Return the last word of the one nationality in the phrase of each office."""
+    words = np.flatnonzero(parse.labels.entity)
+    words = np.append([-1, -1], words[parse.labels.kind.take(words) == KINDS.index("group")])
+    places, firsts = words.searchsorted(nouns) - 1, spans_of(parse, nouns)[0]
+    last, earlier = words.take(places), words.take(places - 1)
+    is_alone = (earlier < firsts) | (earlier == last - 1)  # not "Bosnian Serb" or "Franco-German"
+    is_found = (last >= firsts) & is_alone & parse.says(nouns, listed("offices"))
+    return np.where(is_found & ~parse.tagged(parse.near(last, -1), "HYPH"), last, parse.none)
+
+
 def objects_after(parse: Parse, links: Ints) -> Ints:
     """Return for every noun the object of the first of these prepositions that is its own."""
     heads = parse.head.take(links)
@@ -48,7 +61,7 @@ def objects_after(parse: Parse, links: Ints) -> Ints:
         parse.leader.take(parse.near(links, -1)) == parse.leader.take(heads), links - 1, heads
     )
     found = np.full(parse.none + 1, parse.none, np.int32)
-    found[heads[::-1]] = parse.child(parse.having("pobj")).take(links)[::-1]
+    found[heads[::-1]] = parse.first("pobj").take(links)[::-1]
     return found
 
 
@@ -66,9 +79,9 @@ def owners_of(arguments: Arguments, nouns: Ints) -> Owners:
     is_in = parse.says(parse.head.take(other), ["in"])
     other = np.where(is_in & parse.tagged(nouns, "NNS"), none, other)  # one of the largest in
     other = np.where(is_in == is_ranked, other, none)
-    owner = parse.child(parse.having("poss"))
+    owner = parse.first("poss")
 
-    is_marked = parse.holds(parse.having("det", "poss"))
+    is_marked = parse.has("det", "poss")
     later, earlier = parse.child(parse.conjuncts).take(nouns), parse.head.take(nouns)
     is_second = parse.are(nouns, "conj") & ~is_marked.take(nouns)
     shared = np.where(is_second, owner.take(earlier), none)
@@ -77,8 +90,9 @@ def owners_of(arguments: Arguments, nouns: Ints) -> Owners:
     is_first &= ~parse.says(spans_of(parse, nouns)[0], ("a", "an")) | parse.says(nouns, ["founder"])
     options = {
         Tie.OF: of.take(nouns),
-        Tie.OWNED: np.where(parse.says(owner[nouns], ("its", "our")), none, owner.take(nouns)),
+        Tie.OWNED: owner.take(nouns),
         Tie.BEFORE: names_before(parse, nouns),
+        Tie.NATION: nationalities_before(parse, nouns),
         Tie.OTHER: other,
         Tie.SHARED: np.where(is_first & (of.take(later) != none), of.take(later), shared),
     }
@@ -94,5 +108,8 @@ def owner_spans(parse: Parse, owners: Owners, nouns: Ints) -> tuple[Ints, Ints]:
     )
     after = parse.head.take(parse.leader.take(owners.words)) + 1
     first = np.where(is_joined, np.minimum(after + parse.says(after, ["the"]), last), first)
-    is_before = (owners.words < nouns) & (last >= nouns)
-    return first, np.where(is_before | (owners.ties == Tie.BEFORE), owners.words, last)
+    is_nation = owners.ties == Tie.NATION
+    is_long = parse.labels.entity.take(owners.words, mode="clip") == INSIDE  # South Korean
+    first = np.where(is_nation, owners.words - is_long, first)
+    is_before = (owners.words < nouns) & (last >= nouns) | (owners.ties == Tie.BEFORE)
+    return first, np.where(is_before | is_nation, owners.words, last)

@@ -13,8 +13,8 @@ import pyarrow.compute as pc
 
 from suchas.etl.arrays import Flags, Ints, offsets_of, ranges
 from suchas.etl.tagging.annotations import ARCS, KINDS, TAGS, Annotations
+from suchas.etl.tagging.hiding import prefixed_words
 from suchas.etl.tagging.phrases import Analysis, Spans
-from suchas.etl.tagging.prefixes import prefixed_words
 from suchas.etl.tagging.tokens import Tokens
 from suchas.etl.tagging.trees import Tree
 
@@ -71,8 +71,24 @@ class Parse:
         self.name = runs_of(analysis.names, self.none)
         self.phrase = runs_of(analysis.phrases, self.none)
         self.is_prefixed = self.flagged(prefixed_words(tokens))
+        self.arc[self.mistaken_members()] = ARCS.index("conj")
         self.by_arc = self.arc.argsort(kind="stable").astype(np.int32)
         self.arc_starts = offsets_of(np.bincount(self.arc, minlength=len(ARCS)))
+        self.known_flags: dict[tuple[str, ...], Flags] = {}
+        self.known_children: dict[tuple[str, ...], Ints] = {}
+
+    def mistaken_members(self) -> Ints:
+        """In "Kite, Orca, Vigo and Lark", parsers may take a name for a gloss of the last."""
+        words = self.words[self.are(self.words, "appos", "npadvmod") & (self.name >= 0)]
+        heads, conjunctions = self.head.take(words), self.words[self.are(self.words, "cc", "conj")]
+        is_listed = self.holds(conjunctions).take(words) & (heads < words)
+        is_listed &= self.says(self.name_start(words) - 1, [","])
+        firms, people = (
+            self.is_of_kind(words, kind) & self.is_of_kind(heads, kind)
+            for kind in ("organization", "person")
+        )
+        found: Ints = words[is_listed & (firms | people)]
+        return found
 
     def having(self, *arcs: str) -> Ints:
         """Return the words that hang from their heads by one of these arcs, in order."""
@@ -108,10 +124,11 @@ class Parse:
         return np.append(fits.to_numpy(zero_copy_only=False), False).take(self.ids.take(words))
 
     def is_person(self, words: Ints) -> Flags:
+        return self.is_of_kind(words, "person")
+
+    def is_of_kind(self, words: Ints, kind: str) -> Flags:
         is_named = (self.labels.entity.take(words, mode="clip") > 0) & (self.name.take(words) >= 0)
-        flags: Flags = is_named & (
-            self.labels.kind.take(words, mode="clip") == KINDS.index("person")
-        )
+        flags: Flags = is_named & (self.labels.kind.take(words, mode="clip") == KINDS.index(kind))
         return flags
 
     def name_start(self, words: Ints) -> Ints:
@@ -129,6 +146,24 @@ class Parse:
     def holds(self, children: Ints) -> Flags:
         """Flag the words from which one of these hangs."""
         return self.flagged(self.head.take(children))
+
+    def first(self, *arcs: str) -> Ints:
+        """Return for every word the first that hangs from it by one of these arcs."""
+        if arcs not in self.known_children:
+            self.known_children[arcs] = self.child(self.having(*arcs))
+            self.known_children[arcs].flags.writeable = False
+        return self.known_children[arcs]
+
+    def has(self, *arcs: str) -> Flags:
+        """Flag the words from which one hangs by one of these arcs."""
+        if arcs not in self.known_flags:
+            self.known_flags[arcs] = self.holds(self.having(*arcs))
+            self.known_flags[arcs].flags.writeable = False
+        return self.known_flags[arcs]
+
+    def objects_after(self, links: Ints) -> Ints:
+        """Return for every word the object of the first of these prepositions that is its own."""
+        return self.first("pobj").take(self.child(links))
 
     def flagged(self, words: Ints) -> Flags:
         flags = np.zeros(self.none + 1, bool)

@@ -39,7 +39,7 @@ class Predicates:
         self.parse = parse
         self.subject = parse.child(parse.having(*SUBJECTS))
         self.complement = parse.child(parse.having(*COMPLEMENTS))
-        self.has_auxiliary = parse.holds(parse.having("aux", "auxpass"))
+        self.has_auxiliary = parse.has("aux", "auxpass")
         auxiliaries = parse.having("aux")
         self.is_infinitive = parse.holds(auxiliaries[parse.tagged(auxiliaries, "TO")])
         verbs = parse.having(*CLAUSES)
@@ -100,7 +100,7 @@ class Predicates:
         nouns, subjects = parse.head.take(verbs), self.subject.take(verbs)
         is_gapped = self.is_verb[verbs] & parse.are(subjects, "nsubj") & ~parse.says(verbs, BE)
         is_gapped &= self.complement[verbs] == parse.none
-        is_gapped &= ~parse.holds(parse.having("ccomp", "xcomp"))[verbs]
+        is_gapped &= ~parse.has("ccomp", "xcomp")[verbs]
         is_gapped &= parse.phrase[nouns + 1] == parse.phrase[subjects]
         is_gapped &= (self.referent[subjects] == subjects) & ~parse.tagged(
             parse.near(nouns, 1), "WP$"
@@ -113,7 +113,7 @@ class Predicates:
         self.route[own[self.referent[self.subject[own]] != self.subject[own]]] = Route.RELATIVE
         self.subject[own] = self.referent.take(self.subject.take(own))
 
-        is_existential = parse.holds(parse.having("expl"))  # "there is"
+        is_existential = parse.has("expl")  # "there is"
         verbs = self.verbs[(self.lacks_subject & ~is_existential).take(self.verbs)]
         above = self.governor.take(verbs)
         is_under_verb = self.is_verb.take(above) & (above != verbs)
@@ -148,7 +148,7 @@ class Predicates:
 
     def passives(self) -> Flags:
         parse, verbs = self.parse, self.verbs
-        is_marked = parse.holds(parse.having("auxpass", "nsubjpass", "csubjpass", "agent"))
+        is_marked = parse.has("auxpass", "nsubjpass", "csubjpass", "agent")
         is_bare = (
             parse.tagged(verbs, "VBN") & ~self.has_auxiliary[verbs] & self.lacks_subject[verbs]
         )

@@ -101,7 +101,7 @@ def stances(predicates: Predicates, pasts: Pasts, is_denied: Flags) -> Ints:
     is_bound |= is_conjunct & parse.are(parse.leader[verbs], "xcomp", "pcomp")
     # What is only said stays so to the end of its clause. A "not" does not reach so far.
     is_near = is_conjunct | parse.are(verbs, "advcl", "pcomp")
-    is_conditional = is_conjunct & parse.holds(parse.having("mark"))[parse.leader[verbs]]
+    is_conditional = is_conjunct & parse.has("mark")[parse.leader[verbs]]
     is_heir = (is_bound | is_near) & (own != Stance.NEGATED) & predicates.is_verb[above]
     heirs, above, own = verbs[is_heir], above[is_heir], own[is_heir]
     is_bound = (is_bound | is_conditional)[is_heir]

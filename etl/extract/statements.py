@@ -10,8 +10,11 @@ from suchas.etl.extract.clauses import Clauses, appositions, joined, of_verbs, s
 from suchas.etl.extract.parse import Parse, ends_of
 from suchas.etl.extract.predicates import BE, Predicates
 from suchas.etl.extract.stance import denies, stances
-from suchas.etl.extract.words import Pasts
+from suchas.etl.extract.words import Pasts, listed
+from suchas.etl.extract.years import Years
 from suchas.schema.codes import Stance
+
+UNSETTLED = {"anticipated", "expected", "failed", "pending", "possible", "potential"}
 
 
 class Statements:
@@ -33,8 +36,17 @@ class Statements:
         self.verb_stance = stances(self.predicates, self.pasts, self.is_denied)
         self.stance = self.stances(self.clauses)
         self.relation = self.relations(self.clauses)
+        self.years = Years(parse)
+        modifiers = parse.having("amod")
+        is_qualifier = parse.says(modifiers, listed("privatives") | UNSETTLED)
+        self.is_qualified = parse.holds(modifiers[is_qualifier])  # for every word: a planned port
         # For each word, whether it heads a pronoun or description that was led to a name.
         self.referred: Flags = np.zeros(parse.none + 1, bool)
+
+    def are_named(self, words: Ints) -> Flags:
+        """Flag the names, and the pronouns and descriptions that are known to stand for one."""
+        flags: Flags = (self.parse.name.take(words) >= 0) | self.referred.take(words)
+        return flags
 
     def stances(self, clauses: Clauses) -> Ints:
         is_denied, stance = self.is_denied, self.verb_stance.take(clauses.verb)
@@ -48,10 +60,13 @@ class Statements:
     def completes(self, clauses: Clauses) -> Flags:
         """Flag the middles that make one relation with their verb: "took control of"."""
         parse, middles = self.parse, clauses.middle
-        determiners = parse.child(parse.having("det")).take(middles)
+        determiners = parse.first("det").take(middles)
         is_noun = parse.tagged(middles, "NN", "NNS") & parse.are(middles, "dobj")
-        is_noun &= (determiners == self.none) | parse.says(determiners, ("a", "an"))
-        is_noun &= ~parse.holds(parse.having("poss", "nummod", "compound", "conj")).take(middles)
+        owners = parse.first("poss").take(middles)
+        is_noun &= (determiners == self.none) | parse.says(determiners, ("a", "an", "the"))
+        is_noun &= (owners == self.none) | parse.tagged(owners, "PRP$")  # made her debut with
+        is_noun &= ~parse.has("nummod", "conj").take(middles)
+        is_noun &= ~(parse.says(middles, listed("of_nouns")) & parse.says(clauses.link, ["of"]))
         is_adjective = parse.tagged(middles, "JJ", "VBN") & parse.says(clauses.verb, BE)
         is_plain = ~parse.analysis.is_hyphenated.take(middles, mode="clip") & (
             parse.name[middles] < 0
@@ -71,10 +86,11 @@ class Statements:
         is_named = (middles == clauses.middle) & (verbs != self.none)
         links = np.where(self.is_reversed, self.none, clauses.link)
         forms = 2 * self.pasts.number.take(verbs) + (self.is_passive & ~self.is_reversed)
-        has_article = parse.holds(parse.having("det")).take(middles)
+        has_article = parse.has("det", "poss").take(middles) & parse.tagged(middles, "NN")
         articles = has_article * (1 + parse.spelled(middles, "^[aeio]"))
+        articles[parse.says(parse.first("det").take(middles), ["the"])] = 3
         words = (
-            parse.child(parse.having("prt")).take(verbs),
+            parse.first("prt").take(verbs),
             middles,
             self.first_halves(links),
             links,
@@ -83,7 +99,9 @@ class Statements:
             (parse.terms, parse.term_of(np.where(is_named, own, self.none))) for own in words
         )
         verb = (self.pasts.forms, forms * (is_named & ~parse.tagged(middles, "JJ", "VBN")))
-        names = joined_texts([verb, particle, (pa.array([None, "a", "an"]), articles), *rest], " ")
+        names = joined_texts(
+            [verb, particle, (pa.array([None, "a", "an", "the"]), articles), *rest], " "
+        )
         return pc.if_else(is_named, names, None)
 
     def first_halves(self, links: Ints) -> Ints:

@@ -62,4 +62,7 @@ def relation_names(text: str) -> list[str]:
     if rest == ["by"]:
         rest = []
     forms = (first, *verb_of(first, is_past=True), *verb_of(first, is_past=False))
-    return [" ".join([form, *rest]) for form in dict.fromkeys(forms)]
+    names = [" ".join([form, *rest]) for form in dict.fromkeys(forms)]
+    if first in ("a", "an"):  # "is an album by"
+        return [" ".join(["was", *words[is_passive:]]), *names]
+    return names

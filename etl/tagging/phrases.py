@@ -135,6 +135,7 @@ def analyse(tokens: Tokens, labels: Annotations) -> Analysis:
     opens = sentence_openings(tokens, labels)
     is_hyphenated = hyphenated(tokens) & ~opens
     in_name, continues_name = name_flags(tokens, labels, opens)
+    in_name &= ~(opens & tokens.are("former"))
 
     # A hyphenated word that ends in a name is a name throughout; "London-based" holds none.
     word_starts, word_stops = spans(is_hyphenated | following(is_hyphenated), is_hyphenated)

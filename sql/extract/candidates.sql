@@ -13,6 +13,8 @@ with found as materialized (
         position_of(sentence_id, nullif(subject_first, 0)) as subject_first,
         position_of(sentence_id, nullif(subject_last, 0)) as subject_last,
         is_whole_name,
+        first_year,
+        last_year,
         cues as parse_cues  -- null unless the arcs gave it
     from noun_readings
 ),

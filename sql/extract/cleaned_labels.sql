@@ -112,6 +112,7 @@ gathered as (
         bool_or(place = size and (tag like '%S' or lemma != term)) as is_plural,
         bool_or(place = size and not is_lower) as is_capitalised,
         bool_or(place = size and is_common_noun) as is_known,
+        bool_or(place = size - 1 and tag = 'NN' and not is_dropped) as is_compound,
         bool_or(tag in ('POS', 'PRP$')) as is_possessed,
         bool_or(tag in ('JJS', 'RBS')) as is_superlative,
         -- "Largest" and "second" say nothing of a class, but make another relation.
@@ -151,7 +152,7 @@ worded as (
 select
     worded.*,
     hash(letters_of(worded.label)) as letters,
-    is_listed(worded.head, 'non_classes')
+    is_listed(worded.head, 'non_classes') and not worded.is_compound
     and not coalesce(terms.is_common and contains(terms.noun, ' '), false) as is_no_class,
     is_listed(worded.head, 'vague_nouns') or is_listed(worded.head, 'empty_nouns') as is_vague,
     coalesce(terms.categories, heads.categories, []) as categories

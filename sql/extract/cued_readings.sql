@@ -19,6 +19,7 @@ select
     place_of(i.name_first) as first_word,
     place_of(i.name_last) as last_word,
     i.alias,
+    i.guess,
     i.sort,
     instance_is_left,
     label_last,
@@ -81,6 +82,8 @@ select
         ),
         cue(l.is_vague, 'label is a vague noun'),
         cue(i.is_expanded, 'name spelled out from the document'),
+        'instance is ' || i.pointer,
+        cue(i.is_topic, 'instance is ' || i.pointer || ' for the topic'),
         cue(
             i.kind = 'person'
             and l.is_known

@@ -9,7 +9,7 @@ with wanted as (
 ),
 
 subjects as (
-    select * from arguments
+    select * from named_spans
     where last in (
         select readings.subject_last from readings
         where readings.subject_last > 0
@@ -36,6 +36,16 @@ select
     coalesce(r.qualifier, if(contains(parse_cues, '"former"'), 'former', null)) as qualifier,
     r.qualifier is not null
     or coalesce(regexp_matches(parse_cues, '"former"|past tense'), false) as is_past,
+    case
+        when r.qualifier != 'future' or contains(parse_cues, '"former"') then true
+        when contains(parse_cues, 'it is over') and not is_listed(r.head, 'lasting_nouns') then true
+        when contains(parse_cues, 'it holds now') and r.qualifier is null then false
+    end as is_former,
+    wanted.first_year,
+    wanted.last_year,
+    nullif(concat_ws(
+        '; ', if(is_of_topic, 'the document is about ' || subject, s.guess), o.guess
+    ), '') as guess,
     concat_ws(
         '|',
         if(construction = 'relation own', 'your own pattern', 'pattern "' || pattern || '"'),
@@ -49,17 +59,17 @@ select
             || if(r.categories[1] = 'person', 'a person', 'a thing')
         ),
         nullif(parse_cues, ''),
-        cue(not is_of_topic and (s.kind = 'group' or s.tags like 'JJ'), 'subject is an adjective'),
+        cue(s.pointer is null and (s.kind = 'group' or s.tags = 'JJ'), 'subject is an adjective'),
         'object is a ' || if(o.is_name, o.sort, 'common noun'),
         'subject is a ' || if(starts_with(subject_sort, 'named'), subject_sort, 'common noun'),
         'object: ' || fit_of(o.sort, o.categories, r.categories),
         if(object_is_left, 'object on the left, as ', 'object on the right, as ') || o.role,
-        'object is ' || o.pointer || ' for the topic',
-        'subject is ' || s.pointer || ' for the topic',
+        'object is ' || o.pointer,
+        'subject is ' || s.pointer,
         cue(subject = topic.instance and not is_of_topic, 'subject is the topic'),
         cue(o.instance = topic.instance, 'object is the topic'),
         cue(
-            is_of_topic or s.pointer is not null or o.pointer is not null,
+            is_of_topic,
             'topic, in sentence '
             || case
                 when o.place <= 3 then '1 to 3' when o.place <= 12 then '4 to 12' else '13 or later'
@@ -67,12 +77,7 @@ select
         ),
         cue(
             is_of_topic,
-            'topic, by '
-            || if(
-                r.determiner in ('its', 'our'),
-                '"its"',
-                coalesce('"' || r.determiner || '"', 'a bare noun')
-            )
+            'topic, by ' || coalesce('"' || r.determiner || '"', 'a bare noun')
         ),
         cue(
             is_of_topic,
@@ -98,6 +103,7 @@ select
             subject_sort = 'named person' and not contains(subject, ' '),
             'subject is one word of a name'
         ),
+        cue(s.is_expanded or o.is_expanded, 'a name is spelled out from the document'),
         cue(s.is_name and s.words = 1 and s.is_in_lexicon, 'subject is a common word'),
         cue(s.lost_modifiers, 'subject lost its modifiers'),
         cue(o.lost_modifiers, 'object lost its modifiers'),
@@ -113,7 +119,7 @@ select
         cue(r.determiner in ('a', 'an'), 'relation after "a"'),
         cue(r.is_plural, 'relation is plural'),
         cue(r.is_capitalised, 'relation is capitalised'),
-        cue(not r.is_known, if(construction like '%verb%', null, 'relation is in no dictionary')),
+        cue(not r.is_known, 'relation is in no dictionary'),
         cue(r.qualifier is not null, 'former'),
         cue(
             o.is_name and s.is_name and not r.is_no_class and not r.is_vague,
@@ -147,7 +153,6 @@ select
             'relation lost a modifier'
         ),
         'relation is a noun for ' || r.categories[1],
-        cue(construction = 'relation verb' and gap_last > label_last + 3, 'long way to "by"'),
         plainness(
             least(o.first, s.first, r.first),
             greatest(o.last, s.last, r.last),
@@ -156,7 +161,7 @@ select
             end
         )
     ) as cues
-from arguments as o
+from named_spans as o
 inner join (
     relation_spans as r
     right join wanted on r.first = wanted.label_first and r.last = wanted.label_last
@@ -181,40 +186,27 @@ where
     and subject_sort not in ('named time', 'named quantity')
     and hash(letters_of(coalesce(r.relation, ''))) != o.letters
     and (o.is_name or o.word_after != 'of')
+    and (s.pointer = 'a pronoun' and not o.is_name) is not true
     and case
         when construction = 'relation own' then true
-        -- The arcs give the rest of what these two would.
-        when starts_with(construction, 'relation verb')
-            then
-                (is_of_topic or s.pointer is not null) and exists (
-                    select * from agents
-                    where
-                        agents.verb = wanted.label_last
-                        and wanted.instance_last between agents.first and agents.last
-                )
         when pattern = 'R Y'
             then
                 not r.is_plural
                 and r.word_after not in ('of', 'for', 'to')
                 and not regexp_matches(r.label, '^\p{Lu}.* ')
                 and r.tag_before not like 'NNP%'
+                and not r.is_possessed
                 and (
-                    r.determiner = 'its'
-                    or not r.is_possessed and (
-                        subject_sort = 'named organization'
-                        and o.sort = 'named person'
-                        and r.categories[1] = 'person'
-                        or subject_sort = 'named place'
-                        and o.sort = 'named place'
-                        and r.determiner = 'the'
-                        and not is_listed(r.relation, 'of_nouns')
-                    )
+                    subject_sort = 'named organization'
+                    and o.sort = 'named person'
+                    and r.categories[1] = 'person'
+                    or subject_sort = 'named place'
+                    and o.sort = 'named place'
+                    and r.determiner = 'the'
+                    and not is_listed(r.relation, 'of_nouns')
                 )
         when is_of_topic
-            then
-                (r.determiner is distinct from 'our' or subject_sort = 'named organization')
-                and r.word_before != 'of'
-                and not regexp_matches(r.label, '^\p{Lu}\p{Ll}.* \p{Ll}')
+            then r.word_before != 'of' and not regexp_matches(r.label, '^\p{Lu}\p{Ll}.* \p{Ll}')
         -- "The city of Paris, France" says whose city nothing is.
         when pattern = 'R of X, Y' then r.rank is not null or not is_listed(r.relation, 'of_nouns')
         else o.is_name or s.is_name

@@ -39,11 +39,5 @@ where
             'naming'
             then not label_is_name and label_kind = 0 and not is_form_of(label_word, 'non_classes')
         when 'naming of' then not label_is_name and is_form_of(label_word, 'of_nouns')
-        when 'relation verb' then gap_last - label_last <= 12
-        when 'relation verb of topic'
-            then sentence_of(label_last) in (
-                select tagged_sentences.sentence_id from tagged_sentences
-                where tagged_sentences.place = 1
-            )
         else true
     end;

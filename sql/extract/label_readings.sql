@@ -2,7 +2,8 @@
 -- Streamed, since it only filters a table.
 select
     * exclude (
-        fixed_label, gap_last, subject_first, subject_last, is_whole_name, is_whole_subject
+        fixed_label, gap_last, subject_first, subject_last, is_whole_name, is_whole_subject,
+        first_year, last_year
     ),
     hash(pattern, nearest_last, label_last) as match_id
 from readings

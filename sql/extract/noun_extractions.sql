@@ -40,10 +40,8 @@ merged as (
 
 select
     readings.* exclude (object, is_of_topic),
-    coalesce(merged.person, readings.object) as object,
-    only_year(tagged_sentences.marked_text) as year
-from tagged_sentences
-inner join readings using (sentence_id)
+    coalesce(merged.person, readings.object) as object
+from readings
 left join merged using (relation, subject, object)
 where readings.score >= -1.5  -- a weak reading still adds to a fact's count
 qualify

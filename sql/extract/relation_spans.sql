@@ -55,15 +55,4 @@ select
 from worded
 left join nouns as terms on worded.noun = terms.noun and contains(worded.noun, ' ')
 left join nouns as modifiers on regexp_extract(worded.noun, '^(\S+) \S+$', 1) = modifiers.noun
-left join adjectives on modifiers.noun = adjectives.adjective
-union all by name
-select
-    spans.* exclude (
-        is_label, is_name, is_whole_name, marked_text, tags, document_number, place, text_hash
-    ),
-    min(agents.relation) as relation,
-    ['person'] as categories
-from short_spans as spans
-inner join agents on spans.last = agents.verb
-where spans.is_label
-group by all;
+left join adjectives on modifiers.noun = adjectives.adjective;

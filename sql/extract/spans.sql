@@ -6,13 +6,15 @@ with wanted as (
         bool_or(is_label) as is_label,
         bool_or(not is_label) as is_name,
         bool_or(is_whole_name) as is_whole_name,
-        bool_or(is_argument) as is_argument
+        bool_or(is_argument) as is_argument,
+        bool_or(is_owner) as is_owner
     from (
         select
             instance_first,
             instance_last,
             false,
             is_whole_name,
+            false,
             false
         from readings
         union all
@@ -21,13 +23,15 @@ with wanted as (
             subject_last,
             false,
             is_whole_subject,
-            false
+            false,
+            subject_last < label_last
         from readings
         union all
         select
             label_first,
             label_last,
             true,
+            false,
             false,
             false
         from readings
@@ -37,9 +41,10 @@ with wanted as (
             position_of(sentence_id, unnest([subject_last, object_last])),
             false,
             false,
-            true
+            true,
+            false
         from verb_readings
-    ) as ends (first, last, is_label, is_whole_name, is_argument)
+    ) as ends (first, last, is_label, is_whole_name, is_argument, is_owner)
     where first is not null
     group by first, last
 ),
@@ -48,7 +53,10 @@ tagged as (
     select
         wanted.*,
         phrase_postings.role,
-        phrase_postings.kind,
+        if(mentions.way >= 3, mentions.kind, phrase_postings.kind) as kind,
+        mentions.name as referent,
+        position_of(mentions.sentence_id, mentions.first) as referent_first,
+        mentions.way,
         list_members.list_end,
         coalesce(phrase_postings.rest > 0, false) as is_cut,
         least(
@@ -58,6 +66,8 @@ tagged as (
     from phrase_postings
     right join wanted on phrase_postings.position = wanted.last
     left join list_members on wanted.last = list_members.position
+    left join name_mentions as mentions
+        on wanted.last = position_of(mentions.sentence_id, mentions.last) and mentions.way > 0
 ),
 
 -- Sentences stream past the spans, so each is split once, however many spans it has.
@@ -99,7 +109,13 @@ split as (
 )
 
 select
-    * exclude (pieces, all_pieces, all_tags, heads, arcs, i, j, role, kind),
+    split.* exclude (pieces, all_pieces, all_tags, heads, arcs, i, j, role, kind, way, referent),
+    coalesce(split.referent, nationalities.place) as referent,
+    -- The numbers are those of Reference, in schema/codes.py.
+    case
+        when nationalities.place is not null then 'a nationality'
+        else ['the speaker', 'a pronoun', 'a description'][greatest(split.way::int - 2, 0)]
+    end as pointer,
     if(ends_with(pieces, chr(31)), pieces[:-2], pieces) as marked_text,
     concat_ws(' ', tags_of(substring(all_tags, i, j - i + 1))) as tags,
     coalesce(lower(unmarked(all_pieces[i - 1])), '') as word_before,
@@ -114,5 +130,6 @@ select
     last - j + if(i > 1, head_of(heads[i - 1], i - 1), 0) as governor,
     last - j + head_of(heads[j], j) as head_word,
     getvariable('roles')[coalesce(split.role, 0) + 1] as role,
-    getvariable('kinds')[split.kind] as kind
-from split;
+    if(nationalities.place is null, getvariable('kinds')[split.kind], 'place') as kind
+from split
+left join nationalities on if(split.is_owner, split.pieces, null) = nationalities.adjective;

@@ -3,7 +3,7 @@ select
     relation,
     subject,
     object,
-    count(distinct text_hash) as frequency,
+    count(distinct witness(guess, text_hash, document_number)) as frequency,
     least(count(distinct document_number), frequency) as documents,
     count(distinct pattern) as patterns,
     max(score) as best_score,

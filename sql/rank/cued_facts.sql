@@ -57,7 +57,6 @@ select
     relation,
     subject,
     object,
-    frequency,
     concat_ws(
         '|',
         cues,

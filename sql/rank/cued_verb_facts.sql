@@ -5,7 +5,7 @@ with counted as (
         relation,
         subject,
         object,
-        count(distinct text_hash) as frequency,
+        count(distinct witness(guess, text_hash, document_number)) as frequency,
         least(count(distinct document_number), frequency) as documents,
         arg_max(cues, (score, hash(cues))) filter (not is_twin) as cues,
         arg_max(pattern, (score, hash(cues))) filter (not is_twin) = 'passive' as is_passive,
@@ -19,7 +19,6 @@ select
     relation,
     subject,
     object,
-    frequency,
     is_passive,
     concat_ws(
         '|',

@@ -1,7 +1,7 @@
 -- A fact and its probability. A verb and its agent noun share the better of their two scores.
 with scored as materialized (
     select
-        * exclude (frequency),
+        *,
         'fact' as model,
         case
             when starts_with(cues, 'your own') and regexp_matches(relation, '^\pL{2,}ed( |$)')
@@ -13,7 +13,7 @@ with scored as materialized (
     from cued_facts
     union all by name
     select
-        * exclude (frequency, is_passive),
+        * exclude (is_passive),
         'verb fact' as model,
         if(is_passive, 'passive', 'active') as form,
         chance(log_odds(cues, 'verb fact')) as probability
@@ -42,14 +42,23 @@ counts as (
         relation,
         subject,
         object,
-        count(distinct text_hash) as frequency
+        count(distinct text_hash) as frequency,
+        min(first_year) as first_year,
+        max(last_year) as last_year,
+        -- The newest document decides. Among undated ones, most do.
+        coalesce(
+            arg_max(is_former, (documents.date, is_former)) filter (documents.date is not null),
+            avg(is_former::int) >= 0.5,
+            false
+        ) as is_former
     from relation_extractions
+    inner join documents using (document_number)
     group by all
 )
 
 select distinct on (relation, subject, object)
     both_ways.*,
-    counts.frequency
+    counts.* exclude (relation, subject, object)
 from both_ways
 inner join counts using (relation, subject, object)
 order by relation asc, subject asc, object asc, probability desc, model asc, form asc;

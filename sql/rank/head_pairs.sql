@@ -2,7 +2,8 @@
 select
     instance,
     head,
-    count(distinct text_hash) + coalesce(max(imported_frequency), 0) as sentences,
+    count(distinct witness(guess, text_hash, document_number))
+    + coalesce(max(imported_frequency), 0) as sentences,
     least(count(distinct document_number), count(distinct text_hash)) as documents,
     count(distinct pattern) as patterns,
     coalesce(min(instance_is_left) != max(instance_is_left), false) as has_both_sides,

@@ -10,7 +10,15 @@ select
     place_of(objects.name_first) as first_word,
     objects.alias,
     place_of(subjects.name_first) as subject_word,
-    subjects.alias as subject_alias,
+    if(subjects.pointer is null, subjects.alias, null) as subject_alias,
+    objects.pointer is not null as object_is_pointer,
+    nullif(concat_ws('; ', subjects.guess, objects.guess), '') as guess,
+    verb_readings.first_year,
+    verb_readings.last_year,
+    case
+        when contains(verb_readings.cues, 'it is over') then true
+        when contains(verb_readings.cues, 'in the present tense') then false
+    end as is_former,
     objects.name_first < subjects.name_first as object_is_left,
     subjects.sort as subject_sort,
     objects.sort as object_sort,

@@ -13,7 +13,9 @@ with split as (
         -- "Domino's Pizza is a chain", where a document opens so.
         modifier_tag = 'POS' and place = 1 and place_of(first) = 1 as is_possessive_name
     from spans
-    where is_name and coalesce(kind, '') not in ('time', 'quantity') or is_name and head_length > 0
+    where
+        is_name and pointer is null
+        and (coalesce(kind, '') not in ('time', 'quantity') or head_length > 0)
 ),
 
 started as (
@@ -90,7 +92,8 @@ where
     and not regexp_matches(
         alias, '^(and|or|of) |^([JS]r|Inc|Ltd|Co)\.?$|[,;:&-]$| (and|or|of|the)$|et al'
     )
-    and regexp_full_match(alias, '[\pL\pN][^"“”()\[\]{}=<>|]*')
+    -- Only a formula keeps its brackets: "iron(III) chloride".
+    and regexp_full_match(alias, '\.?[\pL\pN]([^"“”()\[\]{}=<>|]|\B\pL\([\pL\pN ,-]+\))*')
     and (
         is_proper
         or regexp_full_match(tags, '((NNP?S?|JJ|VB[GN]|FW|HYPH|AFX) (\S+ )*)?(NNP?S?|FW|VBG)')

@@ -15,21 +15,8 @@ with nominees as (
         2 as rank
     from named_spans
     where is_topic
-),
-
-chosen as (
-    select distinct on (document_number) *
-    from nominees
-    order by document_number, rank, instance, sort
 )
 
-select
-    chosen.* exclude (rank),
-    coalesce(
-        list(distinct head_noun(extractions.label)) filter (extractions.label is not null),
-        []
-    )
-        as heads
-from chosen
-left join extractions using (document_number, instance)
-group by all;
+select distinct on (document_number) * exclude (rank)
+from nominees
+order by document_number, rank, instance, sort;

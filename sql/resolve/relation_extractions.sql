@@ -1,18 +1,27 @@
 -- A sentence's word for a fact. One for a verb is also one for its agent noun, and the reverse.
-with own as (
+with found as (
     select
         *,
         false as is_verb
     from noun_extractions
     union all by name
     select
-        verb_extractions.*,
+        *,
         true as is_verb,
-        false as object_is_pointer,
-        false as is_past,
-        only_year(tagged_sentences.marked_text) as year
-    from tagged_sentences
-    inner join verb_extractions using (sentence_id)
+        false as is_past
+    from verb_extractions
+),
+
+-- What a document states as present holds in its year.
+own as (
+    select
+        found.* replace (
+            coalesce(first_year, if(not is_former, year(documents.date), null)) as first_year,
+            coalesce(last_year, if(not is_former, year(documents.date), null)) as last_year
+        ),
+        found.first_year as year
+    from found
+    inner join documents using (document_number)
 ),
 
 twins as (

@@ -2,9 +2,6 @@
 -- "Mercury (planet)" and "Paris, Texas" are about Mercury and Paris.
 select
     document_number,
-    regexp_replace(title, ' \(.*\)$|, .*$', '') as topic,
-    letters_of(regexp_replace(topic, '^(The|An?) ', '')) as letters,
-    regexp_full_match(topic, '\p{Lu}\S*( (\p{Lu}\S*|d[aeiu]|v[ao]n))? \p{Lu}\S+')
-    and not starts_with(topic, 'The ') as is_like_a_person
+    letters_of(regexp_replace(title, '^(The|An?) | \(.*\)$|, .*$', '', 'g')) as letters
 from documents
 where title is not null;

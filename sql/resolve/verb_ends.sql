@@ -12,6 +12,8 @@ select
     last,
     instance,
     alias,
+    pointer,
+    guess,
     name_first,
     document_number,
     text_hash,
@@ -39,6 +41,8 @@ select
         cue(is_name and kind is null, '# was not seen as a name of any kind'),
         cue(is_expanded, '# is spelled out from its document'),
         cue(is_topic, '# is the topic'),
+        '# is ' || pointer,
+        cue(is_topic, '# is ' || pointer || ' for the topic'),
         cue(lost_modifiers and sort != 'named person', '# lost its modifiers'),
         cue(tag_before = 'POS' or contains(tags, 'POS'), '# has an owner'),
         cue(tag_after = ',' and second_tag_after like 'NNP%', '# is before a comma and a name')

@@ -20,7 +20,7 @@ select
     *,
     case
         when contains(cues, 'a passive with "by"') then 'passive with "by"'
-        when regexp_matches(cues, 'a passive with|an adjective is') then 'passive'
+        when regexp_matches(cues, 'a passive with|an adjective is|as a passive') then 'passive'
         else 'active'
     end as pattern
 from scored

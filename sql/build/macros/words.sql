@@ -19,13 +19,6 @@ end;
 create or replace temporary macro form_of(marked) as
 if(regexp_matches(marked, '["“”,\x1f]'), trim(written(marked), '"“”,'), marked);
 
--- A year dates a fact if it is the sentence's only one.
-create or replace temporary macro only_year(marked) as
-list_transform(
-    [list_distinct(regexp_extract_all(marked, '(?:^| )((?:1\d|20)\d\d)(?:\x1f| |$)', 1))],
-    lambda years: if(len(years) = 1, years[1]::int, null)
-)[1];
-
 create or replace temporary macro is_form_of(term, name) as
 term in (
     select listed_forms.form from listed_forms
@@ -38,3 +31,7 @@ create or replace temporary macro trigger_of(pattern) as replace(pattern, ', apa
 create or replace temporary macro is_defined_term(name) as
 is_capitalised(name)
 and is_listed(lower(regexp_replace(name, '^Board of |^.* of the ', '')), 'defined_terms');
+
+-- Guesses err together, so all those of one document count as one sentence.
+create or replace temporary macro witness(guess, text_hash, document_number) as
+if(guess is null, text_hash, hash(document_number));

@@ -1,0 +1,102 @@
+"""Parsers go astray on "co-founded", "iron(III)", "Kite, Inc." and "Ruiz [2]", so parts are hidden."""
+
+from dataclasses import replace
+
+import numpy as np
+import pyarrow.compute as pc
+
+from suchas.etl.arrays import Flags, Ints, covering, ranges
+from suchas.etl.tagging.annotations import ARCS, INSIDE, TAGS, Annotations, Tagger
+from suchas.etl.tagging.lists import asides
+from suchas.etl.tagging.phrases import Spans, count_in
+from suchas.etl.tagging.tokens import Tokens
+
+DESIGNATORS = ("inc", "ltd", "llc", "l.l.c", "llp", "l.p", "plc", "n.a", "n.v", "s.a", "jr", "sr")
+MARKS = {"-": "HYPH", "[": "-LRB-", "]": "-RRB-", ",": ",", "–": "SYM"}
+
+
+def spelled(tokens: Tokens, words: Ints, pattern: str) -> Flags:
+    spellings = tokens.vocabulary.take(tokens.ids.take(words, mode="clip"))
+    flags: Flags = pc.match_substring_regex(spellings, pattern).to_numpy(zero_copy_only=False)
+    return flags
+
+
+def prefixed_words(tokens: Tokens) -> Ints:
+    """Return the tokens that follow a prefix and its hyphen."""
+    words = np.flatnonzero(tokens.are("co", "re")[:-2]) + 2
+    is_prefixed = tokens.are("-").take(words - 1) & ~tokens.has_space.take(words - 1)
+    is_prefixed &= ~tokens.has_space.take(words - 2) & tokens.has_space.take(words - 3)
+    found: Ints = words[is_prefixed & spelled(tokens, words, r"^\pL{3,}$")]
+    return found
+
+
+def dotted_words(tokens: Tokens) -> Ints:
+    """Return the "NET" of each ".NET"."""
+    dots = np.flatnonzero(tokens.are(".") & ~tokens.has_space)
+    found: Ints = dots[tokens.has_space.take(dots - 1) & spelled(tokens, dots + 1, r"^\p{Lu}{2}")]
+    return found + 1
+
+
+def designator_commas(tokens: Tokens) -> Ints:
+    """Return the comma of each "Kite, Inc." and "Ruiz, Jr."."""
+    commas = np.flatnonzero(tokens.are(",")[:-1] & tokens.are(*DESIGNATORS)[1:])
+    paragraphs = tokens.paragraphs.searchsorted([commas - 1, commas + 1], "right")
+    is_inside = spelled(tokens, commas - 1, r"[\p{Lu}\d]") & (paragraphs[0] == paragraphs[1])
+    found: Ints = commas[is_inside]
+    return found
+
+
+def bracketed(tokens: Tokens) -> tuple[Spans, Spans]:
+    """Return the formulas, such as "poly(vinyl acetate)", and the citations, such as "[2,3]"."""
+    starts, stops = asides(tokens)
+    paragraphs = tokens.paragraphs.searchsorted([starts - 1, stops - 1], "right")
+    starts, stops = starts[paragraphs[0] == paragraphs[1]], stops[paragraphs[0] == paragraphs[1]]
+    is_formula = spelled(tokens, starts - 1, r"^(?i:poly|bis|tris)$") & (stops - starts <= 7)
+    is_formula |= spelled(tokens, starts + 1, r"^(I{1,3}|IV|VI{0,3})$") & (stops - starts == 3)
+    is_formula &= tokens.are("(").take(starts) & ~tokens.has_space.take(starts - 1)
+    is_formula &= spelled(tokens, starts - 1, r"^\pL+$") & tokens.has_space.take(starts - 2)
+
+    inside = ranges(starts + 1, stops - starts - 2)
+    is_word = np.zeros(len(tokens), bool)
+    is_word[inside] = ~spelled(tokens, inside, r"^[\d,–-]+$")
+    is_citation = tokens.are("[").take(starts) & (count_in(is_word, starts, stops) == 0)
+    formulas = Spans(starts[is_formula] - 1, stops[is_formula])
+    return formulas, Spans(starts[is_citation], stops[is_citation])
+
+
+def tagged_in_part(tagger: Tagger, tokens: Tokens) -> Annotations:
+    """A hidden token is part of the next word, or if it is in a citation, hangs from the last."""
+    prefixed, dotted, commas = (
+        prefixed_words(tokens),
+        dotted_words(tokens),
+        designator_commas(tokens),
+    )
+    formulas, citations = bracketed(tokens)
+    is_part = covering(formulas.starts, formulas.stops - 1, len(tokens))
+    is_part[prefixed - 1] = is_part[prefixed - 2] = is_part[dotted - 1] = is_part[commas] = True
+    is_seen = ~is_part & ~covering(*citations, len(tokens))
+    seen, hidden = np.flatnonzero(is_seen), np.flatnonzero(~is_seen)
+    parts, cited = hidden[is_part[hidden]], hidden[~is_part[hidden]]
+
+    ids, has_space = tokens.ids.copy(), tokens.has_space.copy()
+    ids[formulas.stops - 1] = ids.take(formulas.starts)
+    has_space[seen[seen.searchsorted(cited) - 1]] = has_space.take(cited)  # the last one stays
+    has_space[commas - 1] = True
+    bounds = seen.searchsorted(tokens.paragraphs)
+    own = tagger(replace(tokens, ids=ids[is_seen], has_space=has_space[is_seen], paragraphs=bounds))
+    own.head[:] = seen.take(np.arange(len(seen)) + own.head, mode="clip") - seen
+
+    places = seen.searchsorted(hidden)
+    owners = places - ~is_part[hidden]
+    labels = Annotations._make(np.insert(codes, places, codes.take(owners)) for codes in own)
+    labels.head[hidden] = (seen.take(owners) - hidden).clip(-999, 999)
+    labels.arc[parts], labels.arc[cited] = ARCS.index("amod"), ARCS.index("punct")
+    labels.sentence[parts + 1] = labels.sentence[cited] = 0
+    for codes in (labels.chunk, labels.entity):
+        codes[parts + 1], codes[cited] = INSIDE * (codes.take(parts) > 0), 0
+    labels.tag[prefixed - 2], labels.tag[prefixed - 1] = TAGS.index("AFX"), TAGS.index("HYPH")
+    labels.tag[commas], labels.arc[commas] = TAGS.index(","), ARCS.index("punct")
+    labels.tag[cited] = TAGS.index("CD")
+    for mark, tag in MARKS.items():
+        labels.tag[cited[tokens.are(mark).take(cited)]] = TAGS.index(tag)
+    return labels
