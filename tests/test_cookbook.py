@@ -42,17 +42,25 @@ EXPECTED = {
     "Why does a pair have its probability?": ["listed with a known member"],
     "Which pairs rest on a single document?": ["Lisbon", "sample-01"],
     "How does the cluster filter compare with the default?": ["enzyme", 8],
+    "A workbook that a colleague can check": "India,New Delhi,",
+    "A graph for Gephi": "'New Delhi is the capital of India'",
+    "How are two things connected?": "['New Delhi', 'India', 'rupee']",
+    "SPARQL, with rdflib": "India: New Delhi: ",
+    "Files for Neo4j": "New Delhi is the capital of India,CAPITAL",
+    "Entities for spaCy": "[('Lisbon', 'CITY'), ('Danube', 'RIVER')]",
 }
 
 MACRO_CALLS = {
     "default_fact_probability": "select default_fact_probability()",
     "default_probability": "select default_probability()",
     "documents_in": "from documents_in('*.jsonl')",
+    "entities_named": "from entities_named('lisbon')",
     "expanded_pairs": "from expanded_pairs(0.2, 5, 'city', 0.01, 30)",
     "jk_class_sizes": "from jk_class_sizes(0.01, 30)",
     "jk_classes": "from jk_classes(0.01, 30)",
     "jk_pairs": "from jk_pairs(0.01, null)",
     "lookup_key": "select lookup_key('The Cities')",
+    "page_of": """select page_of('{"page_layout": "", "page_starts": [[1, 2]]}'::json, 3)""",
     "passes_j": "select passes_j(29, 100, 0.29)",
     "passes_k": "select passes_k(4, 5)",
     "phrase": "from phrase('is the capital of')",
@@ -84,7 +92,7 @@ def output(*command, **options):
 
 
 def test_every_block_has_an_expected_answer():
-    assert [title for title, _, _ in BLOCKS] == list(EXPECTED)
+    assert list(dict.fromkeys(title for title, _, _ in BLOCKS)) == list(EXPECTED)
     assert PAGE.count("```") == 2 * len(BLOCKS)
 
 
@@ -94,15 +102,24 @@ def test_query(sample, title):
     assert any(all(cell in row for cell in EXPECTED[title]) for row in rows), rows
 
 
-@pytest.mark.parametrize("block", [b for b in BLOCKS if b[1] != "sql"], ids=lambda b: b[0])
-def test_client(sample, tmp_path, block):
-    title, language, code = block
+def commands_of(title):
+    for own, language, code in BLOCKS:
+        if own == title and language == "sh":
+            yield from map(shlex.split, code.splitlines())
+        elif own == title:
+            yield [sys.executable, "-c", code]
+
+
+@pytest.mark.parametrize("title", [title for title in EXPECTED if title not in QUERIES])
+def test_programs(sample, tmp_path, title):
     shutil.copy(sample.db, tmp_path / "suchas.duckdb")
-    program, *arguments = shlex.split(code) if language == "sh" else [sys.executable, "-c", code]
-    found = shutil.which(program, path=Path(sys.executable).parent) or shutil.which(program)
-    if not found:
-        pytest.skip(f"{program} is not on PATH")
-    assert EXPECTED[title] in output(found, *arguments, cwd=tmp_path)
+    printed = ""
+    for program, *arguments in commands_of(title):
+        found = shutil.which(program, path=Path(sys.executable).parent) or shutil.which(program)
+        if not found:
+            pytest.skip(f"{program} is not on PATH")
+        printed += output(found, *arguments, cwd=tmp_path)
+    assert EXPECTED[title] in printed
 
 
 def test_every_public_macro_has_a_call(sample):
