@@ -42,11 +42,11 @@ EXPECTED = {
     "Why does a pair have its probability?": ["listed with a known member"],
     "Which pairs rest on a single document?": ["Lisbon", "sample-01"],
     "How does the cluster filter compare with the default?": ["enzyme", 8],
-    "A workbook that a colleague can check": "India,New Delhi,",
-    "A graph for Gephi": "'New Delhi is the capital of India'",
-    "How are two things connected?": "['New Delhi', 'India', 'rupee']",
-    "SPARQL, with rdflib": "India: New Delhi: ",
-    "Files for Neo4j": "New Delhi is the capital of India,CAPITAL",
+    "A workbook that a colleague can check": "Poland,Warsaw,",
+    "A graph for Gephi": "'Warsaw is the capital of Poland'",
+    "How are two things connected?": "['Amara Tessling', 'Brindlewick', 'Samuel Wrenhollow']",
+    "SPARQL, with rdflib": "Poland: Warsaw: ",
+    "Files for Neo4j": "Warsaw is the capital of Poland,CAPITAL",
     "Entities for spaCy": "[('Lisbon', 'CITY'), ('Danube', 'RIVER')]",
 }
 

@@ -12,12 +12,7 @@ import rdflib
 from rdflib import RDF, RDFS, SKOS
 
 from suchas import Corpus, UserError
-from suchas.etl.answers.conditions import Documents
 from suchas.etl.answers.graphs import neo4j
-from suchas.etl.answers.graphs.files import write_graph
-from suchas.etl.answers.graphs.gathering import Cut
-from suchas.etl.answers.graphs.networks import network
-from suchas.etl.store.database import database_at
 from suchas.etl.store.outputs import is_output
 
 NAMES = ['AT&T <"Labs">', "=1+1", "O'Neil, Jr.", "back\\slash\\", "]]> --", "Łódź 😀", "a; b"]
@@ -55,18 +50,19 @@ def built(new_suchas):
     return built
 
 
-def asked(function, file, *arguments, **cut):
-    database = database_at(file)
-    try:
-        with database.reading() as connection:
-            return function(connection, *arguments, Cut(**cut))
-    finally:
-        database.release()
+def graph_of(built, **cut):
+    with Corpus(built.db) as corpus:
+        return corpus.graph(**cut)
+
+
+def export(built, target):
+    with Corpus(built.db) as corpus:
+        return corpus.export("graph", target)
 
 
 @pytest.fixture(scope="module")
 def whole(built):
-    return asked(network, built.db)
+    return graph_of(built)
 
 
 def triples(graph, *types):
@@ -90,7 +86,7 @@ def contents(graph, clean=lambda text: text):
 
 
 def test_the_graph_has_the_default_answers(sample):
-    graph = asked(network, sample.db)
+    graph = graph_of(sample)
     titles = dict(sample.sql("select entity_id, title from entities"))
     facts = sample.sql("select subject_id, relation, object_id from facts")
     pairs = sample.sql("select entity_id, label from entity_classes")
@@ -119,13 +115,13 @@ def test_an_edge_says_where_it_comes_from(whole):
 
 
 def test_networkx_reads_the_graphml(built, whole, tmp_path):
-    assert asked(write_graph, built.db, tmp_path / "a.graphml") == whole.number_of_edges()
+    assert export(built, tmp_path / "a.graphml") == whole.number_of_edges()
     read = networkx.read_graphml(tmp_path / "a.graphml", force_multigraph=True)
     assert contents(read) == contents(whole, lambda text: text.replace("\x07", "\ufffd"))
 
 
 def test_rdflib_reads_the_turtle(built, whole, tmp_path):
-    asked(write_graph, built.db, tmp_path / "a.ttl")
+    export(built, tmp_path / "a.ttl")
     rdf, read = rdflib.Graph().parse(tmp_path / "a.ttl"), networkx.MultiDiGraph()
 
     def attributes(node):
@@ -163,7 +159,7 @@ def neo4j_rows(file):
 
 
 def test_the_folder_keeps_neo4js_rules(built, whole, tmp_path):
-    asked(write_graph, built.db, tmp_path / "new" / "folder")
+    export(built, tmp_path / "new" / "folder")
     read = networkx.MultiDiGraph()
     for row in neo4j_rows(tmp_path / "new/folder/nodes.csv"):
         assert row.pop("LABEL") == row["type"].title()
@@ -180,7 +176,7 @@ def test_a_walk(built, whole, steps):
     facts = triples(whole, "fact")
     paths = networkx.Graph((start, end) for start, _, end in facts)
     near = set(networkx.ego_graph(paths, "Kenya", 1 if steps is None else steps))
-    graph = asked(network, built.db, around=["kenya"], steps=steps)
+    graph = graph_of(built, around=["kenya"], steps=steps)
     assert triples(graph, "fact") == {own for own in facts if {own[0], own[2]} <= near}
     assert triples(graph, "instance") == {
         own for own in triples(whole, "instance") if own[0] in near
@@ -189,15 +185,15 @@ def test_a_walk(built, whole, steps):
 
 def test_other_cuts(built, whole):
     def cut(**options):
-        return triples(asked(network, built.db, **options), "fact", "instance")
+        return triples(graph_of(built, **options), "fact", "instance")
 
     capitals = {("Kenya", "capital", "Nairobi"), ("Peru", "capital", "Lima")}
     countries = {(name, "instance of", "class:country") for name in ("Kenya", "Peru")}
-    assert cut(relations=["capitals"]) == capitals
-    assert cut(labels=["Countries"]) == capitals | countries
-    assert cut(labels=["country"], relations=["acquire"]) == set()
-    assert cut(labels=["no such class"]) == set()
-    undated = asked(network, built.db, documents=Documents(where="date is null"))
+    assert cut(relation=["capitals"]) == capitals
+    assert cut(class_=["Countries"]) == capitals | countries
+    assert cut(class_=["country"], relation=["acquire"]) == set()
+    assert cut(class_=["no such class"]) == set()
+    undated = graph_of(built, where="date is null")
     assert triples(undated, "fact") == {("Peru", "capital", "Lima")}
     sentences = [own for *_, own in undated.edges(data="sentence") if own]
     assert "Nairobi and other cities are growing." in sentences
@@ -210,26 +206,36 @@ def test_other_cuts(built, whole):
 )
 def test_a_graph_replaces_only_its_own_files(built, tmp_path, target, name):
     file = tmp_path / target / name
-    asked(write_graph, built.db, tmp_path / target)
+    export(built, tmp_path / target)
     first = file.read_bytes()
     shutil.copyfile(file, tmp_path / "copy")  # without its extended attributes
     (tmp_path / "copy").replace(file)
     assert is_output(file)
-    asked(write_graph, built.db, tmp_path / target)
+    export(built, tmp_path / target)
     assert file.read_bytes() == first
     file.unlink()
     file.write_text("mine")
     with pytest.raises(UserError, match="does not know it"):
-        asked(write_graph, built.db, tmp_path / target)
+        export(built, tmp_path / target)
     assert file.read_text() == "mine"
 
 
 def test_a_refusal_or_a_failure_leaves_nothing(built, tmp_path, monkeypatch):
     with pytest.raises(UserError, match=r"ends in \.graphml or \.ttl"):
-        asked(write_graph, built.db, tmp_path / "a.csv")
+        export(built, tmp_path / "a.csv")
     with pytest.raises(UserError, match="--around"):
-        Cut(steps=2)
+        graph_of(built, steps=2)
     monkeypatch.setitem(neo4j.LAST_COLUMNS, "graph_edges", "error('late')")
     with pytest.raises(Exception, match="late"):
-        asked(write_graph, built.db, tmp_path / "a")
+        export(built, tmp_path / "a")
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_pair_that_is_judged_wrong_leaves_the_graph(built, whole, suchas):
+    shutil.copy(built.db, suchas.db)
+    with Corpus(suchas.db) as corpus:
+        corpus.import_(
+            "judgements", suchas.file("a.csv", "instance,label,verdict\nPeru,country,wrong")
+        )
+    lost = triples(whole, "instance") - triples(graph_of(suchas), "instance")
+    assert lost == {("Peru", "instance of", "class:country")}

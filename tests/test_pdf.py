@@ -249,3 +249,12 @@ def test_a_sentence_has_the_page_on_which_it_starts(suchas):
                 "inner join documents using (source, document_id) order by source, place"
             ).fetchall()
             assert found == [(None,), (None,), *((page + changed,) for page in expected)]
+
+
+def test_a_note_keeps_its_page_though_it_follows_the_next(records):
+    lines = textwrap.wrap(PROSE, 36)
+    note = (50, 700, "This is a note at the foot of the page.", 7)
+    [document] = records(drawn([*column(lines[:11]), note], column(lines[11:])))
+    assert document.paragraphs() == [PROSE, note[2]]
+    words = len(" ".join(lines[:11]).split())
+    assert document.page_turns == [(0, 0, 1), (0, words, 2), (1, 0, 1)]
