@@ -1,44 +1,31 @@
-"""The rows that the page shows. A big file's are cut to a size that a browser opens at once."""
+"""What a page may hold. Every command loads this, so it imports little."""
 
 from dataclasses import asdict, dataclass
 
 from duckdb import DuckDBPyConnection
 
-from suchas.etl.store.scripts import run
-from suchas.sql import script
-
-Row = dict[str, object]
-
-# Each is a file of sql/report, and the name by which the page's scripts know its rows.
-PARTS = (
-    "totals",
-    "classes",
-    "members",
-    "relations",
-    "facts",
-    "sentences",
-    "sizes",
-    "sweep",
-    "thresholds",
-)
+from suchas.etl.choices import check_range
+from suchas.etl.store.scripts import run, value
 
 
 @dataclass(frozen=True)
 class Limits:
-    most_classes: int = 2_500
-    most_pairs: int = 50_000
+    """What a report may hold. None is no limit but the size of the page."""
+
+    most_classes: int | None = None
+    most_pairs: int | None = None
     most_sentences: int = 2  # for one pair or fact
-    most_links: int = 20  # parents, refinements or attributes of one class
-    most_relations: int = 60
-    most_facts: int = 100  # of one relation
+    most_links: int | None = None  # parents, subclasses or attributes of one class
+    most_relations: int | None = None
+    most_facts: int | None = None  # of one relation
+    most_bytes: int = 25_000_000
+
+    def __post_init__(self) -> None:
+        for name, limit in asdict(self).items():
+            check_range(name, limit, 0)
 
 
-def rows(connection: DuckDBPyConnection, part: str) -> list[Row]:
-    result = connection.execute(script(f"report/{part}"))
-    names = [name for name, *_ in result.description]
-    return [dict(zip(names, row, strict=True)) for row in result.fetchall()]
-
-
-def contents(connection: DuckDBPyConnection, limits: Limits) -> dict[str, list[Row]]:
-    run(connection, "report/choose", "report/quote", **asdict(limits))
-    return {part: rows(connection, part) for part in PARTS}
+def ranked_rows(connection: DuckDBPyConnection, limits: Limits) -> int:
+    """Rank all that the page could hold, and return how many rows that is."""
+    run(connection, "report/rank", **asdict(limits))
+    return int(value(connection, "select count(*) from report_worths"))

@@ -1,50 +1,80 @@
-"""The page: a template with its style, scripts and rows put inside."""
+"""The page: a template with its style, its scripts and as many rows as fit put inside."""
 
 import base64
-import gzip
 import hashlib
-import json
 import logging
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from string import Template
 
 from duckdb import DuckDBPyConnection
 
 from suchas.etl.answers.targets import check_target, draft_of
-from suchas.etl.report.contents import Limits, Row, contents
+from suchas.etl.errors import UserError
+from suchas.etl.report.contents import Limits, ranked_rows
+from suchas.etl.report.tables import chosen_tables, examples, file_summary
+from suchas.etl.report.packing import blocks_of
+from suchas.etl.text import FORMULA
 
 log = logging.getLogger(__name__)
 
-SCRIPTS = ("elements.js", "plots.js", "data.js", "views.js", "main.js")
+# They are joined into one module, so each comes after those whose constants it uses.
+SCRIPTS = (
+    *("elements", "store", "joins", "keys", "search", "questions", "csv", "place", "lists"),
+    *("quotes", "claims", "entries", "plots", "graph"),
+    *("overview", "method", "browse", "profile", "results", "main"),
+)
 LIMITS = Limits()
+# The bytes of a row with its sentences, for a first guess at how many fit. The best rows of a
+# large file share fewer sentences and names than all the rows of a small one.
+SMALL_ROW, LARGE_ROW = 70, 170
+FULL_ENOUGH = 0.9
 
 
 def asset(name: str) -> str:
     return (Path(__file__).parent / name).read_text(encoding="utf-8")
 
 
-def packed(data: object) -> str:
-    """Return gzipped JSON in Base64, where no text of the corpus can be taken for markup."""
-    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
-    return base64.b64encode(gzip.compress(text.encode(), compresslevel=6, mtime=0)).decode()
-
-
-def page(data: dict[str, list[Row]]) -> str:
-    """The sentences are most of the bytes, so they are packed apart, to be unpacked last."""
-    code = "\n".join(map(asset, SCRIPTS))
-    return Template(asset("page.html")).substitute(
+def page(connection: DuckDBPyConnection, summary: dict[str, object], room: int) -> bytes:
+    tables = chosen_tables(connection, room)
+    summary = {**summary, "examples": examples(connection), "formula": FORMULA}
+    code = "\n".join(asset(f"{name}.js") for name in SCRIPTS)
+    html = Template(asset("page.html")).substitute(
         style=asset("page.css"),
         script=code,
         script_hash=base64.b64encode(hashlib.sha256(code.encode()).digest()).decode(),
-        data=packed({part: rows for part, rows in data.items() if part != "sentences"}),
-        sentences=packed(data["sentences"]),
+        blocks="\n".join(blocks_of(tables, summary)),
     )
+    return html.encode()
+
+
+def fullest(page_of: Callable[[int], bytes], rows: int, most_bytes: int) -> tuple[bytes, int]:
+    """Return a page that has all the rows or is nearly full, and how many it has."""
+    aim = most_bytes * (1 + FULL_ENOUGH) / 2
+    best, fitting, too_many = None, -1, rows + 1
+    room = rows if rows * SMALL_ROW <= most_bytes else most_bytes // LARGE_ROW
+    while fitting + 1 < too_many:
+        html = page_of(room)
+        if len(html) > most_bytes:
+            too_many = room
+        else:
+            best, fitting = html, room
+            if len(html) >= FULL_ENOUGH * most_bytes:
+                break
+        room = max(fitting + 1, min(too_many - 1, int(room * aim / len(html))))
+    if best is None:
+        raise UserError(f"An empty report takes {len(html):,} bytes. Raise most_bytes.")
+    return best, fitting
 
 
 def write_report(connection: DuckDBPyConnection, file: Path, limits: Limits = LIMITS) -> None:
     """Write the page whole or not at all."""
     check_target(connection, file)
-    html = page(contents(connection, limits)).encode()
+    rows = ranked_rows(connection, limits)
+    page_of = partial(page, connection, file_summary(connection))
+    html, kept = fullest(page_of, rows, limits.most_bytes)
     with draft_of(file) as draft:
         draft.write_bytes(html)
-    log.info(f"Wrote {file} ({len(html) / 1000:,.0f} kB). Open it in a browser.")
+    cut = f", with the best {kept:,} of {rows:,} rows" if kept < rows else ""
+    log.info(f"Wrote {file} ({len(html) / 1000:,.0f} kB{cut}). Open it in a browser.")

@@ -1,25 +1,13 @@
-// The three plots, as SVG.
+// The plots: bars as HTML, and curves as SVG.
 
 const PLOT = { width: 340, height: 220, left: 40, right: 326, top: 16, bottom: 180 };
 const COLOURS = ["#d1495b", "#e08a1e", "#8a9a1b", "#2a9d8f", "#3a7fd0", "#8e62c9", "#7d8890"];
-
-const shape = (tag, attributes, ...children) =>
-  filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 const short = new Intl.NumberFormat("en", { notation: "compact" }).format;
 const across = (share) => PLOT.left + share * (PLOT.right - PLOT.left);
 const up = (share) => PLOT.bottom - share * (PLOT.bottom - PLOT.top);
 const caption = (x, y, text, anchor = "middle") =>
   shape("text", { x, y, "text-anchor": anchor }, text);
-
-// Zero lies on the base line, one step below 1.
-function logScale(most) {
-  const powers = Math.max(1, Math.ceil(Math.log10(most)));
-  return {
-    ticks: [0, ...Array.from({ length: powers + 1 }, (_, power) => 10 ** power)],
-    y: (amount) => up(amount ? (Math.log10(amount) + 1) / (powers + 1) : 0),
-  };
-}
 
 function linearScale(most) {
   const power = 10 ** Math.max(0, Math.floor(Math.log10(most / 5)));
@@ -31,10 +19,10 @@ function linearScale(most) {
   };
 }
 
-function plot(description, scale, axisName, axisTicks, marks) {
+function plot(name, scale, axisName, axisTicks, marks) {
   return shape(
     "svg",
-    { viewBox: `0 0 ${PLOT.width} ${PLOT.height}`, role: "img", "aria-label": description },
+    { class: "plot", viewBox: `0 0 ${PLOT.width} ${PLOT.height}`, role: "img", "aria-label": name },
     scale.ticks.map((tick) => {
       const y = scale.y(tick);
       return [
@@ -56,33 +44,21 @@ const curve = (points, attributes = {}) =>
     points.map(([cx, cy, text]) => shape("circle", { cx, cy, r: 2.5 }, shape("title", {}, text))),
   );
 
-function sizesPlot(sizes) {
-  if (!sizes.length) return note("There are no classes.");
-  const scale = logScale(Math.max(...sizes.map((bin) => bin.classes)));
-  const slots = Math.log2(sizes.at(-1).smallest) + 1;
-  const x = (size) => across(Math.log2(size) / slots);
-  const edges = Array.from({ length: slots + 1 }, (_, power) => 2 ** power);
-  const bars = sizes.map(({ smallest, classes }) => {
-    const y = scale.y(classes);
-    const range = smallest === 1 ? "1 member" : `${smallest} to ${2 * smallest - 1} members`;
-    return shape(
-      "rect",
-      { x: x(smallest) + 1, y, width: x(2) - x(1) - 2, height: PLOT.bottom - y, rx: 2 },
-      shape("title", {}, `${counted(classes, "class", "classes")} of ${range}`),
-    );
-  });
-  const ticks = edges
-    .filter((_, power) => power % Math.ceil(slots / 6) === 0)
-    .map((size) => [x(size), number(size)]);
-  return [
-    plot("Classes by size", scale, "members", ticks, bars),
-    note("How many classes have so many members. Both scales are logarithmic."),
+// A bin has a name and a count.
+function bars(bins) {
+  const most = Math.max(...bins.map((bin) => bin.count));
+  const bar = ({ name, count }) => [
+    element("span", {}, name),
+    element("i", { style: `width: ${(100 * count) / most}%` }),
+    element("span", { class: "count" }, number(count)),
   ];
+  return box("bars", bins.map(bar));
 }
 
 function sweepPlot(sweep) {
   if (!sweep.some((setting) => setting.pairs)) return note("No pair has a clustered instance.");
-  const byK = [...grouped(sweep, (setting) => setting.k ?? "∞")];
+  const ks = [...new Set(sweep.map((setting) => setting.k))];
+  const byK = ks.map((k) => [k ?? "∞", sweep.filter((setting) => setting.k === k)]);
   const js = [...new Set(sweep.map((setting) => setting.j))];
   const x = (j) => across(js.indexOf(j) / (js.length - 1));
   const drawn = (measure) => {

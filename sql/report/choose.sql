@@ -1,71 +1,95 @@
--- What fits on the page: the largest classes and relations, and the best of each.
-create or replace temporary table report_classes as
+-- The rows of the page, given how many there is room for. Each table's are numbered from 0.
+set variable least_worth = (
+    select min(worth) from (
+        select worth from report_worths
+        order by worth desc
+        limit getvariable('room')
+    )
+);
+
+create or replace temporary table report_pairs as
 select
-    label,
-    size
-from classes
-order by size desc, label asc
-limit getvariable('most_classes');
-
--- A larger class gets more room, and so does one whose members are said often. The square root
--- keeps the largest from taking it all.
-create or replace temporary table report_members as
-with ranked as (
-    select
-        class_instances.*,
-        report_classes.size,
-        row_number() over (
-            partition by class_instances.label
-            order by
-                standing(combined_score(probability, frequency, false), frequency, probability)
-                desc,
-                class_instances.instance asc
-        ) as place
-    from class_instances
-    inner join report_classes on class_instances.label = report_classes.label
-)
-
-select * from ranked
-order by (place - 1) / sqrt(size * greatest(frequency * probability, 1)) asc, size desc, label asc
-limit getvariable('most_pairs');
-
-create or replace temporary table report_relations as
-select
-    relation,
-    likely_facts as size
-from relations
-where likely_facts > 0
-order by likely_facts desc, relation asc
-limit getvariable('most_relations');
+    pairs.*,
+    report_sizes.size,
+    dense_rank() over (order by report_sizes.place) - 1 as class,
+    row_number() over (
+        order by
+            report_sizes.place asc,
+            standing(combined_score(probability, frequency, false), frequency, probability) desc,
+            pairs.name asc, pairs.entity_id asc
+    ) - 1 as number
+from report_all_pairs as pairs
+inner join report_sizes using (label)
+where pairs.worth >= getvariable('least_worth');
 
 create or replace temporary table report_facts as
-with tenses as (
+select
+    *,
+    dense_rank() over (order by size desc, relation asc) - 1 as relation_number,
+    row_number() over (order by size desc, relation asc, place asc) - 1 as number
+from report_all_facts
+where worth >= getvariable('least_worth');
+
+create or replace temporary table report_classes as
+select
+    class as number,
+    label,
+    size,
+    min(report_pairs.number) as first,
+    count(*) as count
+from report_pairs
+group by class, label, size;
+
+create or replace temporary table report_entities as
+with reasons as (
     select
-        relation,
-        subject,
-        object,
-        bool_and(is_past) as is_past,
-        bool_and(is_verb) as is_verb,
-        bool_and(pattern = 'passive') as is_passive
-    from relation_extractions
-    semi join report_relations using (relation)
-    group by all
+        entity_id,
+        false as is_bare
+    from report_pairs
+    union all
+    select
+        unnest([subject_id, object_id]) as entity_id,
+        false as is_bare
+    from report_facts
+    union all
+    select
+        entity_id,
+        true as is_bare
+    from report_all_names
+    where worth >= getvariable('least_worth')
 ),
 
-scored as (
+chosen as (
     select
-        *,
-        combined_score(probability, smoothed_frequency, is_past) as score
-    from relation_facts
-    inner join tenses using (relation, subject, object)
-    where probability >= default_fact_probability()
+        entity_id,
+        bool_and(is_bare) as is_bare
+    from reasons
+    group by entity_id
 )
 
 select
-    *,
-    row_number() over (
-        partition by relation
-        order by standing(score, frequency, probability) desc, subject asc, object asc
-    ) as place
-from scored
-qualify place <= getvariable('most_facts');
+    entities.*,
+    chosen.is_bare,
+    row_number() over (order by kind = 'term' asc, mentions desc, title asc) - 1 as number
+from entities
+inner join chosen using (entity_id);
+
+-- What an entity is found by, other than its title.
+create or replace temporary table report_names as
+select
+    report_entities.number as entity,
+    entity_names.name,
+    sum(entity_names.mentions) as mentions
+from entity_names
+inner join report_entities using (entity_id)
+where entity_names.name != report_entities.title
+group by all;
+
+create or replace temporary view report_spellings as
+select title as name from report_entities
+union all
+select name from report_names
+union all
+select label as name from report_classes
+union all
+select distinct relation as name from report_facts;

@@ -1,66 +1,88 @@
--- The surest sentences behind each pair and fact on the page. A text is quoted once. A match
--- that comes early is easier to read, so fifty words before it cost as much as 1 in log odds.
-create or replace temporary table report_pair_quotes as
-with texts as (
-    select distinct on (report_members.label, report_members.instance, extractions.text_hash)
-        report_members.label,
-        report_members.instance,
+-- The sentences behind each row. Pairs, facts and entities are numbered in turn as items.
+set variable first_fact = (select count(*) from report_pairs);
+
+set variable first_entity = getvariable('first_fact') + (select count(*) from report_facts);
+
+set variable entity_count = (select count(*) from report_entities);
+
+-- Whether a name in a document stands for this entity, and not for a namesake.
+create or replace temporary macro is_meant(entity, namesake, is_main) as
+coalesce(namesake = entity, is_main, true);
+
+create or replace temporary table report_quotes as
+with found as (
+    select
+        pairs.number as item,
         extractions.text_hash,
         extractions.sentence_id,
         extractions.first_word,
         extractions.alias,
-        extractions.score - extractions.first_word / 50 as merit
+        null::int as subject_word,
+        null::varchar as subject_alias,
+        extractions.guess,
+        extractions.score,
+        is_meant(pairs.entity_id, namesakes.entity_id, found_entities.is_main) as is_meant
     from extractions
     inner join refinements on extractions.label = refinements.label
-    inner join report_members
+    inner join report_pairs as pairs
+        on refinements.class_label = pairs.label and extractions.instance = pairs.name
+    left join found_entities on pairs.entity_id = found_entities.entity_id
+    left join namesakes
         on
-            refinements.class_label = report_members.label
-            and extractions.instance = report_members.instance
-    order by merit desc, extractions.sentence_id asc, extractions.first_word asc
+            extractions.instance = namesakes.instance
+            and extractions.document_number = namesakes.document_number
+    union all by name
+    select
+        getvariable('first_fact') + report_facts.number as item,
+        own.text_hash,
+        own.sentence_id,
+        own.first_word,
+        own.alias,
+        own.subject_word,
+        own.subject_alias,
+        own.guess,
+        own.score,
+        true as is_meant
+    from relation_extractions as own
+    inner join report_facts using (relation, subject, object)
+),
+
+-- A text is quoted once. A match that comes early is easier to read, so fifty words before it
+-- cost as much as 1 in log odds.
+texts as (
+    select distinct on (item, text_hash)
+        *,
+        score - coalesce(first_word, 1) / 50 as merit
+    from found
+    order by is_meant desc, merit desc, sentence_id asc, first_word asc, subject_word asc
+),
+
+-- An entity with no class or fact shows a place where the text names it.
+named as (
+    select
+        getvariable('first_entity') + report_entities.number as item,
+        unnest(min({ 'way': way, 'first_word': first, 'sentence_id': sentence_id, 'last': last })),
+        1 as place
+    from entity_mentions
+    inner join report_entities using (entity_id)
+    where report_entities.is_bare and getvariable('most_sentences') > 0
+    group by report_entities.number
 )
 
 select
     *,
-    row_number() over (partition by label, instance order by merit desc, text_hash asc) as place
+    row_number() over (partition by item order by is_meant desc, merit desc, text_hash asc) as place
 from texts
-qualify place <= getvariable('most_sentences');
-
-create or replace temporary table report_fact_quotes as
-with texts as (
-    select distinct on (found.relation, found.subject, found.object, found.text_hash)
-        found.relation,
-        found.subject,
-        found.object,
-        found.text_hash,
-        found.sentence_id,
-        found.first_word,
-        found.alias,
-        found.score - found.first_word / 50 as merit
-    from relation_extractions as found
-    inner join report_facts
-        on
-            found.relation = report_facts.relation
-            and found.subject = report_facts.subject
-            and found.object = report_facts.object
-    order by merit desc, found.sentence_id asc, found.first_word asc
-)
-
-select
-    *,
-    row_number() over (
-        partition by relation, subject, object order by merit desc, text_hash asc
-    ) as place
-from texts
-qualify place <= getvariable('most_sentences');
+qualify place <= getvariable('most_sentences')
+union all by name
+select * from named;
 
 create or replace temporary table report_sentences as
 select
     sentence_id,
     document_number,
-    marked_text
+    marked_text,
+    row_number() over (order by sentence_id) - 1 as number,
+    dense_rank() over (order by document_number) - 1 as document
 from tagged_sentences
-where sentence_id in (
-    select report_pair_quotes.sentence_id from report_pair_quotes
-    union all
-    select report_fact_quotes.sentence_id from report_fact_quotes
-);
+semi join report_quotes using (sentence_id);

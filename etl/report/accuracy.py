@@ -1,0 +1,33 @@
+"""How often rows were right, where that was measured."""
+
+from typing import NamedTuple
+
+from duckdb import DuckDBPyConnection
+
+from suchas.etl.answers.evaluation import precision
+
+LEAST_JUDGED = 50  # fewer verdicts say next to nothing of the other rows
+
+
+class Measured(NamedTuple):
+    text: str
+    pairs: float
+    facts: float
+
+
+# The model-labelled precision of the default answer. Keep it as docs/measurements.md has it.
+MEASURED = (
+    Measured("Encyclopedias", pairs=0.91, facts=0.875),
+    Measured("News", pairs=0.915, facts=0.89),
+    Measured("Scientific papers", pairs=0.935, facts=0.845),
+    Measured("Company filings", pairs=0.81, facts=0.77),
+)
+
+
+def accuracy(connection: DuckDBPyConnection) -> dict[str, object]:
+    """Return the project's figures, and the file's own if it has enough verdicts."""
+    [own] = precision(connection, None).rows(connection).to_arrow_table().to_pylist()
+    return {
+        "judged": own if own["judged"] >= LEAST_JUDGED else None,
+        "measured": [figures._asdict() for figures in MEASURED],
+    }

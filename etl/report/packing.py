@@ -1,0 +1,30 @@
+"""Tables as elements of the page, in blocks that its scripts unpack one at a time."""
+
+import base64
+import gzip
+import json
+from collections.abc import Iterator
+
+from suchas.etl.report.tables import Columns
+
+BLOCK_LENGTH = 500  # rows
+
+
+def packed(name: str, data: object) -> str:
+    """Hold gzipped JSON in Base64, where no text of the corpus can be taken for markup."""
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    code = base64.b64encode(gzip.compress(text.encode(), compresslevel=6, mtime=0)).decode()
+    return f'<script id="{name}" type="application/gzip">{code}</script>'
+
+
+def length_of(table: Columns) -> int:
+    return len(next(iter(table.values())))
+
+
+def blocks_of(tables: dict[str, Columns], summary: dict[str, object]) -> Iterator[str]:
+    lengths = {name: length_of(table) for name, table in tables.items()}
+    yield packed("summary", {**summary, "lengths": lengths, "block_length": BLOCK_LENGTH})
+    for name, table in tables.items():
+        for place, start in enumerate(range(0, lengths[name], BLOCK_LENGTH)):
+            rows = slice(start, start + BLOCK_LENGTH)
+            yield packed(f"{name}-{place}", {column: own[rows] for column, own in table.items()})

@@ -1,0 +1,116 @@
+-- All that the page could hold, with its worth: a page that must be cut keeps the worthiest.
+-- That is what is said often and surely, of a well-known name, in a large class or relation.
+create or replace temporary macro fame(mentions) as ln(2 + mentions);
+
+-- The hash breaks ties, so that a cut can fall anywhere.
+create or replace temporary macro untied(worth, name) as worth * (1 + hash(name) % 1e9 / 1e13);
+
+create or replace temporary macro is_within(place, most) as coalesce(place <= most, true);
+
+create or replace temporary table report_sizes as
+select
+    label,
+    count(*) as size,
+    row_number() over (order by size desc, label asc) as place
+from entity_classes
+group by label;
+
+create or replace temporary table report_all_pairs as
+with ranked as (
+    select
+        entity_classes.*,
+        entities.name,
+        untied(
+            frequency * probability * fame(entities.mentions) * ln(8 + report_sizes.size),
+            (label, entity_id)
+        ) as worth
+    from entity_classes
+    inner join report_sizes using (label)
+    inner join entities using (entity_id)
+    where is_within(report_sizes.place, getvariable('most_classes'))
+)
+
+select * from ranked
+qualify
+    getvariable('most_pairs') is null
+    or row_number() over (order by worth desc) <= getvariable('most_pairs');
+
+-- An echo is a fact that was mostly read from its twin: a founder, from "founded".
+create or replace temporary table report_placed_facts as
+with readings as (
+    select
+        relation,
+        subject,
+        object,
+        bool_and(is_past) as is_past,
+        (avg(is_twin::int), bool_and(is_verb)) >= (0.5, true) as is_echo
+    from relation_extractions
+    group by all
+)
+
+select
+    facts.*,
+    readings.is_echo,
+    count(*) over (partition by relation) as size,
+    row_number() over (
+        partition by relation
+        order by
+            standing(
+                combined_score(facts.probability, relation_facts.smoothed_frequency, is_past),
+                facts.frequency, facts.probability
+            ) desc,
+            subject asc, object asc
+    ) as place
+from facts
+inner join relation_facts using (relation, subject, object)
+inner join readings using (relation, subject, object);
+
+create or replace temporary table report_all_facts as
+with relation_places as (
+    select
+        relation,
+        row_number() over (order by count(*) desc, relation asc) as place
+    from report_placed_facts
+    group by relation
+)
+
+select
+    facts.*,
+    untied(
+        facts.frequency * facts.probability * ln(8 + facts.size)
+        * (fame(subjects.mentions) + fame(objects.mentions)) / 2,
+        (relation, facts.subject, facts.object)
+    ) as worth
+from report_placed_facts as facts
+inner join relation_places using (relation)
+inner join entities as subjects on facts.subject_id = subjects.entity_id
+inner join entities as objects on facts.object_id = objects.entity_id
+where
+    is_within(relation_places.place, getvariable('most_relations'))
+    and is_within(facts.place, getvariable('most_facts'));
+
+-- A name can be on the page with no class or fact. A common noun cannot.
+create or replace temporary table report_all_names as
+select
+    entity_id,
+    untied(sqrt(mentions), entity_id) as worth
+from entities
+where kind != 'term' and mentions > 0;
+
+create or replace temporary table report_worths as
+select worth from report_all_pairs
+union all
+select worth from report_all_facts
+union all
+select worth from report_all_names;
+
+create or replace temporary view report_claims as
+select
+    frequency,
+    probability
+from entity_classes
+union all
+select
+    frequency,
+    probability
+from report_placed_facts;

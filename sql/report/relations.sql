@@ -1,5 +1,0 @@
-select
-    relation,
-    size
-from report_relations
-order by size desc, relation asc;
