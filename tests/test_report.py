@@ -1,160 +1,237 @@
+"""What a report holds. test_report_browser.py tries its screens."""
+
 import base64
 import gzip
 import json
+import math
+import random
 import re
-import shutil
-from urllib.parse import quote
+from collections import Counter, defaultdict
 
 import duckdb
 import pytest
-from playwright.sync_api import expect, sync_playwright
 
-from suchas import Corpus
-from suchas.etl.errors import UserError
-from suchas.etl.report.contents import Limits
+from suchas import Corpus, Limits, UserError
+from suchas.etl.report.fitting import FULL_ENOUGH, fullest
 from suchas.etl.report.page import write_report
-from suchas.etl.store.files import upgrade
-
-MARKUP = [
-    "</script><script>window.ran = true</script>",
-    "<img src=x onerror='window.ran = true'>",
-    "<!-- <script> $data ${x} &amp; %zz #/",
-    "__proto__",
-]
 
 
-def report(suchas, folder, **limits):
-    file = folder / "report.html"
-    with duckdb.connect(suchas.db, read_only=True) as connection:
-        write_report(connection, file, Limits(**limits))
-    return file
+class Page:
+    """A report's summary and tables, unpacked."""
+
+    def __init__(self, db, file, **limits):
+        with Corpus(db) as corpus:
+            self.file = corpus.report(file, Limits(**limits))
+        blocks = re.findall(r'<script id="([a-z_]+)[^>]*>([^<]*)<', file.read_text("utf-8"))
+        self.tables = defaultdict(list)
+        for name, code in blocks:
+            data = json.loads(gzip.decompress(base64.b64decode(code)))
+            if name == "summary":
+                self.summary = data
+            else:
+                rows = zip(*data.values(), strict=True)
+                self.tables[name] += [dict(zip(data, row, strict=True)) for row in rows]
+
+    def column(self, table, name):
+        return [row[name] for row in self.tables[table]]
+
+    def pairs(self):
+        labels, titles = self.column("classes", "label"), self.column("entities", "title")
+        return [(labels[row["class"]], titles[row["entity"]]) for row in self.tables["pairs"]]
+
+    def facts(self):
+        names, titles = self.column("relations", "relation"), self.column("entities", "title")
+        return [
+            (names[row["relation"]], titles[row["subject"]], titles[row["object"]])
+            for row in self.tables["facts"]
+        ]
+
+    def quotes(self):
+        """Each pair, fact and entity with its sentences, and the marks in each."""
+        items = [*self.pairs(), *self.facts(), *self.column("entities", "title")]
+        texts = self.column("sentences", "text")
+        return {
+            item: [(texts[n], marks) for n, marks in zip(*list(row.values())[:2], strict=True)]
+            for item, row in zip(items, self.tables["quotes"], strict=True)
+        }
 
 
-def unpacked(file, name):
-    packed = re.search(rf'<script id="{name}"[^>]*>([^<]*)<', file.read_text(encoding="utf-8"))
-    return json.loads(gzip.decompress(base64.b64decode(packed[1])))
+PAIRS = "select label, title from entity_classes join entities using (entity_id)"
+TITLED = "join entities s on subject_id = s.entity_id join entities o on object_id = o.entity_id"
+FACTS = f"select relation, s.title, o.title from facts {TITLED}"
 
 
 @pytest.fixture(scope="module")
-def sample_report(sample, tmp_path_factory):
-    return report(sample, tmp_path_factory.mktemp("report"))
+def whole(sample, tmp_path_factory):
+    return Page(sample.db, tmp_path_factory.mktemp("report") / "report.html")
 
 
-@pytest.fixture(scope="module")
-def browser():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not program:
-        pytest.skip("Chromium is not on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+def test_a_small_file_is_there_whole(sample, whole):
+    assert sorted(whole.pairs()) == sorted(sample.sql(PAIRS))
+    assert sorted(whole.facts()) == sorted(sample.sql(FACTS))
+    named = sample.sql("select title from entities where kind != 'term' and mentions > 0")
+    assert {title for (title,) in named} <= set(whole.column("entities", "title"))
+    for table in ("classes", "relations", "entities", "pairs", "facts"):
+        assert whole.summary["totals"][table] == len(whole.tables[table]) > 0
+    assert {row["facts_left_out"] + row["pairs_left_out"] for row in whole.tables["entity_details"]} == {0}
 
 
-@pytest.fixture
-def visit(browser):
-    """Open a report offline. An error in it, or a request for anything else, fails the test."""
-    page = browser.new_page(offline=True)
-    problems = []
-    page.on("pageerror", problems.append)
-    page.on("console", problems.append)
-    page.on("request", lambda sent: sent.is_navigation_request() or problems.append(sent))
-
-    def opened(file, view="", name=""):
-        page.goto("about:blank")
-        page.goto(f"{file.as_uri()}#{view}/{quote(name, safe='')}")
-        page.wait_for_selector("h1")
-        return page
-
-    yield opened
-    page.close()
-    assert problems == []
+def test_facts_are_worded_as_the_file_words_them(sample, whole):
+    ends = f"select relation, s.title, o.title, subject, object, wording from facts {TITLED}"
+    stored = {row[:3]: row[3:] for row in sample.sql(ends)}
+    for fact, row in zip(whole.facts(), whole.tables["facts"], strict=True):
+        *names, wording = stored[fact]
+        assert f" {row['link']} ".join(names[:: -1 if row["is_reversed"] else 1]) == wording
+    assert set(whole.column("facts", "is_reversed")) == {True, False}
 
 
-def card(page, title):
-    return page.locator("section", has=page.get_by_role("heading", name=title, exact=True))
+def test_rows_are_in_the_order_of_the_commands(sample, whole):
+    titled = dict(sample.sql("select title, name from entities"))
+    with Corpus(sample.db) as corpus:
+        for label in whole.column("classes", "label")[:3]:
+            members = [(titled[title],) for own, title in whole.pairs() if own == label]
+            assert members == corpus.instances(label).select("instance").fetchall()
+        for relation in whole.column("relations", "relation")[:3]:
+            facts = [(titled[s], titled[o]) for own, s, o in whole.facts() if own == relation]
+            assert facts == corpus.relation(relation).select("subject, object").fetchall()
 
 
-def test_a_small_file_is_there_whole(sample, sample_report):
-    data = unpacked(sample_report, "data")
-    pairs = [(row["label"], row["instance"]) for row in data["members"]]
-    facts = [(row["relation"], row["subject"], row["object"]) for row in data["facts"]]
-    assert sorted(pairs) == sorted(sample.sql("select label, instance from class_instances"))
-    likely = "from relation_facts where probability >= default_fact_probability()"
-    assert sorted(facts) == sorted(sample.sql(f"select relation, subject, object {likely}"))
-    assert all(1 <= len(row["quotes"]) <= 2 for row in data["members"] + data["facts"])
-
-
-def test_quotes_are_evidence(sample, sample_report):
-    evidence = sample.sql(
-        "select class_label, instance, sentence, instance_start, instance_end "
-        "from evidence join refinements using (label)"
-    )
-    sentences = {row["id"]: row["sentence"] for row in unpacked(sample_report, "sentences")}
-    quoted = {
-        (row["label"], row["instance"], sentences[sentence], start, start + length)
-        for row in unpacked(sample_report, "data")["members"]
-        for sentence, start, length in row["quotes"]
-    }
-    assert quoted and quoted <= set(evidence)
-
-
-def test_the_surest_sentences_are_quoted_and_the_surest_first(suchas, tmp_path):
-    scores = {
-        f"They visited cities such as Paris in {month}.": score
-        for month, score in [("March", 1), ("April", 3), ("June", 4), ("July", 2)]
-    }
-    with Corpus(suchas.db) as corpus:
-        corpus.run([{"text": text} for text in scores])
-        verdict = suchas.file("j.csv", "instance,label,verdict\nParis,city,right\n")
-        corpus.import_("judgements", verdict)
-    with duckdb.connect(suchas.db) as connection:  # so that the order is not the model's to choose
-        connection.executemany(
-            "update extractions set score = $2 "
-            "where sentence_id in (select sentence_id from sentences where text = $1)",
-            list(scores.items()),
+def test_quotes_are_evidence(sample, whole):
+    evidence = {
+        ((label, title), sentence, start, end - start)
+        for label, title, sentence, start, end in sample.sql(
+            "select class_label, title, sentence, instance_start, instance_end "
+            "from evidence join refinements using (label) join entities on instance = name"
         )
-    file = report(suchas, tmp_path)
-    sentences = {row["id"]: row["sentence"] for row in unpacked(file, "sentences")}
-    [paris] = [row for row in unpacked(file, "data")["members"] if row["instance"] == "Paris"]
-    assert [scores[sentences[sentence]] for sentence, *_ in paris["quotes"]] == [4, 3]
+    }
+    evidence |= {
+        (tuple(fact), sentence, start, end - start)
+        for *fact, sentence, start, end in sample.sql(
+            "select relation, s.title, o.title, sentence, e.object_start, e.object_end "
+            f"from relation_evidence e join facts using (relation, subject, object) {TITLED} "
+            "where e.object_end is not null"
+        )
+    }
+    evidence |= set(
+        sample.sql(
+            "select title, sentence, mention_start, mention_end - mention_start "
+            "from mentions join entities using (entity_id)"
+        )
+    )
+    quotes = whole.quotes()
+    for item, own in quotes.items():
+        assert isinstance(item, str) or 1 <= len(own) <= 2
+        for sentence, marks in own:
+            assert any((item, sentence, *mark) in evidence for mark in marks), item
+    described = {title for item in whole.pairs() + whole.facts() for title in item[1:]}
+    bare = set(whole.column("entities", "title")) - described
+    assert bare and all(len(quotes[title]) == 1 for title in bare)
 
 
-def test_the_plots_agree_with_the_views(sample, sample_report):
-    data = unpacked(sample_report, "data")
-    assert [tuple(row.values()) for row in data["sweep"]] == sample.sql("from jk_sweep")
+def test_the_surest_sentences_are_quoted_and_the_surest_first(sample_copy, tmp_path):
+    with duckdb.connect(sample_copy.db) as connection:
+        connection.execute("update extractions set score = 5 * (sentence_id * 37 % 1009)")
+    [(label, title)] = sample_copy.sql(f"{PAIRS} order by frequency desc, label, title limit 1")
+    surest = sample_copy.sql(
+        "select text from extractions join refinements using (label) "
+        "join sentences using (sentence_id) where class_label = ? and instance = ? "
+        "group by text order by max(score) desc",
+        *(label, title),
+    )
+    quotes = Page(sample_copy.db, tmp_path / "a.html").quotes()[label, title]
+    assert len(surest) > 2 and [(sentence,) for sentence, _ in quotes] == surest[:2]
+
+
+def test_the_plots_agree_with_the_views(sample, whole):
+    summary = whole.summary
+    assert [tuple(row.values()) for row in summary["sweep"]] == sample.sql("from jk_sweep")
     sizes = [size for (size,) in sample.sql("select size from classes")]
-    assert sum(row["classes"] for row in data["sizes"]) == len(sizes)
-    for row in data["sizes"]:
-        assert row["classes"] == sum(row["smallest"] <= n < 2 * row["smallest"] for n in sizes)
-    kept = {row["threshold"]: row["pairs"] for row in data["thresholds"]}
+    powers = Counter(2 ** int(math.log2(size)) for size in sizes)
+    assert {int(row["name"].split("–")[0]): row["count"] for row in summary["sizes"]} == powers
+    kept = {row["threshold"]: row["pairs"] for row in summary["thresholds"]}
     assert kept[0.85] == sum(sizes)
     assert [(kept[0],)] == sample.sql("select count(*) from scored_pairs")
-
-
-def test_the_same_file_gives_the_same_page(sample, sample_report, tmp_path):
-    assert report(sample, tmp_path).read_bytes() == sample_report.read_bytes()
-
-
-def test_documents_are_named_without_their_folders(suchas, tmp_path):
-    notes = suchas.file("private/notes.txt", "Cities such as Paris and Rome are old.")
-    records = suchas.documents(
-        "private/records.jsonl",
-        {"id": "10.1000/182", "text": "Metals such as zinc and tin are cheap."},
-        {"id": "C:\\private\\b.txt", "text": "Rivers such as the Nile and the Rhine are long."},
-        {"title": "AC/DC", "text": "Countries such as Peru and Spain are warm."},
+    rows = sample.sql(
+        "select frequency, probability from class_instances "
+        "union all select frequency, probability from facts"
     )
-    suchas("run", notes, records)
-    verdicts = "Paris,city,right\nzinc,metal,right\nNile,river,right\nPeru,country,right\n"
-    suchas("import", "judgements", suchas.file("j.csv", f"instance,label,verdict\n{verdicts}"))
-    file = report(suchas, tmp_path)
-    sentences = unpacked(file, "sentences")
-    assert {row["document"] for row in sentences} == {"notes.txt", "10.1000/182", "b.txt", "AC/DC"}
-    assert "private" not in json.dumps([sentences, unpacked(file, "data")])
+    assert summary["support"][0] == {"name": "1", "count": sum(n == 1 for n, _ in rows)}
+    assert summary["certainty"][0] == {"name": "0.95–1.00", "count": sum(p >= 0.95 for _, p in rows)}
+    for plot in ("support", "certainty"):
+        assert sum(row["count"] for row in summary[plot]) == len(rows)
 
-    with duckdb.connect(suchas.db, read_only=True) as connection:
-        for target in (suchas.db, notes, notes.parent, tmp_path / "nowhere" / "report.html"):
+
+def test_the_same_file_gives_the_same_page(sample, whole, tmp_path):
+    assert Page(sample.db, tmp_path / "a.html").file.read_bytes() == whole.file.read_bytes()
+
+
+def test_each_limit_holds_and_what_it_cuts_is_counted(sample, whole, tmp_path):
+    limits = {"most_classes": 3, "most_pairs": 9, "most_relations": 2, "most_facts": 4}
+    page = Page(sample.db, tmp_path / "a.html", **limits, most_sentences=1, most_links=1)
+    assert len(page.pairs()) == 9
+    assert set(page.column("classes", "label")) <= set(whole.column("classes", "label")[:3])
+    firsts = whole.column("relations", "first")[:2]
+    assert page.facts() == [fact for first in firsts for fact in whole.facts()[first : first + 4]]
+    assert max(map(len, page.quotes().values())) == 1
+    for links in ("children", "attributes"):
+        assert max(map(len, page.column("class_details", links))) <= 1
+    assert max(page.column("class_details", "attribute_count")) > 1
+    cut = Counter(title for _, title in set(whole.pairs()) - set(page.pairs()))
+    titles = page.column("entities", "title")
+    assert page.column("entity_details", "pairs_left_out") == [cut[title] for title in titles]
+
+
+def test_a_page_is_cut_to_its_size_and_keeps_what_is_said_most(sample, whole, tmp_path):
+    most = whole.file.stat().st_size - 12_000
+    page = Page(sample.db, tmp_path / "a.html", most_bytes=most)
+    assert FULL_ENOUGH * most <= page.file.stat().st_size <= most
+    assert set(page.pairs()) < set(whole.pairs())
+    assert sample.sql(f"{PAIRS} order by frequency desc limit 1")[0] in page.pairs()
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_fullest_page_has_all_rows_or_is_nearly_full(seed):
+    draw = random.Random(seed)
+    shell, rows, most = draw.randint(1, 900), draw.randint(0, 400), draw.randint(1000, 9000)
+    costs = [draw.randint(0, draw.choice((3, 60))) for _ in range(rows)]
+    html, kept = fullest(lambda room: bytes(shell + sum(costs[:room])), rows, most)
+    assert len(html) == shell + sum(costs[:kept]) <= most
+    assert kept == rows or len(html) >= FULL_ENOUGH * most
+
+
+def test_impossible_limits_are_refused():
+    with pytest.raises(UserError, match="most_pairs must be at least 0"):
+        Limits(most_pairs=-1)
+    with pytest.raises(UserError, match="An empty report takes 500 bytes"):
+        fullest(lambda room: bytes(500 + room), 1000, 100)
+
+
+def test_documents_are_named_without_folders_or_secrets(sample_copy, tmp_path):
+    notes = sample_copy.file("private/notes.txt", "Cities")
+    given = [
+        (str(notes), str(notes), None),
+        ("10.1000/182", "/private/a.jsonl", '{"url": "https://me:private@a.org/b?p=1&token=private"}'),
+        ("C:\\private\\b.txt", "C:\\private\\b.csv", '{"url": "javascript:private()"}'),
+        ("https://a.org/c", "https://a.org/private/c.warc?v=private", "[1]"),
+    ]
+    with duckdb.connect(sample_copy.db) as connection:
+        connection.executemany(
+            "update documents set title = null, document_id = ?, source = ?, metadata = ? "
+            "where document_number % 4 = ?",
+            [(*row, place) for place, row in enumerate(given)],
+        )
+    documents = Page(sample_copy.db, tmp_path / "a.html").tables["documents"]
+    assert {(row["id"], row["source"], row["url"]) for row in documents} == {
+        ("notes.txt", "notes.txt", None),
+        ("10.1000/182", "a.jsonl", "https://a.org/b?p=1"),
+        ("b.txt", "b.csv", None),
+        ("https://a.org/c", "c.warc", "https://a.org/c"),
+    }
+    with duckdb.connect(sample_copy.db, read_only=True) as connection:
+        for target in (sample_copy.db, notes, notes.parent, tmp_path / "nowhere" / "report.html"):
             with pytest.raises(UserError):
                 write_report(connection, target)
-    assert notes.read_text().startswith("Cities")
+    assert notes.read_text() == "Cities"
 
 
 def test_a_failure_leaves_the_old_page(sample_copy, tmp_path):
@@ -165,103 +242,3 @@ def test_a_failure_leaves_the_old_page(sample_copy, tmp_path):
             write_report(connection, file)
     assert file.read_text() == ""
     assert not list(tmp_path.glob(".suchas-*"))
-
-
-def test_overview(visit, sample_report):
-    page = visit(sample_report)
-    expect(page.locator("svg")).to_have_count(3)
-    assert "NaN" not in page.inner_html("main")
-    page.get_by_label("What to count").select_option("pairs")
-    expect(page.get_by_role("img", name="pairs kept by J and K")).to_be_visible()
-    card(page, "Top relations").get_by_role("link", name="capital").click()
-    lima = page.locator(".claim", has_text="Lima, capital of Peru")
-    expect(lima.locator("mark")).to_have_text(["Lima", "Lima"])
-
-
-def test_from_search_to_a_class_and_back(visit, sample_report):
-    page = visit(sample_report)
-    page.get_by_label("Search").press_sequentially("Cities")
-    expect(page.locator("h1")).to_have_text("Cities")
-    card(page, "Classes").get_by_role("link").first.click()
-    expect(page.locator("h1")).to_have_text("city")
-    lisbon = page.locator(".claim", has=page.get_by_role("link", name="Lisbon"))
-    expect(lisbon.locator("mark").first).to_have_text("Lisbon")
-    expect(lisbon).to_contain_text("A week on the Tagus")
-    expect(lisbon.locator(".measure")).to_contain_text(re.compile(r"[01]\.\d\d"))
-    expect(card(page, "Attributes")).to_contain_text("street")
-    page.get_by_role("link", name="American city").click()
-    expect(card(page, "A kind of")).to_contain_text("city")
-    page.go_back()
-    page.go_back()
-    expect(page.get_by_label("Search")).to_have_value("Cities")
-
-
-def test_search_finds_an_instance_without_its_accents(visit, sample_report):
-    page = visit(sample_report, "search", "les miserables")
-    page.get_by_role("link", name="Les Misérables").click()
-    expect(card(page, "Facts")).to_contain_text("Victor Hugo")
-
-
-def test_a_cut_page_says_what_it_leaves_out(visit, sample, tmp_path):
-    file = report(sample, tmp_path, most_classes=3, most_pairs=9, most_relations=1, most_facts=2)
-    [(classes, pairs)] = sample.sql("select count(*), sum(size) from classes")
-    omissions = card(visit(file), "What this page leaves out")
-    expect(omissions).to_contain_text(f"the 3 largest of {classes}")
-    expect(omissions).to_contain_text(f"9 of the {pairs}")
-    page = visit(file, "class", "city")
-    shown = page.locator(".claim").count()
-    expect(page.locator(".lead")).to_contain_text(f"best {shown}; for all, run suchas instances")
-    expect(visit(file, "class", "spice").locator(".lead")).to_contain_text("does not have it")
-
-
-def test_a_phone_needs_no_sideways_scrolling(visit, sample_report):
-    for view, name in [("", ""), ("class", "language"), ("relation", "CEO"), ("search", "a")]:
-        page = visit(sample_report, view, name)
-        page.set_viewport_size({"width": 340, "height": 700})
-        assert page.evaluate("document.documentElement.scrollWidth") <= 340
-
-
-def test_an_empty_file(visit, suchas, tmp_path):
-    upgrade(suchas.db)
-    page = visit(report(suchas, tmp_path))
-    expect(page.locator(".figures b")).to_have_text(["0"] * 5)
-    expect(card(page, "Class sizes")).to_contain_text("There are no classes")
-
-
-def test_imported_names_stay_text(visit, suchas, tmp_path):
-    names = [*MARKUP, *(f"thing {place}" for place in range(21))]
-    rows = "".join(f"{name},{MARKUP[0]}\n" for name in names)
-    suchas("import", "pairs", suchas.file("pairs.csv", f"instance,label\n{rows}"))
-    verdicts = "instance,label,verdict\n" + rows.replace("\n", ",right\n")
-    suchas("import", "judgements", suchas.file("verdicts.csv", verdicts))
-    page = visit(report(suchas, tmp_path), "class", MARKUP[0])
-    expect(page.locator("h1")).to_have_text(MARKUP[0])
-    page.get_by_role("button", name="Show more (5 left)").click()
-    assert sorted(page.locator("h3").all_text_contents()) == sorted(names)
-    for name in MARKUP:
-        page.get_by_label("Search").fill(name)
-        card(page, "Instances").get_by_role("link", name=name, exact=True).click()
-        expect(page.locator(".claim").first).to_contain_text("Imported, with no sentence")
-        expect(page.locator("h1")).to_have_text(name)
-    assert page.locator("main img, main script").count() == 0
-    assert page.evaluate("window.ran") is None
-
-
-def test_sentences_and_titles_stay_text(visit, sample_copy, tmp_path):
-    markup = " ".join(MARKUP)
-    with duckdb.connect(sample_copy.db) as connection:
-        connection.execute("update documents set title = ?", [markup])
-        # One more word in front, whose emoji is two units long in JavaScript and one in DuckDB.
-        connection.execute(
-            "update tagged_sentences set marked_text = '😀<b>😀 ' || marked_text || ?",
-            [f" {MARKUP[0]}{MARKUP[1]}"],
-        )
-        connection.execute("update extractions set first_word = first_word + 1")
-    page = visit(report(sample_copy, tmp_path), "instance", "Danube")
-    quotation = page.locator("blockquote").first
-    expect(quotation).to_contain_text("😀<b>😀")
-    expect(quotation).to_contain_text(MARKUP[0] + MARKUP[1])
-    expect(quotation.locator("mark")).to_have_text("Danube")
-    expect(quotation.locator("cite")).to_have_text(markup)
-    assert page.locator("main img, main script, main b").count() == 0
-    assert page.evaluate("window.ran") is None

@@ -108,9 +108,10 @@ def test_wrong_holds_in_every_other_answer(judged, tmp_path):
     assert "European city" not in names(judged.sql("from taxonomy"), "label")
     assert names(judged.classes("city", tree=True), "label") == {"city"}
     page = judged.report(tmp_path / "a.html").read_text("utf-8")
-    data = json.loads(gzip.decompress(base64.b64decode(re.search(r"H4sI[\w+/=]{99,}", page)[0])))
-    assert "London" not in json.dumps(data["members"])
-    assert "Nowhere" in json.dumps(data["members"])
+    blocks = re.findall(r'id="(?:entities|pairs)-0"[^>]*>([^<]*)', page)
+    entities, pairs = (json.loads(gzip.decompress(base64.b64decode(own))) for own in blocks)
+    members = {entities["title"][number] for number in pairs["entity"]}
+    assert "London" not in members and "Nowhere" in members
 
 
 def test_wrong_holds_against_what_similarity_and_subclasses_add(sample_copy, tmp_path):

@@ -44,7 +44,7 @@ async function show(isTyping) {
   for (const own of document.querySelectorAll("nav a")) {
     own.ariaCurrent = own.hash === `#${screen || "overview"}` ? "page" : null;
   }
-  returnToPlace(!isTyping && turn > 1);
+  returnToPlace(!isTyping && (turn > 1 || place.focus >= 0));
 }
 
 function showFailure(error) {

@@ -3,7 +3,6 @@
 import base64
 import hashlib
 import logging
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from string import Template
@@ -11,9 +10,9 @@ from string import Template
 from duckdb import DuckDBPyConnection
 
 from suchas.etl.answers.targets import check_target, draft_of
-from suchas.etl.errors import UserError
 from suchas.etl.report.contents import Limits, ranked_rows
 from suchas.etl.report.tables import chosen_tables, examples, file_summary
+from suchas.etl.report.fitting import fullest
 from suchas.etl.report.packing import blocks_of
 from suchas.etl.text import FORMULA
 
@@ -26,10 +25,6 @@ SCRIPTS = (
     *("overview", "method", "browse", "profile", "results", "main"),
 )
 LIMITS = Limits()
-# The bytes of a row with its sentences, for a first guess at how many fit. The best rows of a
-# large file share fewer sentences and names than all the rows of a small one.
-SMALL_ROW, LARGE_ROW = 70, 170
-FULL_ENOUGH = 0.9
 
 
 def asset(name: str) -> str:
@@ -47,25 +42,6 @@ def page(connection: DuckDBPyConnection, summary: dict[str, object], room: int) 
         blocks="\n".join(blocks_of(tables, summary)),
     )
     return html.encode()
-
-
-def fullest(page_of: Callable[[int], bytes], rows: int, most_bytes: int) -> tuple[bytes, int]:
-    """Return a page that has all the rows or is nearly full, and how many it has."""
-    aim = most_bytes * (1 + FULL_ENOUGH) / 2
-    best, fitting, too_many = None, -1, rows + 1
-    room = rows if rows * SMALL_ROW <= most_bytes else most_bytes // LARGE_ROW
-    while fitting + 1 < too_many:
-        html = page_of(room)
-        if len(html) > most_bytes:
-            too_many = room
-        else:
-            best, fitting = html, room
-            if len(html) >= FULL_ENOUGH * most_bytes:
-                break
-        room = max(fitting + 1, min(too_many - 1, int(room * aim / len(html))))
-    if best is None:
-        raise UserError(f"An empty report takes {len(html):,} bytes. Raise most_bytes.")
-    return best, fitting
 
 
 def write_report(connection: DuckDBPyConnection, file: Path, limits: Limits = LIMITS) -> None:

@@ -8,9 +8,10 @@ with characters as (
     where strlen(name) != length(name)
 )
 
+-- Unicode takes a stroke for no accent, but people type Walesa for Wałęsa all the same.
 select
     form,
-    letters_of(form) as plain
+    translate(letters_of(form), 'łøđħı', 'lodhi') as plain
 from characters
 where plain != form and form = lower(form)
 order by form;
