@@ -73,7 +73,9 @@ def test_a_small_file_is_there_whole(sample, whole):
     assert {title for (title,) in named} <= set(whole.column("entities", "title"))
     for table in ("classes", "relations", "entities", "pairs", "facts"):
         assert whole.summary["totals"][table] == len(whole.tables[table]) > 0
-    assert {row["facts_left_out"] + row["pairs_left_out"] for row in whole.tables["entity_details"]} == {0}
+    assert {
+        row["facts_left_out"] + row["pairs_left_out"] for row in whole.tables["entity_details"]
+    } == {0}
 
 
 def test_facts_are_worded_as_the_file_words_them(sample, whole):
@@ -124,7 +126,8 @@ def test_quotes_are_evidence(sample, whole):
         for sentence, marks in own:
             assert any((item, sentence, *mark) in evidence for mark in marks), item
     described = {title for item in whole.pairs() + whole.facts() for title in item[1:]}
-    bare = set(whole.column("entities", "title")) - described
+    mentioned = sample.sql("select title from entities semi join mentions using (entity_id)")
+    bare = {title for (title,) in mentioned}.intersection(quotes) - described
     assert bare and all(len(quotes[title]) == 1 for title in bare)
 
 
@@ -156,7 +159,10 @@ def test_the_plots_agree_with_the_views(sample, whole):
         "union all select frequency, probability from facts"
     )
     assert summary["support"][0] == {"name": "1", "count": sum(n == 1 for n, _ in rows)}
-    assert summary["certainty"][0] == {"name": "0.95–1.00", "count": sum(p >= 0.95 for _, p in rows)}
+    assert summary["certainty"][0] == {
+        "name": "0.95–1.00",
+        "count": sum(p >= 0.95 for _, p in rows),
+    }
     for plot in ("support", "certainty"):
         assert sum(row["count"] for row in summary[plot]) == len(rows)
 
@@ -210,7 +216,11 @@ def test_documents_are_named_without_folders_or_secrets(sample_copy, tmp_path):
     notes = sample_copy.file("private/notes.txt", "Cities")
     given = [
         (str(notes), str(notes), None),
-        ("10.1000/182", "/private/a.jsonl", '{"url": "https://me:private@a.org/b?p=1&token=private"}'),
+        (
+            "10.1000/182",
+            "/private/a.jsonl",
+            '{"url": "https://me:private@a.org/b?p=1&token=private"}',
+        ),
         ("C:\\private\\b.txt", "C:\\private\\b.csv", '{"url": "javascript:private()"}'),
         ("https://a.org/c", "https://a.org/private/c.warc?v=private", "[1]"),
     ]

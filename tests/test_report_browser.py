@@ -79,7 +79,9 @@ def corpus(sample, tmp_path_factory):
     verdicts += [(*pair, "right") for pair in PAIRS]
     with Corpus(file) as built:
         built.ingest([{"id": "more", "title": "Deals", "text": TEXT, "url": "https://a.org/deals"}])
-        built.import_("judgements", table(folder / "v.csv", ("instance", "label", "verdict"), verdicts))
+        built.import_(
+            "judgements", table(folder / "v.csv", ("instance", "label", "verdict"), verdicts)
+        )
         built.build()
     with duckdb.connect(file) as connection:
         connection.execute("set variable markup = ?", [MARKUP[0] + MARKUP[1]])
@@ -140,14 +142,16 @@ def downloaded(page, title):
         return list(csv.DictReader(lines))
 
 
-def test_overview(visit):
+def test_overview(visit, corpus):
     page = visit("overview")
     example = card(page, "What it holds, by example")
     expect(example.locator(".claim:has(mark)")).to_have_count(2)
     shown = example.locator(".measure").first.inner_text()[:4]
     expect(example).to_contain_text(f"What {shown} means")
     wrong = card(page, "How often it is wrong")
-    expect(wrong).to_contain_text("Of 60 class members checked in this text, 6 were wrong (10%)")
+    [(judged, right, *_)] = corpus.evaluate_precision().fetchall()
+    expect(wrong).to_contain_text(f"Of {judged} class members checked in this text")
+    expect(wrong).to_contain_text(f"{judged - right} were wrong ({1 - right / judged:.0%})")
     expect(wrong).to_contain_text("model-labelled")
     expect(card(page, "When the documents were written")).to_contain_text("2021")
     expect(card(page, "What this page leaves out")).to_contain_text("Nothing was cut")
@@ -197,10 +201,14 @@ def test_a_profile(visit):
     wordings = facts.locator("h3").all_inner_texts()
     assert {"Parallax acquired Veltro", "Norvane acquired Parallax"} <= set(wordings)
     assert [own for own in wordings if "found" in own] == ["Selma Ruiz founded Parallax"]
-    expect(facts.locator(".claim", has_text="CEO").locator(".when")).to_have_text("former, 2004–2011")
+    expect(facts.locator(".claim", has_text="CEO").locator(".when")).to_have_text(
+        "former, 2004–2011"
+    )
     veltro = facts.locator(".claim", has_text="Veltro")
     expect(veltro).to_contain_text('This rests on a guess: "it" is Parallax.')
-    expect(veltro.get_by_role("link", name="Deals")).to_have_attribute("href", "https://a.org/deals")
+    expect(veltro.get_by_role("link", name="Deals")).to_have_attribute(
+        "href", "https://a.org/deals"
+    )
     expect(card(page, "Namesakes").get_by_role("link")).to_have_text(["Parallax (film)"])
     left, right = card(page, "Neighbours").locator(".nodes").all()
     expect(left.locator("b")).to_have_text(["Selma Ruiz", "Norvane"])

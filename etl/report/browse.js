@@ -12,18 +12,35 @@ const indexScreen = (table, title, lead, kind, fullList) => async () => {
   return [
     heading(title, lead),
     rows.length < all && cutNotice(extent, element("code", {}, fullList)),
-    await listing(`All ${title.toLowerCase()}`, rows, kind, PAGE_LENGTH, !all && note("There are none.")),
+    await listing(
+      `All ${title.toLowerCase()}`,
+      rows,
+      kind,
+      PAGE_LENGTH,
+      !all && note("There are none."),
+    ),
   ];
 };
 
 const classesScreen = indexScreen(
-  "classes", "Classes", "The kinds of things that the text names.", CLASSES, "suchas classes",
+  "classes",
+  "Classes",
+  "The kinds of things that the text names.",
+  CLASSES,
+  "suchas classes",
 );
 const relationsScreen = indexScreen(
-  "relations", "Relations", "The ways in which the text joins two things.", RELATIONS, "suchas relation",
+  "relations",
+  "Relations",
+  "The ways in which the text joins two things.",
+  RELATIONS,
+  "suchas relation",
 );
 const entitiesScreen = indexScreen(
-  "entities", "Names", "The people, places, organizations and other things in the text.", ENTITIES,
+  "entities",
+  "Names",
+  "The people, places, organizations and other things in the text.",
+  ENTITIES,
   "suchas sql 'from entities'",
 );
 
@@ -37,12 +54,16 @@ const missing = (name, verb) =>
   );
 
 const shortfall = ({ count, size }, noun, fullList) =>
-  count < size && cutNotice(`This page has ${number(count)} of its ${counted(size, noun)}.`, fullList);
+  count < size &&
+  cutNotice(`This page has ${number(count)} of its ${counted(size, noun)}.`, fullList);
 
 async function classScreen(name) {
   const [found] = await rowsNamed("classes", "label", name);
   if (!found) return missing(name, "instances");
-  const [members, details] = await Promise.all([membersOf(found), rowAt("class_details", found.number)]);
+  const [members, details] = await Promise.all([
+    membersOf(found),
+    rowAt("class_details", found.number),
+  ]);
   const related = async (title, numbers, all) => {
     const rest = leftOut(all - numbers.length, "class", "classes");
     return listing(title, await rowsAt("classes", numbers), CLASS_CHIPS, CHIP_LENGTH, rest);
@@ -53,7 +74,10 @@ async function classScreen(name) {
     related("A kind of", parents, details.parent_count),
     related("Subclasses", children, details.child_count),
     listing(
-      "Attributes", attributes, wordChips("attribute"), CHIP_LENGTH,
+      "Attributes",
+      attributes,
+      wordChips("attribute"),
+      CHIP_LENGTH,
       leftOut(details.attribute_count - attributes.length, "attribute", "attributes"),
     ),
   ]);

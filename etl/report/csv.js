@@ -15,7 +15,11 @@ function csvOf(records) {
 
 function download(name, records) {
   const href = URL.createObjectURL(new Blob([csvOf(records)], { type: "text/csv" }));
-  const stem = name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-/, "").slice(0, 80);
+  const stem = name
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, "-")
+    .replace(/^-/, "")
+    .slice(0, 80);
   element("a", { href, download: `${stem}.csv` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

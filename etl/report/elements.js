@@ -18,7 +18,11 @@ const note = (...children) => element("p", { class: "note" }, children);
 const small = (...children) => element("small", {}, children);
 const anchor = (href, ...children) => element("a", { href }, children);
 const bullets = (...items) =>
-  element("ul", {}, items.filter(Boolean).map((item) => element("li", {}, item)));
+  element(
+    "ul",
+    {},
+    items.filter(Boolean).map((item) => element("li", {}, item)),
+  );
 
 const card = (title, ...children) =>
   element("section", { class: "card" }, element("h2", {}, title), children);

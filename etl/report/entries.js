@@ -35,7 +35,8 @@ async function descriptionOf({ kind, class: best, found_as: name }) {
 }
 
 const ENTITIES = {
-  render: async (row) => entry(link("entity", row.title), await descriptionOf(row), mentionsOf(row)),
+  render: async (row) =>
+    entry(link("entity", row.title), await descriptionOf(row), mentionsOf(row)),
   text: (row) => `${row.title} ${row.kind ?? ""}`,
   orders: { "Most mentioned": byMost((row) => -row.number), "A to Z": byName((row) => row.title) },
   record: ({ title, kind, mentions }) => ({ title, kind, mentions }),

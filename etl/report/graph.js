@@ -19,7 +19,11 @@ function neighboursAt(side, entity, facts) {
 function neighbourNode({ other, fact }, side) {
   const parts = [element("b", {}, other.title), small(fact.link)];
   const attributes = { href: address("entity", other.title), title: wordingOf(fact) };
-  return element("a", { ...attributes, "aria-label": wordingOf(fact) }, side ? parts.reverse() : parts);
+  return element(
+    "a",
+    { ...attributes, "aria-label": wordingOf(fact) },
+    side ? parts.reverse() : parts,
+  );
 }
 
 // The picture is stretched between the nodes and the centre, so it fits any width.
@@ -42,14 +46,22 @@ function graphCard(entity, facts) {
   const shown = new Set(closest.flat().map(({ other }) => other));
   const [left, right] = closest.map((neighbours, side) =>
     neighbours.length
-      ? [box("nodes", neighbours.map((own) => neighbourNode(own, side))), edges(neighbours, side)]
-      : []);
+      ? [
+          box(
+            "nodes",
+            neighbours.map((own) => neighbourNode(own, side)),
+          ),
+          edges(neighbours, side),
+        ]
+      : [],
+  );
   return card(
     "Neighbours",
     box("graph", left, box("centre", entity.title), right.reverse()),
     note(
       "Read from left to right. A thicker line has more sentences behind it.",
-      shown.size < all.size && ` These are ${shown.size} of ${number(all.size)}; the facts below have the rest.`,
+      shown.size < all.size &&
+        ` These are ${shown.size} of ${number(all.size)}; the facts below have the rest.`,
     ),
   );
 }

@@ -4,7 +4,10 @@
 async function joined(rows, tables) {
   const copies = rows.map((row) => ({ ...row }));
   const join = async ([column, table]) => {
-    const found = await rowsAt(table, rows.map((row) => row[column]));
+    const found = await rowsAt(
+      table,
+      rows.map((row) => row[column]),
+    );
     copies.forEach((copy, place) => (copy[column] = found[place]));
   };
   await Promise.all(Object.entries(tables).map(join));
@@ -37,7 +40,10 @@ async function factsAbout({ number: own }) {
 const endsOf = ({ subject, object, is_reversed }) =>
   is_reversed ? [object, subject] : [subject, object];
 
-const wordingOf = (fact) => endsOf(fact).map((end) => end.title).join(` ${fact.link} `);
+const wordingOf = (fact) =>
+  endsOf(fact)
+    .map((end) => end.title)
+    .join(` ${fact.link} `);
 
 // The table of quotes has a row for each pair, then for each fact, then for each entity.
 async function quotesOf(table, row) {

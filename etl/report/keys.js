@@ -8,21 +8,32 @@ const letterFolding = once(async () => {
 });
 
 const spelling = once(async () => {
-  const [lettersOf, singulars, verbs] = await Promise.all(
-    [letterFolding(), mapOf("plurals"), mapOf("verbs")],
-  );
+  const [lettersOf, singulars, verbs] = await Promise.all([
+    letterFolding(),
+    mapOf("plurals"),
+    mapOf("verbs"),
+  ]);
   const singular = (text) => {
     const start = Math.max(text.lastIndexOf(" "), text.lastIndexOf("-")) + 1;
     return text.slice(0, start) + (singulars.get(text.slice(start)) ?? text.slice(start));
   };
   const keyOf = (text) =>
-    lettersOf(singular(text.trim().toLowerCase().replace(/^the\s+/, ""))) || text;
+    lettersOf(
+      singular(
+        text
+          .trim()
+          .toLowerCase()
+          .replace(/^the\s+/, ""),
+      ),
+    ) || text;
   return {
     lettersOf,
     keyOf,
     // A verb relation is named in the past, and may be asked for in any form.
     relationKeys: ([first, ...rest]) =>
-      [first, ...(verbs.get(first.toLowerCase()) ?? [])].map((own) => keyOf([own, ...rest].join(" "))),
+      [first, ...(verbs.get(first.toLowerCase()) ?? [])].map((own) =>
+        keyOf([own, ...rest].join(" ")),
+      ),
   };
 });
 

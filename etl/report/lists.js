@@ -18,7 +18,9 @@ async function selected(rows, kind, { filter, order }) {
     kept = rows.filter((row) => {
       const text = kind.text(row);
       const own = lettersOf(text);
-      return words.every(([word, letters]) => (letters ? own.includes(letters) : text.includes(word)));
+      return words.every(([word, letters]) =>
+        letters ? own.includes(letters) : text.includes(word),
+      );
     });
   }
   return kind.orders[order] ? kept.toSorted(kind.orders[order]) : kept;
@@ -26,7 +28,10 @@ async function selected(rows, kind, { filter, order }) {
 
 function listTools(title, kind, state, change) {
   const filter = element("input", {
-    type: "search", placeholder: "Filter", "aria-label": `Filter ${title}`, value: state.filter,
+    type: "search",
+    placeholder: "Filter",
+    "aria-label": `Filter ${title}`,
+    value: state.filter,
   });
   const options = Object.keys(kind.orders).map((name) => element("option", {}, name));
   const order = element("select", { "aria-label": `Sort ${title}` }, options);
@@ -44,7 +49,11 @@ function button(attributes, text, act) {
 
 async function listing(title, rows, kind, length = 20, footnote = null) {
   if (!rows.length) return footnote && card(title, footnote);
-  const state = (place.lists[title] ??= { shown: length, filter: "", order: Object.keys(kind.orders)[0] });
+  const state = (place.lists[title] ??= {
+    shown: length,
+    filter: "",
+    order: Object.keys(kind.orders)[0],
+  });
   const list = box(kind.layout ?? "rows");
   const count = element("span", { class: "note", role: "status" });
   let chosen = rows;
@@ -78,10 +87,14 @@ async function listing(title, rows, kind, length = 20, footnote = null) {
     if (first) (first.querySelector("a") ?? first).focus();
     savePlace();
   });
-  const save = button({ class: "save", "aria-label": `Download CSV of ${title}` }, "Download CSV", async () => {
-    const name = `${main.querySelector("h1").textContent} ${title}`;
-    download(name, await Promise.all(chosen.map((row) => kind.record(row))));
-  });
+  const save = button(
+    { class: "save", "aria-label": `Download CSV of ${title}` },
+    "Download CSV",
+    async () => {
+      const name = `${main.querySelector("h1").textContent} ${title}`;
+      download(name, await Promise.all(chosen.map((row) => kind.record(row))));
+    },
+  );
 
   await draw(0);
   return element(

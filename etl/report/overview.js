@@ -4,11 +4,15 @@ const TOP = 6;
 
 function figures({ documents, words, entities, classes, facts }) {
   const figure = ([name, amount]) => box("card", element("b", {}, number(amount)), name);
-  return box("figures", Object.entries({ documents, words, names: entities, classes, facts }).map(figure));
+  return box(
+    "figures",
+    Object.entries({ documents, words, names: entities, classes, facts }).map(figure),
+  );
 }
 
 async function examples() {
-  const first = async (table, join, row) => row !== null && (await join([await rowAt(table, row)]))[0];
+  const first = async (table, join, row) =>
+    row !== null && (await join([await rowAt(table, row)]))[0];
   const pair = await first("pairs", joinedPairs, summary.examples.pair);
   const fact = await first("facts", joinedFacts, summary.examples.fact);
   if (!pair && !fact) return null;
@@ -20,7 +24,11 @@ async function examples() {
   const shown = shownProbability((pair || fact).probability);
   return card(
     "What it holds, by example",
-    box("rows facts", pair && (await claim("pairs", pair, membership)), fact && (await factClaim(fact))),
+    box(
+      "rows facts",
+      pair && (await claim("pairs", pair, membership)),
+      fact && (await factClaim(fact)),
+    ),
     paragraph(
       element("b", {}, `What ${shown} means. `),
       "It is the program's own estimate that the row is right: of 100 rows marked ",
@@ -40,7 +48,12 @@ function ownAccuracy({ judged, judged_right: right, low, high }) {
 }
 
 function accuracy({ judged, measured }) {
-  const line = (tag, ...cells) => element("tr", {}, cells.map((text) => element(tag, {}, text)));
+  const line = (tag, ...cells) =>
+    element(
+      "tr",
+      {},
+      cells.map((text) => element(tag, {}, text)),
+    );
   const wrong = (right) => `1 in ${Math.round(1 / (1 - right))}`;
   return card(
     "How often it is wrong",
@@ -61,12 +74,20 @@ function accuracy({ judged, measured }) {
 
 async function topCard(title, table, kind, all) {
   const rows = await Promise.all((await firstRows(table, TOP)).map((row) => kind.render(row)));
-  return rows.length > 0 && card(title, box("rows narrow", rows), note(anchor(`#${table}`, `${all} →`)));
+  return (
+    rows.length > 0 && card(title, box("rows narrow", rows), note(anchor(`#${table}`, `${all} →`)))
+  );
 }
 
 function omissions() {
   const { totals, lengths } = summary;
-  const nouns = { entities: "names", classes: "classes", pairs: "class members", relations: "relations", facts: "facts" };
+  const nouns = {
+    entities: "names",
+    classes: "classes",
+    pairs: "class members",
+    relations: "relations",
+    facts: "facts",
+  };
   const cuts = Object.entries(nouns)
     .filter(([table]) => lengths[table] < totals[table])
     .map(([table, noun]) => `${number(lengths[table])} of the ${number(totals[table])} ${noun}`);
@@ -84,12 +105,22 @@ function omissions() {
 }
 
 function overviewPlots({ support, certainty, years }) {
-  const plotCard = (title, bins, caption) => bins.length > 0 && card(title, bars(bins), note(caption));
+  const plotCard = (title, bins, caption) =>
+    bins.length > 0 && card(title, bars(bins), note(caption));
   return box(
     "columns",
-    plotCard("How many sentences say each thing", support, "Class members and facts, by the number of their sentences."),
-    plotCard("How sure the program is", certainty, "Class members and facts, by their chance of being right."),
-    years.length > 1 && plotCard("When the documents were written", years, "Documents that have a date, by year."),
+    plotCard(
+      "How many sentences say each thing",
+      support,
+      "Class members and facts, by the number of their sentences.",
+    ),
+    plotCard(
+      "How sure the program is",
+      certainty,
+      "Class members and facts, by their chance of being right.",
+    ),
+    years.length > 1 &&
+      plotCard("When the documents were written", years, "Documents that have a date, by year."),
   );
 }
 

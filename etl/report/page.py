@@ -11,9 +11,9 @@ from duckdb import DuckDBPyConnection
 
 from suchas.etl.answers.targets import check_target, draft_of
 from suchas.etl.report.contents import Limits, ranked_rows
-from suchas.etl.report.tables import chosen_tables, examples, file_summary
 from suchas.etl.report.fitting import fullest
 from suchas.etl.report.packing import blocks_of
+from suchas.etl.report.tables import chosen_tables, examples, file_summary
 from suchas.etl.text import FORMULA
 
 log = logging.getLogger(__name__)

@@ -63,10 +63,17 @@ function sweepPlot(sweep) {
   const x = (j) => across(js.indexOf(j) / (js.length - 1));
   const drawn = (measure) => {
     const scale = linearScale(Math.max(...sweep.map((setting) => setting[measure])));
-    const point = (k, { j, [measure]: amount }) =>
-      [x(j), scale.y(amount), `J = ${j}, K = ${k}: ${number(amount)} ${measure}`];
+    const point = (k, { j, [measure]: amount }) => [
+      x(j),
+      scale.y(amount),
+      `J = ${j}, K = ${k}: ${number(amount)} ${measure}`,
+    ];
     const curves = byK.map(([k, settings], place) =>
-      curve(settings.map((setting) => point(k, setting)), { style: `color: ${COLOURS[place]}` }));
+      curve(
+        settings.map((setting) => point(k, setting)),
+        { style: `color: ${COLOURS[place]}` },
+      ),
+    );
     const ticks = js.map((j) => [x(j), String(j)]);
     return plot(`${measure} kept by J and K`, scale, "J", ticks, curves);
   };
@@ -75,12 +82,15 @@ function sweepPlot(sweep) {
   const holder = box("sweep", drawn(choice.value));
   choice.addEventListener("change", () => holder.replaceChildren(drawn(choice.value)));
   const keys = byK.map(([k], place) =>
-    element("span", {}, element("i", { style: `background: ${COLOURS[place]}` }), String(k)));
+    element("span", {}, element("i", { style: `background: ${COLOURS[place]}` }), String(k)),
+  );
   return [
     holder,
     box("legend note", element("span", {}, "K ="), keys),
     note(
-      "The ", choice, " that Van Durme and Pasca's filter keeps: a label must cover more than ",
+      "The ",
+      choice,
+      " that Van Durme and Pasca's filter keeps: a label must cover more than ",
       "a share J of a cluster, and occur in fewer than K clusters.",
     ),
   ];
@@ -89,8 +99,11 @@ function sweepPlot(sweep) {
 function thresholdPlot(thresholds, totals) {
   if (!totals.scored_pairs) return note("There are no pairs.");
   const scale = linearScale(totals.scored_pairs);
-  const points = thresholds.map(({ threshold, pairs }) =>
-    [across(threshold), scale.y(pairs), `${counted(pairs, "pair")} at ${threshold} or more`]);
+  const points = thresholds.map(({ threshold, pairs }) => [
+    across(threshold),
+    scale.y(pairs),
+    `${counted(pairs, "pair")} at ${threshold} or more`,
+  ]);
   const ticks = [0, 0.2, 0.4, 0.6, 0.8, 1].map((share) => [across(share), String(share)]);
   const x = across(totals.threshold);
   return [

@@ -6,11 +6,16 @@ const bestFirst = byMost((row) => row.frequency * row.probability);
 // The relations of some facts, each leading to those that it has of the entity.
 function relationChips(entity, facts) {
   const sizes = new Map();
-  for (const { relation: { relation } } of facts) sizes.set(relation, (sizes.get(relation) ?? 0) + 1);
+  for (const {
+    relation: { relation },
+  } of facts)
+    sizes.set(relation, (sizes.get(relation) ?? 0) + 1);
   const rows = [...sizes].map(([relation, size]) => ({ relation, size }));
   const render = ({ relation, size }) =>
     anchor(address("relation", relation, entity.title), relation, small(number(size)));
-  return facts.length > FEW && listing("Relations", rows, { ...RELATION_CHIPS, render }, CHIP_LENGTH);
+  return (
+    facts.length > FEW && listing("Relations", rows, { ...RELATION_CHIPS, render }, CHIP_LENGTH)
+  );
 }
 
 async function mentionCard(entity) {
@@ -26,7 +31,10 @@ function profileShortfall(entity, { pairs_left_out: pairs, facts_left_out: facts
 
 async function profile(entity) {
   const [pairs, facts, details, names] = await Promise.all([
-    pairsOf(entity), factsAbout(entity), rowAt("entity_details", entity.number), allRows("names"),
+    pairsOf(entity),
+    factsAbout(entity),
+    rowAt("entity_details", entity.number),
+    allRows("names"),
   ]);
   const otherNames = names.filter((own) => own.entity === entity.number).map((own) => own.name);
   const namesakes = await rowsAt("entities", details.namesakes);
@@ -36,10 +44,16 @@ async function profile(entity) {
     listing("Classes", pairs, MEMBERSHIPS, 3),
     listing("Facts", facts, FACTS),
     listing(
-      "Other names", otherNames.filter((name) => name !== entity.title), wordChips("name"), CHIP_LENGTH,
+      "Other names",
+      otherNames.filter((name) => name !== entity.title),
+      wordChips("name"),
+      CHIP_LENGTH,
     ),
     listing(
-      "Namesakes", namesakes, NAMESAKES, FEW,
+      "Namesakes",
+      namesakes,
+      NAMESAKES,
+      FEW,
       leftOut(details.namesake_count - namesakes.length, "namesake", "namesakes"),
     ),
     relationChips(entity, facts),
@@ -61,5 +75,8 @@ async function profile(entity) {
 async function entityScreen(name) {
   const found = await rowsNamed("entities", "title", name);
   if (found.length < 2) return found.length ? profile(found[0]) : missing(name, "about");
-  return [heading(name, "Several things have this name."), await listing("Namesakes", found, ENTITIES)];
+  return [
+    heading(name, "Several things have this name."),
+    await listing("Namesakes", found, ENTITIES),
+  ];
 }

@@ -1,6 +1,8 @@
 // Finding facts by a relation and a name: "capital of Somalia", "who founded Parallax?".
 
-const FILLERS = new Set("a an the of by who whom what which where when is are was were do does did".split(" "));
+const FILLERS = new Set(
+  "a an the of by who whom what which where when is are was were do does did".split(" "),
+);
 const LONGEST_QUESTION = 16; // words
 
 function withoutFillers(words) {
@@ -14,7 +16,8 @@ async function readingsOf(typed) {
   const words = wordsOf(typed.replace(/['’]s\b|\?/g, " "));
   if (words.length > LONGEST_QUESTION) return [];
   const spans = words.flatMap((_, start) =>
-    range(start + 1, words.length - start).map((end) => [start, end]));
+    range(start + 1, words.length - start).map((end) => [start, end]),
+  );
   return spans.flatMap(([start, end]) => {
     const keys = relationKeys(words.slice(start, end));
     const [before, after] = [words.slice(0, start), words.slice(end)].map(withoutFillers);
@@ -50,7 +53,9 @@ async function answersTo({ relation, before, after, isPassive }) {
 async function matchingFacts(typed) {
   const answers = (await Promise.all((await readingsOf(typed)).map(answersTo))).flat();
   const best = answers.reduce((most, { closeness }) => Math.max(most, closeness), ANY_ORDER);
-  const closest = new Map(answers.filter((own) => own.closeness === best).map((own) => [own.row, own]));
+  const closest = new Map(
+    answers.filter((own) => own.closeness === best).map((own) => [own.row, own]),
+  );
   const facts = await joinedFacts([...closest.keys()]);
   const matches = await joined([...closest.values()], { about: "entities" });
   const weight = FACT_WEIGHT * facts.length;

@@ -38,7 +38,8 @@ const quotation = (quote) =>
 // The columns of a second sentence end in _2.
 function quoteColumns(quotes) {
   const columns = ({ text, guess, document: { title, date, source, id, url } }, place) =>
-    Object.entries({ sentence: text, guess, title, date, source, document_id: id, url })
-      .map(([name, value]) => [place ? `${name}_${place + 1}` : name, value]);
+    Object.entries({ sentence: text, guess, title, date, source, document_id: id, url }).map(
+      ([name, value]) => [place ? `${name}_${place + 1}` : name, value],
+    );
   return Object.fromEntries(quotes.flatMap(columns));
 }

@@ -44,12 +44,14 @@ async function bestAddress(typed) {
   return best && address(...best.target(best.matches[0]));
 }
 
-const SEARCH_HINT = "Try a name, a kind of thing, or a relation with a name, as in “capital of Kenya”.";
+const SEARCH_HINT =
+  "Try a name, a kind of thing, or a relation with a name, as in “capital of Kenya”.";
 
 async function searchScreen(typed = "") {
   if (!typed.trim()) return heading("Search", SEARCH_HINT);
   const results = await resultsFor(typed);
-  if (!results.length) return [heading(typed, `Nothing on this page matches. ${SEARCH_HINT}`), omissions()];
+  if (!results.length)
+    return [heading(typed, `Nothing on this page matches. ${SEARCH_HINT}`), omissions()];
   const list = ({ title, matches, kind, listed = (match) => match.row }) =>
     listing(title, matches.map(listed), kind, FEW);
   return [heading(typed, "Enter opens the first match."), await Promise.all(results.map(list))];

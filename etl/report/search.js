@@ -50,7 +50,10 @@ const byMerit = (one, other) => other.closeness - one.closeness || other.weight 
 
 // The best first. A row that has several of the names matches once, by the closest.
 async function matchesIn(table, typed) {
-  const [{ lettersOf, keyOf, relationKeys }, names] = await Promise.all([spelling(), namesIn(table)]);
+  const [{ lettersOf, keyOf, relationKeys }, names] = await Promise.all([
+    spelling(),
+    namesIn(table),
+  ]);
   const text = typed.trim();
   if (!text) return [];
   const keys = table === "relations" ? relationKeys(wordsOf(text)) : [keyOf(text)];

@@ -41,6 +41,7 @@ async function rowsAt(table, numbers) {
   return numbers.map((row) => blocks.get(blockOf(row))[row % summary.block_length]);
 }
 
-const firstRows = (table, count) => rowsAt(table, range(0, Math.min(count, summary.lengths[table])));
+const firstRows = (table, count) =>
+  rowsAt(table, range(0, Math.min(count, summary.lengths[table])));
 const rowAt = async (table, row) => (await rowsAt(table, [row]))[0];
 const allRows = once((table) => firstRows(table, Infinity));

@@ -1,4 +1,7 @@
 -- A class's attributes and the classes above and below it, with how many the whole file has.
+create or replace temporary macro first_links(links) as
+list_slice(coalesce(links, []), 1, coalesce(getvariable('most_links'), -1));
+
 with links as (
     select
         taxonomy.label,
@@ -40,11 +43,11 @@ described as (
 )
 
 select
-    coalesce(above.numbers, [])[:coalesce(getvariable('most_links'), -1)] as parents,
+    first_links(above.numbers) as parents,
     coalesce(above.count, 0) as parent_count,
-    coalesce(below.numbers, [])[:coalesce(getvariable('most_links'), -1)] as children,
+    first_links(below.numbers) as children,
     coalesce(below.count, 0) as child_count,
-    coalesce(described.attributes, [])[:coalesce(getvariable('most_links'), -1)] as attributes,
+    first_links(described.attributes) as attributes,
     coalesce(len(described.attributes), 0) as attribute_count
 from report_classes
 left join above using (label)

@@ -3,10 +3,8 @@ select
     facts.relation_number as relation,
     subjects.number as subject,
     objects.number as object,
-    not (
-        starts_with(facts.wording, facts.subject || ' ')
-        and ends_with(facts.wording, ' ' || facts.object)
-    ) as is_reversed,
+    not starts_with(facts.wording, facts.subject || ' ')
+    or not ends_with(facts.wording, ' ' || facts.object) as is_reversed,
     facts.wording[
         length(if(is_reversed, facts.object, facts.subject)) + 2
         :-length(if(is_reversed, facts.subject, facts.object)) - 2

@@ -30,9 +30,9 @@ quoted as (
 )
 
 select
-    list_transform(coalesce(quotes, []), lambda own: own.sentence) as sentences,
-    list_transform(coalesce(quotes, []), lambda own: own.marks) as marks,
-    list_transform(coalesce(quotes, []), lambda own: own.guess) as guesses
+    list_transform(coalesce(quotes, []), lambda own: own['sentence']) as sentences,
+    list_transform(coalesce(quotes, []), lambda own: own['marks']) as marks,
+    list_transform(coalesce(quotes, []), lambda own: own['guess']) as guesses
 from range(getvariable('first_entity') + getvariable('entity_count')) as items (item)
 left join quoted using (item)
 order by item;
