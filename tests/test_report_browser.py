@@ -29,7 +29,7 @@ PAIRS = [
 TEXT = (
     "Selma Ruiz founded Parallax. Parallax acquired Veltro. Norvane acquired Parallax. "
     "Selma Ruiz is the CEO of Parallax. Ruiz is an engineer. "
-    "Khartoum is the capital of Sudan. Juba is the capital of South Sudan. It rained on Zembla."
+    "Khartoum is the capital of Sudan. Juba is the capital of South Sudan. Who knows Zembla?"
 )
 # What the models decide is set here, so that these tests are of the page alone.
 SETTINGS = """
@@ -52,18 +52,13 @@ SETTINGS = """
     from entity_classes join entities using (entity_id), range(30) where title = 'Model 0';
 
     -- One more word in front, whose emoji is two units long in JavaScript and one in DuckDB.
-    update tagged_sentences set marked_text = '😀<b>😀 ' || marked_text || ' ' || getvariable('markup')
+    update tagged_sentences
+    set marked_text = '😀<b>😀 ' || marked_text || ' ' || getvariable('markup')
     where sentence_id in (select sentence_id from extractions where instance = 'Danube');
     update extractions set first_word = first_word + 1 where instance = 'Danube';
     update documents set title = '=' || getvariable('markup')
     where document_number in (select document_number from extractions where instance = 'Danube');
 """
-
-
-def table(file, header, rows):
-    with file.open("w", encoding="utf-8", newline="") as lines:
-        csv.writer(lines).writerows([header, *rows])
-    return file
 
 
 @pytest.fixture(scope="module")
@@ -77,11 +72,11 @@ def corpus(sample, tmp_path_factory):
     )
     verdicts = [(*pair, "right" if place >= 6 else "wrong") for place, pair in enumerate(judged)]
     verdicts += [(*pair, "right") for pair in PAIRS]
+    with (folder / "verdicts.csv").open("w", encoding="utf-8", newline="") as lines:
+        csv.writer(lines).writerows([("instance", "label", "verdict"), *verdicts])
     with Corpus(file) as built:
         built.ingest([{"id": "more", "title": "Deals", "text": TEXT, "url": "https://a.org/deals"}])
-        built.import_(
-            "judgements", table(folder / "v.csv", ("instance", "label", "verdict"), verdicts)
-        )
+        built.import_("judgements", folder / "verdicts.csv")
         built.build()
     with duckdb.connect(file) as connection:
         connection.execute("set variable markup = ?", [MARKUP[0] + MARKUP[1]])

@@ -69,7 +69,7 @@ async function listing(title, rows, kind, length = 20, footnote = null) {
     if (!start) list.replaceChildren();
     filled(list, {}, drawn);
     const left = chosen.length - list.childElementCount;
-    count.textContent = `${chosen.length < rows.length ? `${number(chosen.length)} of ` : ""}${number(rows.length)}`;
+    count.textContent = [...new Set([chosen.length, rows.length])].map(number).join(" of ");
     more.textContent = `Show more (${number(left)} left)`;
     more.hidden = !left;
     save.disabled = !chosen.length;

@@ -5,11 +5,16 @@ const methodScreen = () => [
   card(
     "From sentences to rows",
     bullets(
-      "Each sentence is parsed. Wordings such as “cities such as Lima” and “Lima, a city” put a name in a class. A name with a class is a pair.",
-      "Wordings such as “Lima is the capital of Peru” and “Ruiz founded Parallax” give facts. What is denied, planned or asked gives none.",
-      "The names of one thing are joined, and things that share a name are told apart. Where a row rests on a guess, such as who “she” is, its sentence says so.",
-      "A fact's years come from dates in its sentences, or else from the dates of the documents that state it. They need not be when it began or ended.",
-      "Each row gets a probability from how clearly and how often the text says it. The weights were fitted on model-labelled rows of other text.",
+      "Each sentence is parsed. Wordings such as “cities such as Lima” and “Lima, a city” put " +
+        "a name in a class. A name with a class is a pair.",
+      "Wordings such as “Lima is the capital of Peru” and “Ruiz founded Parallax” give facts. " +
+        "What is denied, planned or asked gives none.",
+      "The names of one thing are joined, and things that share a name are told apart. Where " +
+        "a row rests on a guess, such as who “she” is, its sentence says so.",
+      "A fact's years come from dates in its sentences, or else from the dates of the " +
+        "documents that state it. They need not be when it began or ended.",
+      "Each row gets a probability from how clearly and how often the text says it. The " +
+        "weights were fitted on model-labelled rows of other text.",
     ),
   ),
   box(

@@ -95,9 +95,11 @@ function omissions() {
     "What this page leaves out",
     bullets(
       cuts.length
-        ? `To stay small, it has ${cuts.join(", ")}. It keeps what is said most often, of the best known names. A screen that is cut says so.`
+        ? `To stay small, it has ${cuts.join(", ")}. ` +
+            "It keeps what is said most often, of the best known names. A cut screen says so."
         : "Nothing was cut for size.",
-      `It has no class member below ${totals.threshold}, and no fact below ${totals.fact_threshold}.`,
+      `It has no class member below ${totals.threshold}, ` +
+        `and no fact below ${totals.fact_threshold}.`,
       `A row quotes at most ${counted(totals.most_sentences, "sentence")}.`,
     ),
     note("Search covers this page. The totals and plots count the whole database."),
@@ -135,8 +137,8 @@ async function overviewScreen() {
   return [
     heading(
       totals.title,
-      `A program read ${counted(totals.documents, "document")} and noted what they name, what kind `,
-      "of thing each is, and what they say of it. Each row comes with the sentences behind it.",
+      `A program read ${counted(totals.documents, "document")} and noted what they name, `,
+      "what kind of thing each is, and what they say of it. Each row has its sentences.",
     ),
     totals.is_behind && box("warning", "These results are behind the text: run suchas build."),
     figures(totals),
