@@ -9,6 +9,9 @@ from duckdb import DuckDBPyConnection
 from suchas.etl.build.step import Step
 from suchas.etl.engine import compiler
 from suchas.etl.engine.language import START, Pattern, Word
+from suchas.etl.engine.parsing import parse
+from suchas.etl.engine.vocabulary import Vocabulary
+from suchas.etl.errors import UserError
 from suchas.etl.store.scripts import run, value
 
 # A relation's object is read like an instance, and its noun like a label.
@@ -26,14 +29,24 @@ matches_sql = lru_cache(maxsize=1024)(compiler.matches_sql)
 
 def pattern_of(connection: DuckDBPyConnection, text: str) -> Pattern:
     if text not in PARSED:
-        PARSED[text] = compiler.pattern_of(connection, text)
+        pattern = parse(text, Vocabulary(connection))
+        if any(variable.labels is not None for variable in pattern.all_variables()):
+            raise UserError(
+                f"Class(…) works only in a query, since classes are made from what patterns "
+                f"find. Use <Name> or <NP> in this pattern: {text}"
+            )
+        PARSED[text] = pattern
     return PARSED[text]
 
 
 def words_of(pattern: Pattern) -> list[list[Word]]:
     """Return the words that each reading needs."""
     return [
-        [own for own in reading.elements if isinstance(own, Word) and own != START]
+        [
+            own
+            for own in reading.elements
+            if isinstance(own, Word) and own != START and not own.prefixes
+        ]
         for reading in pattern.readings
     ]
 

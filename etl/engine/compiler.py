@@ -1,7 +1,7 @@
 """A pattern into SQL: one look-up for every two words, joined on their positions."""
 
+import logging
 from collections import defaultdict
-from functools import cache
 from itertools import groupby, pairwise, permutations
 from textwrap import indent
 from typing import NamedTuple
@@ -9,6 +9,7 @@ from typing import NamedTuple
 from duckdb import DuckDBPyConnection
 
 from suchas.etl.engine import neighbours
+from suchas.etl.engine.advice import advice_on
 from suchas.etl.engine.language import (
     PHRASE_TYPES,
     Element,
@@ -17,12 +18,15 @@ from suchas.etl.engine.language import (
     Reading,
     Variable,
     Word,
-    parse,
 )
-from suchas.etl.engine.neighbours import Binding, Row
-from suchas.etl.engine.planner import join_order, joined, key_conditions, share_of
-from suchas.etl.store.scripts import literal
+from suchas.etl.engine.neighbours import WORD_CLASSES, Binding, Row, follows
+from suchas.etl.engine.parsing import parse
+from suchas.etl.engine.planner import join_order, joined, key_conditions, listed_keys, share_of
+from suchas.etl.engine.single_words import Sentence, Spot, Spots, branches
+from suchas.etl.engine.vocabulary import Vocabulary
 from suchas.schema.codes import SENTENCE
+
+log = logging.getLogger(__name__)
 
 LONGEST_GAP = 60
 ADJOINING = 0.1  # about this share of phrases touch another
@@ -34,11 +38,6 @@ class End(NamedTuple):
     sql: str
     element: int
     row: Row
-
-
-def follows(row: Row, word: Word) -> str:
-    starts = [f"starts_with({row.of('left_text')}, {literal(f'{term} ')})" for term in word.terms]
-    return starts[0] if len(starts) == 1 else f"({' or '.join(starts)})"
 
 
 def plus(expression: str, words: int) -> str:
@@ -56,13 +55,19 @@ class Run:
         # Elements after the same phrase lie a fixed number of words apart. For each such
         # phrase: the ends of those elements.
         self.ends: dict[int, list[End]] = defaultdict(list)
+        self.singles: dict[int, Word | Variable] = {}  # what single_words.py tests or binds
         for index, element in self.elements.items():
-            if isinstance(element, Variable):
+            if not isinstance(element, Gap) and self.is_single(index, element):
+                self.singles[index] = element
+                self.posting_beside(index)
+            elif isinstance(element, Variable):
                 self.bind(index, element)
         for index in reversed(self.elements):
             if self.is_word(index) and index not in self.checked:
-                is_pair = not self.is_word(index - 1) and self.is_word(index + 1)
+                is_pair = not self.is_word(index - 1) and self.is_term(index + 1)
                 self.posting(index + is_pair)
+        if not self.rows:
+            self.posting(-1)
         for ends in self.ends.values():
             for end, other in permutations(ends, 2):
                 # The end of a list does not tell where it starts.
@@ -71,6 +76,19 @@ class Run:
 
     def is_word(self, index: int) -> bool:
         return isinstance(self.elements.get(index), Word)
+
+    def is_term(self, index: int) -> bool:
+        """The terms of a prefix lie all over the index, so its postings are slower to find."""
+        return isinstance(word := self.elements.get(index), Word) and not word.prefixes
+
+    def is_single(self, index: int, element: Word | Variable) -> bool:
+        if isinstance(element, Word):
+            return bool(element.spellings or element.name)
+        if element.type in WORD_CLASSES:  # with no word beside it, its sentence spares a scan
+            is_apart = not (self.is_word(index - 1) or self.is_word(index + 1))
+            has_word = any(map(self.is_word, self.elements))
+            return is_apart and has_word and index - 1 in self.singles
+        return element.type not in PHRASE_TYPES
 
     def is_variable(self, index: int) -> bool:
         return isinstance(self.elements.get(index), Variable)
@@ -106,10 +124,26 @@ class Run:
         if alias not in self.rows:
             row = self.rows[alias] = Row(alias, "word_postings")
             self.check(row, "term_key", index)
-            if self.is_word(index):
+            if self.is_word(index) or index in self.singles:
                 self.check(row, "left_text", index - 1)
             self.note_end(index, row.of("position"), row)
         return self.rows[alias]
+
+    def posting_beside(self, index: int) -> None:
+        if self.is_word(index + 1):
+            self.posting(index + 1)
+        elif self.is_word(index - 1):
+            self.posting(index - 1)
+
+    def spots(self, sentence: Sentence) -> Spots:
+        spots: Spots = []
+        for index, element in self.singles.items():
+            before, own, after = (self.rows.get(f"{self.prefix}word_{index + n}") for n in range(3))
+            previous = word if isinstance(word := self.elements.get(index - 1), Word) else None
+            anchor = self.ends[self.phrase_before(index)][0].row
+            spot = Spot(self.end(index), anchor, before, own, after, previous, sentence)
+            spots.append((spot, element))
+        return spots
 
     def stored(self, index: int) -> Row:
         """Return the stored phrase that ends where an element does."""
@@ -175,7 +209,7 @@ def reading_sql(pattern: Pattern, reading: Reading, with_positions: bool = True)
     parts = [list(elements) for is_gap, elements in groups if not is_gap]
     runs = [Run(part, f"{chr(ord('a') + number)}_") for number, part in enumerate(parts)]
     order = join_order([row for run in runs for row in run.rows.values()])
-    conditions = [own for row in order for own in key_conditions(row, row is order[0])]
+    conditions = [own for row in order[1:] for own in key_conditions(row, is_first=False)]
     conditions += [condition for run in runs for condition in run.conditions(order)]
     conditions += [
         f"{row.of('position')} // {SENTENCE} = {order[0].of('position')} // {SENTENCE}"
@@ -193,22 +227,34 @@ def reading_sql(pattern: Pattern, reading: Reading, with_positions: bool = True)
         f"{starts[reading.anchor]} as anchor",
         f"{pattern.readings.index(reading)} as reading",
     ]
-    texts = []
     bindings = {name: binding for run in runs for name, binding in run.bindings.items()}
+    queries = []
+    for branch in branches(lambda own: [s for run in runs for s in run.spots(own)], order[0]):
+        texts, spans = bound_columns(pattern, bindings | branch.bindings)
+        columns = texts + positions + spans if with_positions else texts or ["true as is_match"]
+        lists, keys = (
+            listed_keys(order[0]) if branch.joins else ([], key_conditions(order[0], True))
+        )
+        clauses = {
+            "select": ",\n".join(columns),
+            "from": "\n".join([joined(order), *lists, *branch.joins]),
+            "where": "\nand ".join(keys + conditions + branch.conditions),
+        }
+        queries.append("\n".join(f"{own}\n{indent(body, '    ')}" for own, body in clauses.items()))
+    return "\nunion all\n".join(queries)
+
+
+def bound_columns(pattern: Pattern, bindings: dict[str, Binding]) -> tuple[list[str], list[str]]:
+    """Return the columns for the variables' texts, and those for their positions."""
+    texts, spans = [], []
     for number, name in enumerate(pattern.variables):
         text, first, last = "null::varchar", "null::bigint", "null::bigint"
         if binding := bindings.get(name):
             text, last = binding.text, binding.last
             first = f"{last} - {binding.length} + 1"
         texts.append(f"{text} as text_{number}")
-        positions += [f"{first} as first_{number}", f"{last} as last_{number}"]
-    columns = texts + positions if with_positions else texts or ["true as is_match"]
-    clauses = {
-        "select": ",\n".join(columns),
-        "from": joined(order),
-        "where": "\nand ".join(conditions),
-    }
-    return "\n".join(f"{name}\n{indent(body, '    ')}" for name, body in clauses.items())
+        spans += [f"{first} as first_{number}", f"{last} as last_{number}"]
+    return texts, spans
 
 
 def matches_sql(pattern: Pattern, with_positions: bool = True) -> str:
@@ -233,13 +279,8 @@ def matches_sql(pattern: Pattern, with_positions: bool = True) -> str:
 
 
 def pattern_of(connection: DuckDBPyConnection, text: str) -> Pattern:
-    @cache
-    def terms_of(words: str) -> list[str]:
-        # One plain word is spared the tokenizer, which takes 15 ms to compile.
-        if words.isascii() and (words.isalnum() or len(words) == 1):
-            return [words.lower()]
-        sql = "[term_of(nfc_normalize(?))]" if words.isalpha() else "split_terms(?)"
-        terms: list[str] = connection.execute(f"select {sql}", [words]).fetchall()[0][0]
-        return terms
-
-    return parse(text, terms_of)
+    """Parse what a user has typed, and tell them of any likely slip."""
+    pattern = parse(text, Vocabulary(connection))
+    for advice in advice_on(text):
+        log.warning(advice)
+    return pattern

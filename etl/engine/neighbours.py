@@ -1,8 +1,10 @@
 """Where each type of variable finds its binding in a row of the index."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from suchas.etl.engine.language import Variable, Word
+from suchas.etl.store.scripts import literal
 from suchas.schema.codes import WordClass
 
 NAMES = 0.3  # about this share of phrases end in a name
@@ -41,21 +43,40 @@ class Row:
         return f"{self.alias}.{column}"
 
 
-def word_on_left(row: Row, variable: Variable) -> Binding:
+def follows(row: Row, word: Word) -> str:
+    starts = [*(f"{term} " for term in word.terms), *word.prefixes]
+    tests = [f"starts_with({row.of('left_text')}, {literal(start)})" for start in starts]
+    return tests[0] if len(tests) == 1 else f"({' or '.join(tests)})"
+
+
+def left_is_in(row: Row, classes: Iterable[WordClass]) -> str:
+    tests = [f"contains({row.of('left_text')}, ' {code:d} ')" for code in classes]
+    return f"({' or '.join(tests)})"
+
+
+def left_word(row: Row) -> str:
     left = row.of("left_text")
-    tests = [f"contains({left}, ' {code:d} ')" for code in WORD_CLASSES[variable.type]]
-    row.conditions.append(f"({' or '.join(tests)})")
-    text = f"string_split({left}, ' ')[if(ends_with({left}, ' '), 1, 3)]"
-    is_proper = f"contains({left}, ' {WordClass.PROPER_NOUN:d} ')::int"
-    return Binding(text, f"{row.of('position')} - 1", "1", is_proper)
+    return f"string_split({left}, ' ')[if(ends_with({left}, ' '), 1, 3)]"
+
+
+def right_is_in(row: Row, classes: Iterable[WordClass]) -> str:
+    return f"{row.of('right_class')} in ({', '.join(f'{code:d}' for code in classes)})"
+
+
+def right_word(row: Row) -> str:
+    return f"regexp_extract({row.of('right_text')}, '^[^ \\x1f]*')"
+
+
+def word_on_left(row: Row, variable: Variable) -> Binding:
+    row.conditions.append(left_is_in(row, WORD_CLASSES[variable.type]))
+    is_proper = f"{left_is_in(row, [WordClass.PROPER_NOUN])}::int"
+    return Binding(left_word(row), f"{row.of('position')} - 1", "1", is_proper)
 
 
 def word_on_right(row: Row, variable: Variable) -> Binding:
-    classes = ", ".join(f"{code:d}" for code in WORD_CLASSES[variable.type])
-    row.conditions.append(f"{row.of('right_class')} in ({classes})")
-    text = f"regexp_extract({row.of('right_text')}, '^[^ \\x1f]*')"
-    is_proper = f"({row.of('right_class')} = {WordClass.PROPER_NOUN:d})::int"
-    return Binding(text, f"{row.of('position')} + 1", "1", is_proper)
+    row.conditions.append(right_is_in(row, WORD_CLASSES[variable.type]))
+    is_proper = f"({right_is_in(row, [WordClass.PROPER_NOUN])})::int"
+    return Binding(right_word(row), f"{row.of('position')} + 1", "1", is_proper)
 
 
 def list_member(row: Row, own: Binding, phrase_end: str, direction: str) -> Binding:
@@ -120,10 +141,23 @@ def stored_phrase(row: Row, variable: Variable) -> Binding:
     return list_member(row, phrase, f"{last} + {row.of('rest')}", "<=")
 
 
+def class_member(row: Row, phrase: Binding, labels: tuple[str, ...]) -> Binding:
+    """Bind the longest name of a member that the phrase ends in."""
+    alias, wanted = f"{row.alias}_class", ", ".join(map(literal, labels))
+    row.lists.append(f"cross join class_names([{wanted}]) as {alias}")
+    name = f"closing_member({phrase.text}, {phrase.head_length}, {alias}.names)"
+    row.conditions += [f"{alias}.ending = ending_of({phrase.text})", f"{name} is not null"]
+    length = f"greatest({phrase.head_length}, len(split_words({name})))"
+    return replace(phrase, text=name, length=length)
+
+
 def with_functions(row: Row, binding: Binding, variable: Variable) -> Binding:
     if variable.is_proper:
         row.conditions.append(f"{binding.head_length} > 0")
         row.share *= NAMES
+    if variable.labels is not None:
+        member = class_member(row, binding, variable.labels)
+        binding = binding if variable.is_head else member
     if not variable.is_head:
         return binding
     length = f"greatest({binding.head_length}, 1)"

@@ -3,8 +3,6 @@
 DuckDB takes every term to be equally rare, and may build a hash table of every "of the".
 """
 
-from collections.abc import Iterator
-
 from suchas.etl.engine.language import Word
 from suchas.etl.engine.neighbours import Row
 from suchas.etl.store.scripts import literal
@@ -22,7 +20,8 @@ SHARES = {term: 0.1 / (rank + 1) for rank, term in enumerate(COMMONEST)}
 
 def share_of(word: Word) -> float:
     """Guess what share of the text a word is. Zipf's laws: by its rank, or else its length."""
-    return sum(SHARES.get(term) or 0.002 / len(term) ** 2 for term in word.terms)
+    shares = [SHARES.get(term) or 0.002 / len(term) ** 2 for term in word.terms]
+    return sum(shares) + sum(0.05 / len(prefix) ** 3 for prefix in word.prefixes)
 
 
 def join_order(rows: list[Row]) -> list[Row]:
@@ -36,16 +35,46 @@ def join_order(rows: list[Row]) -> list[Row]:
     return order
 
 
-def key_conditions(row: Row, is_first: bool) -> Iterator[str]:
+def prefixed_terms(word: Word) -> str:
+    tests = [f"starts_with(term, {literal(prefix)})" for prefix in word.prefixes]
+    tests += [f"term = {literal(term)}" for term in word.terms]
+    return f"terms where {' or '.join(tests)}"
+
+
+def keys_of(word: Word) -> list[str]:
+    return [f"key_of({literal(term)})" for term in word.terms]
+
+
+def key_condition(column: str, word: Word, looks_rare: bool = True) -> str:
     """DuckDB expects few rows of an equality and many of a range, which makes it keep our order."""
+    if word.prefixes:
+        return f"{column} in (select term_key from {prefixed_terms(word)})"
+    key, *others = keys_of(word)
+    if others:
+        return f"{column} in ({', '.join([key, *others])})"
+    return f"{column} = {key}" if looks_rare else f"{column} >= {key} and {column} < {key} + 1"
+
+
+def listed_keys(row: Row) -> tuple[list[str], list[str]]:
+    """Return joins and conditions by which a row looks rare, however many terms it has.
+
+    DuckDB expects more rows of an `in` than there are sentences, and would hash all of those.
+    """
+    joins, conditions = [], []
     for column, word in row.keys.items():
-        key, *others = (f"key_of({literal(term)})" for term in word.terms)
-        if others:
-            yield f"{row.of(column)} in ({', '.join([key, *others])})"
-        elif is_first:
-            yield f"{row.of(column)} = {key}"
-        else:
-            yield f"{row.of(column)} >= {key} and {row.of(column)} < {key} + 1"
+        if len(word.terms) == 1 and not word.prefixes:
+            conditions.append(key_condition(row.of(column), word))
+            continue
+        keys = f"[{', '.join(keys_of(word))}]"
+        if word.prefixes:
+            keys = f"(select list(term_key) from {prefixed_terms(word)})"
+        joins.append(f"cross join (select unnest({keys}) as key) as {column}s")
+        conditions.append(f"{row.of(column)} = {column}s.key")
+    return joins, conditions
+
+
+def key_conditions(row: Row, is_first: bool) -> list[str]:
+    return [key_condition(row.of(column), word, is_first) for column, word in row.keys.items()]
 
 
 def joined(order: list[Row]) -> str:
