@@ -48,7 +48,7 @@ def long_form_size(short: str, words: list[str]) -> int:
                 rest = iter(joined)
                 is_spelled = all(letter in rest for letter in letters)
                 fewest = size * (is_spelled and len(joined) > len(letters) + 3)
-    return fewest
+    return fewest if len(letters) > 2 or fewest <= 2 else 0
 
 
 def sizes_of(text: Text, short: Ints, first: Ints, last: Ints) -> Ints:
@@ -77,7 +77,7 @@ def defined_abbreviations(text: Text) -> Abbreviations:
     rows = np.flatnonzero(parse.says(parse.near(short, 1), '),;"') & ~parse.tagged(short, "CD"))
     rows = rows[are_short_forms(text, short[rows])]
     short, last = short[rows], brackets[rows] - 1
-    last -= parse.says(last, ['"']) & (parse.place_of(last) > 1)
+    last -= parse.says(last, '",') & (parse.place_of(last) > 1)
     last -= parse.tagged(last, "POS") & (parse.place_of(last) > 1)
     sizes = sizes_of(text, short, last + 1 - np.minimum(parse.place_of(last), LONGEST), last)
     after = Abbreviations(*(own[sizes > 0] for own in (short, last + 1 - sizes, last)))
@@ -93,6 +93,7 @@ def defined_abbreviations(text: Text) -> Abbreviations:
     before = Abbreviations(*(own[is_whole] for own in (short, first, last)))
 
     short, first, last = map(np.concatenate, zip(after, before, strict=True))
+    first -= 2 * parse.analysis.is_hyphenated.take(first)  # multi-modal model (MM)
     order = short.argsort(kind="stable")
     keys = text.keys(short[order], short[order])
     order = order[firsts(keys) == np.arange(len(keys))]
@@ -130,14 +131,15 @@ def lead_abbreviations(things: Things, abbreviations: Abbreviations) -> None:
     is_opening = is_term & (parse.place_of(first) == 1) & ~parse.tagged(first, "NNP")
     lowered = pc.utf8_lower(pc.utf8_slice_codeunits(written, 0, 1))
     lowered = pc.binary_join_element_wise(lowered, pc.utf8_slice_codeunits(written, 1), "")
-    things.renamed.append(
-        (sources, pc.if_else(is_opening & ~text.is_upper(first), lowered, written))
-    )
+    is_opening &= ~text.is_upper(first)
+    things.rename(sources, pc.if_else(is_opening, lowered, written), Reference.ABBREVIATION)
     things.is_term[sources[is_term]] = True
-    is_spelled_out = np.zeros(things.size, bool)
-    is_spelled_out[sources] = True
-    things.way[is_spelled_out.take(things.of_name)] = Reference.ABBREVIATION
     # The tagger may have cut the long form in two: the Food | and | Drug Administration.
     parts = names.at.take(last)
-    is_part = ~is_term & (parts >= 0) & (np.append(names.first, 0).take(parts) > first)
+    is_part = (
+        ~is_term
+        & text.is_capitalised(first)
+        & (parts >= 0)
+        & (np.append(names.first, 0).take(parts) > first)
+    )
     things.lead(parts[is_part], sources[is_part], Reference.SHORT_NAME)

@@ -1,12 +1,15 @@
 """For each pronoun, the few earlier words that it may refer to."""
 
 from enum import IntEnum
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from suchas.etl.arrays import Flags, Ints
-from suchas.etl.extract.referents.lexicon import FEMALE, GROUP, MALE, ORGANIZATION, PERSON, TIME
+from suchas.etl.extract.parse import Parse
+from suchas.etl.extract.predicates import BE
+from suchas.etl.extract.referents.lexicon import FEMALE, MALE, ORGANIZATION, PERSON, TIME
 from suchas.etl.extract.referents.things import Things
 from suchas.etl.extract.statements import Statements
 
@@ -17,6 +20,7 @@ PRONOUNS = (
     ("they", "them", "their", "theirs", "themselves"),
 )
 HE, SHE, IT, THEY = range(4)
+TEAMS = ("band", "club", "duo", "group", "quartet", "side", "team", "trio")
 SUBJECTS = ("nsubj", "nsubjpass")
 NOUN_ARCS = (*SUBJECTS, "dobj", "pobj", "poss", "conj", "dative")
 NAME_REACH, NOUN_REACH = (6, 6, 3, 2), 2  # sentences
@@ -25,14 +29,14 @@ NAME_REACH, NOUN_REACH = (6, 6, 3, 2), 2  # sentences
 class Sort(IntEnum):
     NAME = 0  # or a description that leads to one
     TOPIC = 1
-    NOUN = 2
-    PRONOUN = 3
+    PRONOUN = 2
+    NOUN = 3
     NOTHING = 4
 
 
 # A pronoun has a column for each of these. The first NAMED may hold things.
-SORTS = np.repeat(list(Sort), (7, 1, 5, 1, 1))
-NAMED, EARLIER = 8, 13
+SORTS = np.repeat(list(Sort), (7, 1, 1, 5, 1))
+NAMED = EARLIER = 8
 
 
 class Candidates(NamedTuple):
@@ -42,7 +46,24 @@ class Candidates(NamedTuple):
     family: Ints  # a place in PRONOUNS
     words: Ints
     things: Ints
-    earlier: Ints  # the row of the pronoun in the column EARLIER
+    follows: Flags  # the column EARLIER has the pronoun of the row before
+
+
+def are_empty(parse: Parse, words: Ints) -> Flags:
+    """Flag an "it" that means nothing: "it is said that", "it is hard to", "it seems"."""
+    word = parse.near(words, 1)
+    is_empty = parse.says(word, ("seems", "seemed", "takes", "took"))
+    is_empty &= ~parse.says(parse.near(word, 1), ("its", "place", "over", "part", "a", "the"))
+    is_empty |= parse.says(word, ["comes"]) & parse.says(parse.near(word, 1), ["to"])
+    for _ in range(3):
+        is_helper = parse.says(word, (*BE, "has", "had")) | parse.tagged(word, "MD", "RB")
+        word = np.where(is_helper, parse.near(word, 1), word)
+    after = parse.near(word, 1)
+    is_judgement = parse.tagged(word, "JJ", "JJR") | parse.says(word, ["time"])
+    is_empty |= is_judgement & parse.says(after, ("that", "to", "whether", "how"))
+    is_empty |= parse.tagged(word, "VBN", "VBD") & parse.says(after, ["that"]) & (word > words + 1)
+    flags: Flags = is_empty & parse.says(words, ["it"])
+    return flags
 
 
 class Finder:
@@ -61,10 +82,21 @@ class Finder:
         self.nouns = nouns[is_common & ~self.has_name.take(nouns) & (names.at.take(nouns) < 0)]
         self.lists = np.unique(parse.leader.take(parse.conjuncts))
         self.lists = self.lists[parse.tagged(self.lists, "NN", "NNP", "NNPS")]
-        words = np.flatnonzero(parse.tagged(parse.words, "PRP", "PRP$"))
+        words = self.text.saying(*chain(*PRONOUNS))
         words = words[(parse.name.take(words) < 0) & ~self.text.is_upper(words)]
         self.pronouns = [words[parse.says(words, own)] for own in PRONOUNS]
+        self.pronouns[IT] = self.pronouns[IT][~are_empty(parse, self.pronouns[IT])]
+        self.is_plural = self.plurals()
         self.learn_topic_genders()
+
+    def plurals(self) -> Flags:
+        """Flag the things that may be "they": the Rolling Stones, a band."""
+        things, names, classes = self.things, self.things.names, self.things.classes
+        is_plural = np.zeros(things.size, bool)
+        is_plural[things.of_name[self.parse.tagged(names.head, "NNPS")]] = True
+        is_plural[things.of(classes.name[self.parse.says(classes.noun, TEAMS)])] = True
+        flags: Flags = is_plural & (self.kinds == ORGANIZATION)
+        return flags
 
     def learn_topic_genders(self) -> None:
         he, she = (
@@ -84,7 +116,7 @@ class Finder:
 
     def fit(self, things: Ints, family: int) -> Flags:
         kinds = self.kinds.take(things)
-        fits: Flags = (kinds == ORGANIZATION) | (kinds == GROUP) | (kinds == 0)
+        fits = self.is_plural.take(things)
         if family == IT:
             fits = kinds != PERSON
         elif family != THEY:
@@ -123,31 +155,42 @@ class Finder:
         coming = np.append(words, parse.none).take(words.searchsorted(pronouns))
         return np.where(parse.sentence[coming] == parse.sentence[pronouns], coming, parse.none)
 
-    def of_family(self, family: int) -> tuple[Ints, Ints]:
+    def within(self, words: Ints, pronouns: Ints, reach: int) -> Ints:
+        """Leave out the words that are too many sentences back, or in an earlier document."""
+        parse, text = self.parse, self.text
+        sentences = (parse.sentence.take(pronouns) - reach).clip(min=0)
+        limits = np.maximum(
+            parse.analysis.sentences.starts.take(sentences),
+            text.starts.take(text.document_of(pronouns)),
+        )
+        return np.where(words < limits[:, None], parse.none, words)
+
+    def of_family(self, family: int) -> tuple[Ints, Ints, Ints]:
+        """Return the pronouns that may lead to a thing, and their candidates' words and things."""
         parse, pronouns = self.parse, self.pronouns[family]
         named = self.named[self.fit(self.thing.take(self.named), family)]
-        documents = self.text.document_of(pronouns)
-        topics = self.things.topic.take(documents)
-        words = np.column_stack(
-            [
-                self.nearest(named, pronouns, 4),
-                self.coming_subjects(named, pronouns),
-                np.where(self.fit(topics, family), pronouns, parse.none),
-                self.nearest(self.nouns_for(family), pronouns, 3),
-                self.last_before(pronouns, pronouns, 1),
-                pronouns,
-            ]
+        topics = self.things.topic.take(self.text.document_of(pronouns))
+        topics[~self.fit(topics, family)] = -1
+        columns = [
+            *self.nearest(named, pronouns, 4).T,
+            self.coming_subjects(named, pronouns),
+            np.where(topics >= 0, pronouns, parse.none),
+            self.last_before(pronouns, pronouns, 1),
+        ]
+        words = self.within(np.column_stack(columns), pronouns, NAME_REACH[family])
+        places = np.arange(len(words))
+        last_named = np.maximum.accumulate(
+            np.where((words[:, :NAMED] != parse.none).any(axis=1), places, -1)
         )
-        reach = np.where(SORTS == Sort.NOUN, NOUN_REACH, NAME_REACH[family])
-        gaps = parse.sentence.take(pronouns)[:, None] - parse.sentence.take(words)
-        is_far = (gaps > reach) | (words < self.text.starts.take(documents)[:, None])
-        words[is_far] = parse.none
-        things = self.thing.take(words[:, :NAMED])
-        things[:, -1] = np.where(words[:, NAMED - 1] == parse.none, -1, topics)
-        return words, things
+        is_kept = last_named >= np.maximum.accumulate(places * (words[:, EARLIER] == parse.none))
+        words[1:, EARLIER][~is_kept[:-1]] = parse.none
+        words, pronouns = words[is_kept], pronouns[is_kept]
+        nouns = self.within(self.nearest(self.nouns_for(family), pronouns, 3), pronouns, NOUN_REACH)
+        things = np.column_stack([self.thing.take(words[:, : NAMED - 1]), topics[is_kept]])
+        return pronouns, np.column_stack([words, nouns, pronouns]), things
 
     def candidates(self) -> Candidates:
-        words, things = map(np.vstack, zip(*map(self.of_family, range(4)), strict=True))
-        family = np.repeat(np.arange(4), list(map(len, self.pronouns)))
-        earlier = np.where(words[:, EARLIER] == self.parse.none, -1, np.arange(len(words)) - 1)
-        return Candidates(np.concatenate(self.pronouns), family, words, things, earlier)
+        parts = list(map(self.of_family, range(len(PRONOUNS))))
+        pronouns, words, things = map(np.concatenate, zip(*parts, strict=True))
+        family = np.repeat(np.arange(len(parts)), [len(part[0]) for part in parts])
+        return Candidates(pronouns, family, words, things, words[:, EARLIER] != self.parse.none)

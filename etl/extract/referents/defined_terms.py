@@ -69,8 +69,8 @@ def defined_terms(things: Things) -> Terms:
     first, last = first[is_kept], last[is_kept]
     first += parse.says(first, ["the"]) & (last > first)
 
-    brackets = text.bracket_round(first)
-    is_bracketed = (brackets != parse.none) & (first - brackets < LONGEST_BRACKET)
+    brackets = np.append(text.brackets, parse.none).take(text.brackets.searchsorted(first) - 1)
+    is_bracketed = text.is_bracketed.take(first) & (first - brackets < LONGEST_BRACKET)
     leads = parse.near(first, -2)
     is_bracketed &= parse.says(leads, BEFORE_A_TERM)
     name = names_after(things, last)
@@ -78,24 +78,33 @@ def defined_terms(things: Things) -> Terms:
     return Terms(first, last, name, is_bracketed)
 
 
+def are_parts(things: Things, terms: Terms) -> Flags:
+    """Flag the terms whose first and last words are both in their names."""
+    names, parse = things.names, things.names.parse
+    rows = np.flatnonzero(terms.name >= 0)
+    own = terms.name[rows]
+    words = ranges(names.first[own], names.length[own])
+    keys = keyed(np.repeat(rows, names.length[own]), parse.term_of(words))
+    has_first, has_last = (
+        found(keyed(np.arange(len(ends)), parse.term_of(ends)), keys, words) >= 0
+        for ends in (terms.first, terms.last)
+    )
+    return has_first & has_last
+
+
 def lead_defined_terms(things: Things, terms: Terms) -> None:
     """A quoted word in brackets may be a translation or a song, so it must look like a term."""
-    names, text, parse = things.names, things.text, things.names.parse
+    text, parse = things.text, things.names.parse
     sources, targets = things.named(text.keys(terms.first, terms.last)), things.of(terms.name)
     has_article = parse.says(terms.first - 2, ["the"]) | parse.says(terms.first - 1, ["the"])
     is_role = parse.says(terms.last, listed("defined_terms")) & (terms.first == terms.last)
     is_local = (has_article | is_role) & terms.is_bracketed & text.lexicon.are_nouns(terms.last)
     things.is_local[sources[is_local & (terms.first == terms.last)]] = True
 
-    rows = np.flatnonzero((targets >= 0) & (sources >= 0))
-    own = terms.name[rows]
-    words = ranges(names.first[own], names.length[own])
-    keys = keyed(np.repeat(rows, names.length[own]), parse.term_of(words))
-    shares_word = np.zeros(len(sources), bool)
-    for ends in (terms.first, terms.last):
-        shares_word[rows] |= found(keyed(rows, parse.term_of(ends[rows])), keys, words) >= 0
+    shares_word = are_parts(things, terms)
     kinds = things.kinds().take(targets)
     is_short = text.is_upper(terms.first) & (terms.first == terms.last)
+    is_short &= text.letters_before[terms.last + 1] - text.letters_before[terms.first] > 1
     is_term = shares_word | (kinds == ORGANIZATION) & (is_role | is_short)
     # In "First Bank of Ohio, Dayton (the "Bank")" the last name is only an address.
     is_term &= ((kinds != PLACE) | shares_word) & (terms.is_bracketed | is_role | is_short)

@@ -6,7 +6,7 @@ import pyarrow.compute as pc
 from suchas.etl.arrays import Ints
 from suchas.etl.extract.parse import matches
 from suchas.etl.extract.referents.keys import firsts, found, keyed, latest
-from suchas.etl.extract.referents.lexicon import ORGANIZATION, PERSON, TIME, places_in
+from suchas.etl.extract.referents.lexicon import FIRMS, GROUP, ORGANIZATION, PERSON, TIME, places_in
 from suchas.etl.extract.referents.things import Things
 from suchas.etl.extract.words import listed
 
@@ -25,7 +25,10 @@ def descriptions_in(things: Things) -> Ints:
     is_restricted = parse.says(after, ("of", "that", "which", "where", "whose", "-", '"'))
     is_restricted |= parse.tagged(after, "NNP", "NN", "CD") & (parse.head.take(after) == nouns)
     is_restricted |= parse.holds(parse.having("appos", "acl")).take(nouns)
-    nouns = nouns[~is_restricted & (things.text.lexicon.kind(nouns) != TIME)]
+    kinds = things.text.lexicon.kind(nouns)
+    is_general = (kinds == TIME) | parse.says(nouns, listed("general_nouns"))
+    is_general |= (kinds == PERSON) & ~parse.says(nouns, FIRMS)
+    nouns = nouns[~is_restricted & ~is_general]
     own = names.at.take(nouns)
     is_bare = np.append((names.length == 1) & (things.of_name == names.form), False).take(own)
     is_bare &= things.text.lexicon.are_nouns(nouns)
@@ -38,7 +41,9 @@ def nouns_of(things: Things) -> tuple[Ints, Ints]:
     forms = np.flatnonzero((names.form == names.places) & (names.length > 1))
     first, last = names.first[forms], names.last[forms]
     # The noun of "University of Leeds" and "Lake Como" is not their last word.
-    own = np.where(parse.says(names.head[forms] + 1, ("of", "for")), names.head[forms], last)
+    heads = names.head[forms]
+    own = np.where(parse.says(heads + 1, ("of", "for")) & (heads < last), heads, last)
+    own[parse.says(last - 1, ("the", "of", "vs", "v.")) & (own == last)] = parse.none
     own = np.where(parse.says(first, ("lake", "river", "fort", "hurricane")), first, own)
     company = parse.term_numbers.get("company", -1)
     is_firm = parse.says(last, listed("designators"))
@@ -54,7 +59,9 @@ def nouns_of(things: Things) -> tuple[Ints, Ints]:
             np.where(is_firm, company, parse.term_of(own)),
         ]
     )
-    is_kept = (terms >= 0) & (things.kinds().take(described) != PERSON) & (described >= 0)
+    is_kept = (
+        (terms >= 0) & ~np.isin(things.kinds().take(described), (PERSON, GROUP)) & (described >= 0)
+    )
     described, terms = described[is_kept], terms[is_kept]
     places, broader = text.lexicon.broader(terms)
     return np.append(described, described.take(places)), np.append(terms, broader)

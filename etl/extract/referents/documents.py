@@ -7,11 +7,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from suchas.etl.arrays import Flags, Ints, offsets_of, ranges
+from suchas.etl.arrays import Flags, Ints, covering, offsets_of, ranges
 from suchas.etl.extract.parse import Parse
 from suchas.etl.extract.referents.keys import keyed, run_keys
-from suchas.etl.extract.referents.lexicon import Lexicon, places_in
-from suchas.etl.tagging.tokens import Tokens, tokenize
+from suchas.etl.extract.referents.lexicon import Lexicon
+from suchas.etl.tagging.tokens import Tokens
 
 LONGEST_TITLE = 100  # characters
 LONGEST_QUOTATION = 200  # words; a mark that is never closed must not silence the rest
@@ -54,6 +54,9 @@ class Text:
             flags_of(pc.utf8_is_upper(pc.utf8_slice_codeunits(vocabulary, 0, 1))), False
         )
         self.upper = np.append(flags_of(pc.utf8_is_upper(vocabulary)), False)
+        self.letters_before = offsets_of(
+            pc.utf8_length(vocabulary).to_numpy().take(parse.tokens.ids)
+        )
 
     def document_of(self, words: Ints) -> Ints:
         return self.sentence_document.take(self.parse.sentence.take(words))
@@ -66,7 +69,9 @@ class Text:
 
     def saying(self, *terms: str) -> Ints:
         """Return all the words that have one of these terms."""
-        return np.flatnonzero(self.parse.says(self.parse.words, terms))
+        is_wanted = np.zeros(len(self.parse.terms) + 1, bool)
+        is_wanted[[self.parse.term_numbers.get(term, -1) for term in terms]] = True
+        return np.flatnonzero(is_wanted.take(self.parse.term))
 
     def keys(self, first: Ints, last: Ints) -> Ints:
         """Return keys that are equal for the same words, in any case, in one document."""
@@ -96,39 +101,23 @@ class Text:
     def brackets(self) -> Ints:
         return self.saying("(", ")")
 
-    def bracket_round(self, words: Ints) -> Ints:
-        """Return the "(" that is open at each word, or none."""
-        parse = self.parse
-        marks = np.append(self.brackets, parse.none).take(self.brackets.searchsorted(words) - 1)
-        is_open = parse.says(marks, "(") & (parse.sentence[marks] == parse.sentence[words])
-        return np.where(is_open, marks, parse.none)
+    @cached_property
+    def is_bracketed(self) -> Flags:
+        """For every word."""
+        marks, parse = self.brackets, self.parse
+        stops = np.minimum(
+            np.append(marks[1:], parse.none)[: len(marks)],
+            parse.analysis.sentences.stops.take(parse.sentence.take(marks)),
+        )
+        opens = parse.says(marks, "(")
+        return covering(marks[opens], stops[opens], parse.none + 1)
 
-    def is_bracketed(self, words: Ints) -> Flags:
-        flags: Flags = self.bracket_round(words) != self.parse.none
-        return flags
-
-    def is_quoted(self, words: Ints) -> Flags:
+    @cached_property
+    def is_quoted(self) -> Flags:
+        """For every word."""
         marks, opens = self.quotes
-        places = marks.searchsorted(words) - 1
-        latest = np.append(marks, self.parse.none).take(places)
-        flags: Flags = np.append(opens, False).take(places) & (words - latest < LONGEST_QUOTATION)
-        return flags & (self.document_of(latest) == self.document_of(words))
-
-
-class Titles:
-    """A name from each document's title, or "", in the batch's terms."""
-
-    def __init__(self, text: Text, names: pa.Array) -> None:
-        self.names = names
-        tokens = tokenize(names.to_pylist())
-        self.offsets, self.length = tokens.paragraphs[:-1], np.diff(tokens.paragraphs)
-        self.terms = places_in(tokens.terms, text.parse.terms).take(tokens.ids)
-        self.key = keyed(text.numbers, run_keys(self.terms, self.length))
-        padded = np.append(self.terms, -1)
-        self.first_term = np.where(self.length > 0, padded.take(self.offsets), -1)
-        self.last_term = np.where(self.length > 0, padded.take(self.offsets + self.length - 1), -1)
-
-
-def subjects_of(titles: pa.Array) -> pa.Array:
-    """Return Mercury for "Mercury (planet)", and Paris for "Paris, Texas"."""
-    return pc.replace_substring_regex(titles, r"^The | \(.*\)$|, .*$", "")
+        stops = np.minimum(
+            np.append(marks[1:], self.parse.none)[: len(marks)], marks + LONGEST_QUOTATION
+        )
+        stops = np.minimum(stops, self.stops.take(self.document_of(marks)))
+        return covering(marks[opens], stops[opens], self.parse.none + 1)

@@ -17,7 +17,16 @@ TRAITS = {
     "sentences": ("0", "1", "2", "3+"),
     "words": ("after", "1", "2+", "4+", "8+", "16+", "32+", "64+"),
     "role": ROLES,
-    "use": ("other", "main subject", "subject", "possessor", "possessor in the subject", "empty"),
+    "use": (
+        "other",
+        "main subject",
+        "subject",
+        "possessor",
+        "possessor in the subject",
+        "empty",
+        "first word",
+        "object",
+    ),
     "tie": ("none", "own subject", "higher subject", "own object", "above it"),
     "kind": ("unknown", "person", "organization", "place", "work", "thing", "group"),
     "mentions": ("1", "2", "3+", "6+", "12+"),
@@ -25,8 +34,11 @@ TRAITS = {
     "agreement": ("unknown", "known"),
     "subjects between": ("0", "1", "2+"),
     "setting": ("plain", "in a list", "in brackets", "across a quotation mark"),
-    "rival": ("none", "the topic", "a name", "a subject", "a subject noun"),
+    "rival": ("none", "the topic", "a name", "a subject", "a subject noun", "a pronoun"),
     "place": ("1", "2", "3+", "6+"),
+    "opens": ("no", "yes"),
+    "verb": ("none", "active", "passive", "is a", "is otherwise"),
+    "article": ("none", "the", "a"),
 }
 FEATURES = (
     ("column",),
@@ -45,7 +57,13 @@ FEATURES = (
     ("setting",),
     ("sort", "rival"),
     ("sort", "place"),
+    ("opens", "sentences"),
+    ("verb", "sort"),
+    ("verb", "kind"),
+    ("use", "topic"),
+    ("article", "role"),
 )
+REFLEXIVES = ("himself", "herself", "itself", "themselves")
 MOST_STEPS = 5  # from a word up to its verb
 
 
@@ -88,10 +106,23 @@ class Traits:
         is_possessor = parse.are(pronouns, "poss")
         options = [
             is_empty & parse.says(pronouns, ["it"]),
+            (roles == 1) & (parse.place_of(pronouns) == 1),
             is_possessor & parse.are(verbs, *SUBJECTS),
             is_possessor,
+            ~parse.says(pronouns, REFLEXIVES) & (roles > 2),
         ]
-        return np.select(options, np.array([5, 4, 3], np.uint8), roles * (roles <= 2))
+        return np.select(options, np.array([5, 6, 4, 3, 7], np.uint8), roles * (roles <= 2))
+
+    def verbs(self) -> Ints:
+        parse, pronouns = self.parse, self.candidates.pronouns
+        verbs = parse.head.take(pronouns)
+        options = [
+            ~parse.are(pronouns, *SUBJECTS),
+            parse.are(pronouns, "nsubjpass"),
+            ~parse.says(verbs, BE),
+            parse.are(self.predicates.complement.take(verbs), "attr"),
+        ]
+        return np.select(options, [0, 2, 1, 3], 4)
 
     def verbs_above(self, words: Ints) -> Ints:
         for _ in range(MOST_STEPS):
@@ -116,7 +147,7 @@ class Traits:
     def settings(self, words: Ints) -> Ints:
         parse, text = self.parse, self.finder.text
         is_listed = parse.holds(parse.conjuncts) | parse.flagged(parse.conjuncts)
-        is_aside, is_quoted = text.is_bracketed, text.is_quoted
+        is_aside, is_quoted = text.is_bracketed.take, text.is_quoted.take
         options = [
             is_quoted(words) != is_quoted(self.candidates.pronouns).take(self.rows),
             is_aside(words) & ~is_aside(self.candidates.pronouns).take(self.rows),
@@ -152,8 +183,8 @@ class Traits:
             between += column.take(rows) > words + 1
         # What stands between the topic and a pronoun: the most telling of its near candidates.
         rivals = np.select(
-            [is_topic, sorts == Sort.NAME, is_subject & (sorts == Sort.NOUN)],
-            [1, 2 + is_subject, 4],
+            [is_topic, sorts == Sort.NAME, is_subject],
+            [1, 2 + is_subject, 4 + (sorts == Sort.PRONOUN)],
         ) * (is_word & (gaps <= 1))
         weights = np.where(
             rivals > 0, (is_subject.astype(np.int64) << 40) + (words << 3) + rivals, 0
@@ -165,6 +196,8 @@ class Traits:
         is_agreeing = np.where(found.family.take(rows) < 2, finder.genders.take(own) > 0, is_plural)
         places = parse.sentence.take(found.pronouns) - parse.sentence.take(text.starts[documents])
         kinds = np.where(sorts == Sort.NOUN, text.lexicon.kind(words), finder.kinds.take(own))
+        articles, determiners = np.zeros(parse.none + 1, np.uint8), parse.having("det")
+        articles[parse.head.take(determiners)] = 1 + parse.says(determiners, ("a", "an"))
         is_outside = (sorts == Sort.TOPIC) | (sorts == Sort.NOTHING)
         return {
             "sort": sorts,
@@ -180,6 +213,9 @@ class Traits:
             "agreement": is_agreeing.view(np.uint8),
             "subjects between": between.clip(max=2),
             "setting": self.settings(words),
+            "opens": is_word & (parse.place_of(parse.name_start(words)) <= 2),
+            "verb": self.verbs().take(rows),
+            "article": articles.take(words) * (sorts == Sort.NOUN),
             "rival": rivals.take(rows) * is_outside,
             "place": graded(places, 1, 2, 5).take(rows) * is_outside,
         }

@@ -25,10 +25,17 @@ def run_keys(terms: Ints, lengths: Ints) -> Ints:
     return np.diff(sums.take(offsets_of(lengths)))
 
 
+def places_among(wanted: Ints, keys: Ints) -> Ints:
+    places: Ints = pc.index_in(pa.array(wanted), pa.array(keys)).fill_null(-1).to_numpy()
+    return places
+
+
 def found(wanted: Ints, keys: Ints, values: Ints) -> Ints:
     """Return the value of the first of `keys` that equals each wanted one, or -1."""
-    places = pc.index_in(pa.array(wanted), pa.array(keys)).fill_null(-1).to_numpy()
-    result: Ints = np.append(values, -1).take(places)
+    if len(keys) > 4 * len(wanted):  # a small hash table is faster
+        is_wanted = places_among(keys, wanted) >= 0
+        keys, values = keys[is_wanted], values[is_wanted]
+    result: Ints = np.append(values, -1).take(places_among(wanted, keys))
     return result
 
 
@@ -42,6 +49,8 @@ def firsts(keys: Ints) -> Ints:
 
 def sole(wanted: Ints, keys: Ints, values: Ints) -> Ints:
     """Return the value that all equal `keys` agree on, or -1."""
+    is_wanted = places_among(keys, wanted) >= 0
+    keys, values = keys[is_wanted], values[is_wanted]
     leaders = firsts(keys)
     agreed = values.copy()
     agreed[leaders[values != values.take(leaders)]] = -1
@@ -53,10 +62,10 @@ def latest(wanted: Ints, at: Ints, keys: Ints, words: Ints, values: Ints) -> tup
 
     Return their places, or -1.
     """
-    groups = firsts(keys)
-    order = sorted_order(groups, words)
+    own, groups = (places_among(each, wanted).astype(np.int64) for each in (wanted, keys))
+    order = np.flatnonzero(groups >= 0)
+    order = order.take(sorted_order(groups.take(order), words.take(order)))
     groups, values = groups.take(order), values.take(order)
-    own = found(wanted, keys.take(order), groups)
     last = ((groups << 32) + words.take(order)).searchsorted((own << 32) + at) - 1
     is_new = np.append(True, values[1:] != values[:-1])[: len(values)]
     run_starts = np.maximum.accumulate(np.arange(len(values)) * is_new)

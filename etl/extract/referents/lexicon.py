@@ -18,6 +18,8 @@ GIVEN_NAMES = DATA / "given_names.tsv.gz"
 UNKNOWN = 0
 PERSON, ORGANIZATION, PLACE, WORK, THING, GROUP, TIME = range(1, KINDS.index("time") + 2)
 MALE, FEMALE = 1, 2
+# WordNet has these as people first.
+FIRMS = ("carrier", "developer", "insurer", "maker", "manufacturer", "publisher", "retailer")
 KIND_OF_CATEGORY = {  # WordNet's
     "person": PERSON,
     "group": ORGANIZATION,
@@ -80,6 +82,10 @@ class Lexicon:
 
     def given_gender(self, words: Ints) -> Ints:
         return self.genders.take(self.parse.term_of(words))
+
+    def are_titles(self, words: Ints) -> Flags:
+        flags: Flags = (self.noun_gender(words) > 0) | self.parse.says(words, listed("honorifics"))
+        return flags
 
     def are_given(self, names: pa.Array) -> Flags:
         """Flag the texts that start with a given name."""

@@ -5,12 +5,13 @@ import pyarrow as pa
 
 from suchas.etl.arrays import Flags, Ints, following, offsets_of, ranges
 from suchas.etl.extract.parse import Parse
-from suchas.etl.extract.referents.documents import Text, Titles, texts_of
-from suchas.etl.extract.referents.keys import firsts
+from suchas.etl.extract.referents.documents import Text, texts_of
+from suchas.etl.extract.referents.keys import firsts, found
 from suchas.etl.extract.referents.lexicon import GROUP, ORGANIZATION, PERSON, UNKNOWN
+from suchas.etl.extract.referents.titles import Titles
 from suchas.etl.extract.words import listed
 
-AFTER_A_TITLE = ("(", ",", "is", "was", "are", "were", '"')
+DEGREES = ("cbe", "frs", "kbe", "m.d.", "mbe", "mp", "obe", "ph.d.", "phd", "qc")
 
 
 def trimmed(parse: Parse, first: Ints, last: Ints) -> tuple[Ints, Ints]:
@@ -20,6 +21,13 @@ def trimmed(parse: Parse, first: Ints, last: Ints) -> tuple[Ints, Ints]:
     first = first + (parse.says(first, "\"',()-:.") & (first < last))
     is_loose = parse.says(last, ",(-:.") | parse.tagged(last, "POS") & ~is_quoted
     return first, last - (is_loose & (first < last))
+
+
+def untagged(parse: Parse, first: Ints, last: Ints) -> Ints:
+    """Return the last words of the runs in which the tagger saw no name."""
+    starts, stops = parse.analysis.names
+    words: Ints = last[starts.searchsorted(last, "right") == stops.searchsorted(first, "right")]
+    return words
 
 
 class Names:
@@ -32,9 +40,11 @@ class Names:
         self.text, self.parse = text, text.parse
         parse = text.parse
         starts, stops = parse.analysis.names
-        order = np.concatenate([starts, abbreviations]).argsort(kind="stable")
-        self.start = np.concatenate([starts, abbreviations]).take(order)
-        self.end = np.concatenate([stops - 1, abbreviations]).take(order)
+        openings = titles.openings()
+        missed = untagged(parse, *openings)
+        missed = np.union1d(abbreviations, missed[~text.lexicon.are_nouns(missed)])
+        places = starts.searchsorted(missed)
+        self.start, self.end = (np.insert(own, places, missed) for own in (starts, stops - 1))
         self.first, self.last = trimmed(parse, self.start, self.end)
         is_entity = parse.labels.entity.take(self.last) > 0
         self.kind = (parse.labels.kind.take(self.last) + np.uint8(1)) * is_entity
@@ -44,6 +54,7 @@ class Names:
         self.keep(~self.are_titles())
         self.drop_honorifics()
         self.join_designators()
+        self.drop_offices()
 
         self.places = np.arange(len(self.first), dtype=np.int32)
         lengths = self.end - self.start + 1
@@ -51,12 +62,13 @@ class Names:
         self.at = np.full(parse.none + 1, -1, np.int32)  # for each word
         self.at[words] = np.repeat(self.places, lengths)
         self.head = self.heads(words)
-        self.widen_openings(titles)
+        self.widen(*openings, titles)
         self.document = text.document_of(self.first)
         self.sentence = parse.sentence.take(self.first)
         self.length = self.last - self.first + 1
         self.before = parse.near(self.first, -1)
-        self.key = text.keys(self.first, self.last)
+        self.bare = self.first + (parse.says(self.first, ["the"]) & (self.length > 1))
+        self.key = text.keys(self.bare, self.last)
         self.form = firsts(self.key)  # the first name of the document that has the same words
 
     def keep(self, flags: Flags) -> None:
@@ -86,7 +98,7 @@ class Names:
         """Flag what only stands before a person's name: "Mr.", "Prime Minister"."""
         is_loose = self.touches_next() & following(self.kind == PERSON) & (self.kind == UNKNOWN)
         is_given = (self.text.lexicon.given_gender(self.first) > 0) & (self.first == self.last)
-        is_given &= self.text.lexicon.kind(self.first) != PERSON
+        is_given &= ~self.text.lexicon.are_titles(self.first)
         parts = np.flatnonzero(is_loose & is_given)
         self.first[parts + 1] = self.first[parts]
         flags: Flags = is_loose
@@ -96,6 +108,9 @@ class Names:
         is_sure = self.parse.says(self.first, ("mr", "mrs", "ms")) & (self.last - self.first < 3)
         self.kind[is_sure & (self.kind == UNKNOWN)] = PERSON
         people = np.flatnonzero(self.kind == PERSON)
+        for terms in (DEGREES, ","):
+            long = people[self.last[people] > self.first[people] + 1]
+            self.last[long] -= self.parse.says(self.last[long], terms)
         for _ in range(2):
             people = people[self.parse.says(self.first[people], listed("honorifics"))]
             people = people[self.first[people] < self.last[people]]
@@ -112,6 +127,19 @@ class Names:
         self.first[halves], self.last[halves - 1] = self.first[halves - 1], self.last[halves]
         self.kind[halves] = self.kind[halves - 1] = ORGANIZATION
 
+    def drop_offices(self) -> None:
+        """Of "Board of Directors of Acme, Inc." the name is the firm's, and so it has no "The"."""
+        parse = self.parse
+        firms = np.flatnonzero(parse.says(self.last, listed("designators")))
+        lengths = self.last[firms] - self.first[firms]
+        words = ranges(self.first[firms], lengths)
+        before = parse.near(words, -1)
+        is_office = parse.says(before, listed("office_nouns")) & parse.says(words, ["of"])
+        is_article = parse.says(words, ["the"]) & (words == np.repeat(self.first[firms], lengths))
+        is_cut = is_office | is_article
+        is_cut &= words + 1 < np.repeat(self.last[firms], lengths)
+        self.first[np.repeat(firms, lengths)[is_cut]] = words[is_cut] + 1
+
     def heads(self, words: Ints) -> Ints:
         """Return the word by which each name hangs in its sentence."""
         parse = self.parse
@@ -122,24 +150,20 @@ class Names:
         heads[self.at.take(outer)] = outer
         return heads
 
-    def widen_openings(self, titles: Titles) -> None:
+    def widen(self, first: Ints, last: Ints, titles: Titles) -> None:
         """A document that opens with its title shows a whole name: "Stow on the Wold is"."""
-        text, parse = self.text, self.parse
-        first = text.starts + parse.says(text.starts, ['"'])
-        first += parse.says(first, ["the"])
-        numbers = np.flatnonzero((titles.length > 1) & (first + titles.length < text.stops))
-        first = first.take(numbers)
-        last = first + titles.length.take(numbers) - 1
-        fits = (text.keys(first, last) == titles.key.take(numbers)) & text.is_capitalised(first)
-        fits &= parse.says(parse.near(last, 1), AFTER_A_TITLE) & text.is_capitalised(last)
-        first, last = first[fits], last[fits]
+        parse = self.parse
         inside = ranges(first, last - first + 1)
         rows = np.repeat(np.arange(len(first)), last - first + 1)
-        own = self.at.take(inside)
-        is_subject = parse.are(inside, "nsubj", "nsubjpass") & (own >= 0)
-        own, rows = own[is_subject], rows[is_subject]
-        self.first[own] = np.minimum(self.first[own], first[rows])
-        self.last[own] = np.maximum(self.last[own], last[rows])
+        is_named = self.at.take(inside) >= 0
+        inside, rows = inside[is_named], rows[is_named]
+        order = (~parse.are(inside, "nsubj", "nsubjpass")).argsort(kind="stable")
+        own = found(np.arange(len(first)), rows[order], self.at.take(inside[order]))
+        has_article = titles.has_article.take(self.text.document_of(first))
+        first = first - (has_article & parse.says(parse.near(first, -1), ["the"]))
+        own, first, last = own[own >= 0], first[own >= 0], last[own >= 0]
+        self.first[own] = np.minimum(self.first[own], first)
+        self.last[own] = np.maximum(self.last[own], last)
 
     def texts(self, places: Ints) -> pa.Array:
         lengths = self.length.take(places)

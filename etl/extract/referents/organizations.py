@@ -53,9 +53,10 @@ def lead_organizations(things: Things) -> None:
         ORGANIZATION
     )
 
+    lead_to_topics(things)
     kinds = things.kinds()
     usual = kinds.take(things.of_name)
-    shorts = np.flatnonzero((things.of_name == names.form) & (usual != PLACE))
+    shorts = np.flatnonzero((things.of_name == names.form) & (usual != PLACE) & (things.way == 0))
     owners = found(names.key[shorts], stems, things.of(firms))
     owners[(usual[shorts] == PERSON) & (things.is_topic(shorts) | (names.length[shorts] > 1))] = -1
     is_alone = (owners < 0) & np.isin(usual[shorts], (ORGANIZATION, UNKNOWN))
@@ -70,3 +71,17 @@ def lead_organizations(things: Things) -> None:
     longer = sole(names.key[alone], keys, things.of(np.append(bodies, brands)))
     owners[is_alone] = np.where((longer < names.form[alone]) & ~things.is_topic(alone), longer, -1)
     things.merge(things.of(shorts), owners, Reference.SHORT_NAME)
+
+
+def lead_to_topics(things: Things) -> None:
+    """In an article on Valero Energy, "Valero" is that firm, whatever else bears the name."""
+    names, parse, kinds = things.names, things.names.parse, things.kinds()
+    topics = things.topic[kinds.take(things.topic) == ORGANIZATION]
+    topics = topics[
+        parse.says(names.last[topics], listed("designators") | listed("business_words"))
+    ]
+    shorts = np.flatnonzero((things.of_name == names.form) & (names.length == 1))
+    shorts = shorts[(kinds.take(things.of_name[shorts]) != PLACE) & (things.way[shorts] == 0)]
+    shorts = shorts[~parse.tagged(names.before[shorts], "NNP", "DT")]
+    keys = things.text.keys(names.bare[topics], names.bare[topics])
+    things.lead(shorts, found(names.key[shorts], keys, topics), Reference.SHORT_NAME)

@@ -58,9 +58,9 @@ class People:
         names, parse = self.names, self.parse
         before, head = names.before.take(places), names.head.take(places)
         is_located = parse.says(before, ("in", "near", "at")) & parse.are(head, "pobj")
-        settled = self.things.settled_kind.take(names.form.take(places))
-        flags: Flags = ~is_located & ~parse.says(before, ("the", "a", "an"))
-        return flags & ((settled == UNKNOWN) | (settled == PERSON))
+        is_ruled_out = self.things.is_no_person.take(names.form.take(places)) | is_located
+        flags: Flags = ~is_ruled_out & ~parse.says(before, ("the", "a", "an", '"'))
+        return flags & self.things.text.is_capitalised(names.last.take(places))
 
     def bearers(self, shorts: Ints, people: Ints, keys: Ints) -> Ints:
         """Return the latest person who bears each short name, if no other is about as near."""
@@ -93,43 +93,71 @@ class People:
         fitting = sole(keyed(wanted, gender), keyed(keys, self.genders.take(own)), own)
         return np.where(is_unfit, fitting, chosen)
 
+    def by_given_name(self, shorts: Ints, people: Ints, keys: Ints) -> Ints:
+        """A given name is weak, so "his son Pablo" is someone new."""
+        names, things, parse = self.names, self.things, self.parse
+        wanted, is_topic = names.key[shorts], things.is_topic(people)
+        topic = found(wanted, keys[is_topic], things.of(people[is_topic]))
+        last, _ = latest(wanted, shorts, keys, people, people)
+        is_near = names.sentence[shorts] - np.append(names.sentence[people], 0)[last] <= NEAR
+        chosen = np.where((topic >= 0) & ~is_near, topic, self.bearers(shorts, people, keys))
+        is_new = parse.tagged(names.before[shorts], "NN") | parse.are(names.head[shorts], "appos")
+        is_new |= self.lexicon.are_titles(names.first[shorts])
+        return np.where(is_new | parse.are(names.head[shorts], "compound"), -1, chosen)
+
+    def surnames(self, people: Ints) -> tuple[Ints, Ints]:
+        """Return pairs of a name and a surname's key: van Gogh, Day-Lewis, van der Berg."""
+        parse, first, last = self.parse, self.names.first[people], surnames_of(self.names, people)
+        bearers, keys = [], []
+        for extra in range(3):
+            is_whole = ~parse.says(last - extra - 1, ("-", "of", "the"))
+            fits = (last - extra > first) & (is_whole | parse.says(last - extra - 2, ("al", "el")))
+            bearers.append(people[fits])
+            keys.append(self.things.text.keys(last[fits] - extra, last[fits]))
+        return np.concatenate(bearers), np.concatenate(keys)
+
+    def are_likely(self, shorts: Ints, chosen: Ints) -> Flags:
+        """The tagger often takes a surname for a place or a firm, but seldom most of the time."""
+        names, things, parse = self.names, self.things, self.parse
+        topics = things.topic.take(names.document[shorts])
+        usual, is_tagged = self.kinds.take(names.form[shorts]), names.kind[shorts] == PERSON
+        is_acting = parse.are(names.head[shorts], "nsubj", "poss")
+        is_likely = np.where(
+            (usual == PERSON) | (usual == UNKNOWN),
+            (names.kind[shorts] != PLACE) | is_acting,
+            is_tagged | (chosen == topics) & (is_acting | (usual == ORGANIZATION)),
+        )
+        # An article on Emerson Electric, or on the town of Fairlie, also names the founder.
+        ends = (np.append(own, parse.none).take(topics) for own in (names.bare, names.last))
+        is_namesake = (
+            parse.term_of(np.array(list(ends))) == parse.term_of(names.first[shorts])
+        ).any(axis=0)
+        is_namesake &= self.kinds.take(topics) != PERSON
+        is_recent = names.sentence[shorts] - names.sentence.take(chosen) <= NEAR
+        flags: Flags = is_likely & (~is_namesake | is_tagged & is_recent)
+        return flags
+
     def lead_short_names(self) -> None:
         names, things, parse, text = self.names, self.things, self.parse, self.things.text
         is_person = self.kinds.take(things.of_name) == PERSON
         people = np.flatnonzero(is_person & (names.length > 1) & (names.length <= LONGEST))
-        first, last = names.first[people], surnames_of(names, people)
-        # A surname may have several words: van Gogh, Lloyd George, Day-Lewis, van der Berg.
-        bearers, keys = [], []
-        for extra in range(3):
-            fits = (last - extra > first) & ~parse.says(last - extra - 1, ("-", "of", "the"))
-            fits |= (last - extra > first) & parse.says(last - extra - 2, ("al", "el"))
-            bearers.append(people[fits])
-            keys.append(text.keys(last[fits] - extra, last[fits]))
-        owners, surnames = np.concatenate(bearers), np.concatenate(keys)
-        given = text.keys(first, first)
+        is_pair = parse.says(names.last[people] - 1, ("and", "&"))
+        people = people[~is_pair & ~parse.says(names.first[people] + 1, ("and", "&", "/"))]
+        owners, surnames = self.surnames(people)
+        given = text.keys(names.first[people], names.first[people])
 
         shorts = np.flatnonzero((things.of_name == names.form) & (names.length <= 3))
-        shorts = shorts[
-            found(names.key[shorts], np.append(surnames, given), np.append(owners, people)) >= 0
-        ]
         shorts = shorts[self.may_be_people(shorts)]
-        chosen = self.by_surname(shorts, owners, surnames)
-        is_tagged = names.kind[shorts] == PERSON
-        is_given = is_tagged & (found(names.key[shorts], surnames, owners) < 0)
-        chosen[is_given] = self.bearers(shorts[is_given], people, given)
-
-        # The tagger often takes a surname for a place or a firm, but seldom most of the time.
-        is_topic = chosen == things.topic.take(names.document[shorts])
-        usual = self.kinds.take(names.form[shorts])
-        is_acting = parse.are(names.head[shorts], "nsubj", "poss")
-        is_likely = np.where(
-            np.isin(usual, (PERSON, UNKNOWN)),
-            (names.kind[shorts] != PLACE) | is_acting,
-            is_tagged | is_topic & (is_acting | (usual == ORGANIZATION)),
+        is_surname = found(names.key[shorts], surnames, owners) >= 0
+        firsts = shorts[~is_surname & (names.kind[shorts] == PERSON) & (names.length[shorts] == 1)]
+        shorts = shorts[is_surname]
+        chosen = (
+            self.by_surname(shorts, owners, surnames),
+            self.by_given_name(firsts, people, given),
         )
-        is_recent = names.sentence[shorts] - names.sentence.take(chosen, mode="clip") <= NEAR
-        is_likely &= ~things.is_topic(shorts) | (usual == PERSON) | is_tagged & is_recent
-        things.lead(shorts[is_likely], chosen[is_likely], Reference.SHORT_NAME)
+        shorts, meant = np.append(shorts, firsts), np.concatenate(chosen)
+        is_likely = self.are_likely(shorts, meant)
+        things.lead(shorts[is_likely], meant[is_likely], Reference.SHORT_NAME)
 
 
 def lead_people(things: Things) -> None:

@@ -16,7 +16,7 @@ Floats = NDArray[np.floating]
 WEIGHTS = DATA / "pronoun_weights.tsv"
 COLUMNS = ("he or she", "it", "they")
 COLUMN_OF_FAMILY = np.array([0, 0, 1, 2])
-SURE = np.array([0.6, 0.6, 0.6, 0.7])  # the least probability, for each family
+SURE = np.array([0.6, 0.6, 0.62, 0.7])  # the least probability, for each family
 LONGEST_CHAIN = 30  # pronouns
 
 
@@ -52,8 +52,7 @@ def likeliest(candidates: Candidates, shares: Floats) -> tuple[Ints, Floats]:
     rows, columns = np.arange(len(things)), totals.argmax(axis=1)
     direct, direct_share = things[rows, columns], totals[rows, columns]
     best, sureness = direct.copy(), direct_share.copy()
-    rows = np.flatnonzero(candidates.earlier >= 0)
-    follows = np.append(candidates.earlier >= 0, False)
+    rows, follows = np.flatnonzero(candidates.follows), np.append(candidates.follows, False)
     for _ in range(LONGEST_CHAIN):
         earlier = best.take(rows - 1)
         carried = shares[rows, EARLIER] * sureness.take(rows - 1)

@@ -5,11 +5,12 @@ import pyarrow.compute as pc
 
 from suchas.etl.arrays import Ints
 from suchas.etl.extract.referents.defined_terms import Terms
-from suchas.etl.extract.referents.documents import Text, Titles, flags_of
-from suchas.etl.extract.referents.keys import found
+from suchas.etl.extract.referents.documents import Text, flags_of
+from suchas.etl.extract.referents.keys import found, keyed
 from suchas.etl.extract.referents.lexicon import ORGANIZATION, PERSON, PLACE
 from suchas.etl.extract.referents.organizations import stem_ends
 from suchas.etl.extract.referents.things import Things
+from suchas.etl.extract.referents.titles import Titles
 from suchas.etl.extract.words import listed
 from suchas.schema.codes import Reference
 
@@ -42,13 +43,21 @@ def by_titles(things: Things) -> Ints:
 
     own = np.flatnonzero((is_firm | is_report).take(names.document) & (names.form == names.places))
     ends = stem_ends(names, own, listed("designators"))
-    order = (ends == names.last[own]).argsort(kind="stable")  # those with a designator first
-    own, ends = own[order], ends[order]
-    named = found(stems.key, text.keys(names.first[own], ends), things.of(own))
+    fits = stems.are_spelled(names.bare[own], np.maximum(ends, names.bare[own]))
+    own, ends = own[fits], ends[fits]
+    own = own[(ends == names.last[own]).argsort(kind="stable")]  # those with a designator first
+    named = found(text.numbers, names.document[own], things.of(own))
     is_named = (named >= 0) & (is_firm | (things.kinds().take(named) == ORGANIZATION))
     unnamed = np.flatnonzero(is_firm & (named < 0))
     speakers[is_named], speakers[unnamed] = named[is_named], len(names.places) + unnamed
-    things.renamed.append((speakers[unnamed], signed.take(unnamed)))
+    things.rename(speakers[unnamed], signed.take(unnamed), Reference.SPEAKER)
+
+    # Where only the title has the whole name, the text may have its first word.
+    shorts = np.flatnonzero((names.length == 1) & (things.of_name == names.form))
+    shorts = shorts[~text.lexicon.are_nouns(names.first[shorts])]
+    wanted = keyed(names.document[shorts], names.parse.term_of(names.first[shorts]))
+    keys = keyed(unnamed, stems.outer_terms(unnamed)[0])
+    things.lead(shorts, found(wanted, keys, speakers[unnamed]), Reference.SHORT_NAME)
     return speakers
 
 
@@ -84,5 +93,7 @@ def spoken(text: Text, speakers: Ints) -> tuple[Ints, Ints]:
     """Return each "we", "us" and "our" that is the speaker's own, and that speaker."""
     words = text.saying(*WE) if (speakers >= 0).any() else np.zeros(0, np.int64)
     words = words[(speakers.take(text.document_of(words)) >= 0) & (text.parse.name.take(words) < 0)]
-    words = words[~text.is_quoted(words) & ~(text.is_upper(words) & text.parse.says(words, ["us"]))]
+    words = words[
+        ~text.is_quoted.take(words) & ~(text.is_upper(words) & text.parse.says(words, ["us"]))
+    ]
     return words, speakers.take(text.document_of(words))

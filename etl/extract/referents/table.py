@@ -9,17 +9,19 @@ from suchas.etl.extract.referents.abbreviations import (
     lead_abbreviations,
     unnamed_uses,
 )
+from suchas.etl.extract.referents.acronyms import lead_acronyms
 from suchas.etl.extract.referents.candidates import Finder
 from suchas.etl.extract.referents.classes import classes_of
 from suchas.etl.extract.referents.defined_terms import defined_terms, lead_defined_terms
 from suchas.etl.extract.referents.descriptions import described
-from suchas.etl.extract.referents.documents import Documents, Text, Titles, subjects_of
+from suchas.etl.extract.referents.documents import Documents, Text
 from suchas.etl.extract.referents.names import Names
 from suchas.etl.extract.referents.organizations import lead_organizations
 from suchas.etl.extract.referents.people import lead_people
 from suchas.etl.extract.referents.pronouns import resolved
 from suchas.etl.extract.referents.speakers import find_speakers, spoken
 from suchas.etl.extract.referents.things import Things
+from suchas.etl.extract.referents.titles import Titles, subjects_of
 from suchas.etl.extract.referents.topics import find_topics
 from suchas.etl.extract.statements import Statements
 from suchas.etl.extract.words import listed
@@ -34,6 +36,7 @@ def things_of(statements: Statements, text: Text) -> Things:
     lead_abbreviations(things, abbreviations)
     lead_people(things)
     lead_organizations(things)
+    lead_acronyms(things)
     return things
 
 

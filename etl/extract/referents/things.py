@@ -12,6 +12,7 @@ from suchas.etl.extract.referents.classes import Classes
 from suchas.etl.extract.referents.keys import found
 from suchas.etl.extract.referents.lexicon import (
     FEMALE,
+    FIRMS,
     GROUP,
     MALE,
     ORGANIZATION,
@@ -30,12 +31,14 @@ class Things:
         self.names, self.classes, self.text = names, classes, names.text
         self.size = len(names.places) + len(self.text.starts) + 1
         self.of_name = names.form.copy()
-        self.way = np.zeros(len(names.places), np.uint8)
+        is_part = (names.bare < names.start) | (names.last > names.end)
+        self.way = np.where(is_part, np.uint8(Reference.SHORT_NAME), np.uint8(Reference.FULL_NAME))
         self.topic = np.full(len(self.text.starts), -1)  # for each document
         self.renamed: list[tuple[Ints, pa.Array]] = []
         self.settled_kind = np.zeros(self.size, np.uint8)
         self.is_term = np.zeros(self.size, bool)  # a common noun that has an abbreviation
         self.is_local = np.zeros(self.size, bool)  # "the Merger", which names nothing elsewhere
+        self.is_no_person = np.zeros(self.size, bool)
         self.settle_kinds()
 
     def of(self, places: Ints) -> Ints:
@@ -55,6 +58,13 @@ class Things:
         moves[sources[is_pair][::-1]] = targets[is_pair][::-1]
         self.topic = np.where(moves.take(self.topic) >= 0, moves.take(self.topic), self.topic)
         self.lead(self.names.places, moves.take(self.of_name), way)
+
+    def rename(self, things: Ints, texts: pa.Array, way: Reference) -> None:
+        """Give things names that are not written as names."""
+        self.renamed.append((things, texts))
+        is_renamed = np.zeros(self.size, bool)
+        is_renamed[things] = True
+        self.way[is_renamed.take(self.of_name)] = way
 
     def named(self, keys: Ints) -> Ints:
         return found(keys, self.names.key, self.of_name)
@@ -81,16 +91,18 @@ class Things:
         return np.where(self.settled_kind > 0, self.settled_kind, kinds * ~self.is_term)
 
     def settle_kinds(self) -> None:
-        """A definition overrules the tagger where the two cannot both be right."""
-        names, lexicon = self.names, self.text.lexicon
-        name, noun = (own[self.classes.is_definition][::-1] for own in self.classes[:2])
+        """What a document calls a thing overrules the tagger, where both cannot be right."""
+        names, lexicon, parse = self.names, self.text.lexicon, self.names.parse
+        name, noun, is_definition = (own[::-1] for own in self.classes)
         tagged, said = names.kind.take(name), lexicon.kind(noun)
-        is_person = (lexicon.given_gender(names.first[name]) > 0) & (tagged != ORGANIZATION)
-        is_person |= names.parse.says(names.parse.near(names.end[name], 2), ["born"])
-        is_other = np.isin(said, (ORGANIZATION, PLACE)) & ~names.parse.says(noun, ["star"])
-        is_other |= ~lexicon.may_be_person.take(names.parse.term_of(noun))
+        is_person = (lexicon.given_gender(names.first[name]) > 0) & ~parse.says(noun, FIRMS)
+        is_person |= parse.says(parse.near(names.end[name], 2), ["born"])
+        is_other = (said == ORGANIZATION) | (said == PLACE) & ~parse.says(noun, ["star"])
+        is_other |= ~lexicon.may_be_person.take(parse.term_of(noun))
+        is_other &= is_definition
+        self.is_no_person[names.form.take(name[is_other & lexicon.are_nouns(noun)])] = True
         is_other &= (tagged == UNKNOWN) | (tagged == PERSON) & (names.length[name] == 1)
-        is_other |= names.parse.says(noun, WORKS)
+        is_other |= parse.says(noun, WORKS) & is_definition
         is_settled = np.where(said == PERSON, is_person, is_other) & (said <= GROUP)
         self.settled_kind[names.form.take(name[is_settled])] = said[is_settled]
 

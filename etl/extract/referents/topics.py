@@ -3,12 +3,14 @@
 import numpy as np
 import pyarrow.compute as pc
 
-from suchas.etl.arrays import Ints
+from suchas.etl.arrays import Flags, Ints
 from suchas.etl.extract.predicates import BE
-from suchas.etl.extract.referents.documents import Titles, flags_of
-from suchas.etl.extract.referents.lexicon import PERSON, PLACE
+from suchas.etl.extract.referents.documents import flags_of
+from suchas.etl.extract.referents.keys import found
+from suchas.etl.extract.referents.lexicon import PERSON, PLACE, WORK
 from suchas.etl.extract.referents.people import surnames_of
 from suchas.etl.extract.referents.things import Things
+from suchas.etl.extract.referents.titles import Titles
 from suchas.etl.extract.statements import Statements
 from suchas.schema.codes import Reference
 
@@ -28,29 +30,47 @@ def defined_first(statements: Statements, things: Things) -> Ints:
     return np.where(is_defining & (text.starts < text.stops), subjects, -1)
 
 
-def find_topics(statements: Statements, things: Things, titles: Titles) -> None:
-    names, text, parse = things.names, things.text, statements.parse
-    opening, titled = defined_first(statements, things), things.named(titles.key)
-    things.topic = np.where(titled >= 0, titled, things.of(opening))
+def have_titles(things: Things, titles: Titles, openings: Ints, titled: Ints) -> Flags:
+    """Flag the opening names that are a longer form of their titles."""
+    names, text, parse = things.names, things.text, things.names.parse
+    numbers, kinds = names.document.take(openings), things.kinds()
+    first_terms, last_terms = titles.outer_terms(numbers)
+    starts_alike = parse.term_of(names.bare[openings]) == first_terms
+    ends_alike = parse.term_of(surnames_of(names, openings)) == last_terms
 
-    numbers = np.flatnonzero((opening >= 0) & (titles.length > 0))
-    opening, titled = opening.take(numbers), titled.take(numbers)
-    defined, kinds = things.of(opening), things.kinds()
-    is_person = kinds.take(defined) == PERSON
-    starts_alike = parse.term_of(names.first[opening]) == titles.first_term[numbers]
-    is_surname = parse.term_of(surnames_of(names, opening)) == titles.last_term[numbers]
-
-    # "William Henry Gates III" opens the article "Bill Gates", and goes by that name.
+    # "William Henry Gates III" is Bill Gates, but "Ana Ruiz" is not "Remembering Ana Ruiz".
     own = titles.names.take(numbers)
-    initials = (pc.utf8_slice_codeunits(texts, 0, 1) for texts in (own, names.texts(opening)))
+    initials = (pc.utf8_slice_codeunits(texts, 0, 1) for texts in (own, names.texts(openings)))
     is_given = flags_of(pc.equal(*initials)) | text.lexicon.are_given(own) | (titled >= 0)
-    is_given |= names.is_nickname.take(names.start[opening] - 1)
-    is_renamed = is_person & (is_surname & is_given | starts_alike & (titled >= 0))
-    is_renamed &= flags_of(pc.match_substring_regex(own, LIKE_A_PERSON))
-    is_renamed &= names.key[opening] != titles.key[numbers]
-    things.renamed.append((defined[is_renamed], own.filter(is_renamed)))
+    is_given |= names.is_nickname.take(names.start[openings] - 1)
+    is_person = kinds.take(things.of(openings)) == PERSON
+    is_person &= ends_alike & is_given | starts_alike & (titled >= 0)
+    is_person &= flags_of(pc.match_substring_regex(own, LIKE_A_PERSON))
 
-    # "Sony Group Corporation" opens the article "Sony".
-    is_shortened = (starts_alike | is_surname) & (titles.length[numbers] < names.length[opening])
-    is_same = is_renamed | is_shortened & (kinds.take(titled) != PLACE)
-    things.merge(titled[is_same], defined[is_same], Reference.SHORT_NAME)
+    # "Sony Group Corporation" is Sony.
+    sizes = (
+        text.letters_before[names.last[openings] + 1] - text.letters_before[names.bare[openings]]
+    )
+    is_shortened = (starts_alike | ends_alike) & (titles.size[numbers] < sizes) & (titled >= 0)
+    is_shortened &= (kinds.take(titled) != PLACE) & (kinds.take(things.of(openings)) != WORK)
+    flags: Flags = (is_person | is_shortened) & (things.of(openings) != titled)
+    return flags
+
+
+def find_topics(statements: Statements, things: Things, titles: Titles) -> None:
+    """A topic goes by its title, which is what other documents call it."""
+    names = things.names
+    forms = np.flatnonzero(names.form == names.places)
+    forms = forms[titles.are_spelled(names.bare[forms], names.last[forms])]
+    titled = found(things.text.numbers, names.document[forms], forms)
+    openings = defined_first(statements, things)
+    things.topic = np.where(titled >= 0, titled, things.of(openings))
+
+    numbers = np.flatnonzero((openings >= 0) & (titles.size > 0))
+    numbers = numbers[have_titles(things, titles, openings[numbers], titled[numbers])]
+    defined = things.of(openings[numbers])
+    things.rename(defined, titles.names.take(numbers), Reference.SHORT_NAME)
+    things.merge(titled[numbers], defined, Reference.SHORT_NAME)
+    is_title = np.zeros(things.size, bool)
+    is_title[titled[numbers]] = True
+    things.way[is_title.take(names.form) & (names.first >= names.start)] = Reference.FULL_NAME
