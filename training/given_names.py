@@ -3,7 +3,7 @@
     python -m training.given_names 'CORPUS/*wiki*.jsonl.zst'
 
 A name has a vote from each biography that it opens, by that article's pronouns, and from each
-phrase such as "his daughter Ines".
+phrase such as "his daughter Irene" or "Irene Roth and her".
 """
 
 import argparse
@@ -12,6 +12,7 @@ import gzip
 import duckdb
 
 from suchas.etl.extract.referents.lexicon import GIVEN_NAMES
+from suchas.etl.extract.words import listed
 
 VOTES = r"""
 with documents as not materialized (
@@ -32,17 +33,27 @@ relatives as (
     )) as phrase
     from documents
 ),
+owners as (
+    select unnest(regexp_extract_all(
+        text, ' \p{Lu}\p{Ll}+ \p{Lu}\p{Ll}+ (?:and|with|in|for|said|made|began) (?:his|her|he|she) '
+    )) as phrase
+    from documents
+),
 votes as (
     select name, (she > he)::int as is_female, 2 as weight
     from biographies where greatest(he, she) > 3 * least(he, she)
     union all
     select split_part(phrase, ' ', 3), (not regexp_matches(phrase, '^ (so|b|f|h)'))::int, 1
     from relatives
+    union all
+    select split_part(phrase, ' ', 2), regexp_matches(phrase, ' (her|she) $')::int, 0.5
+    from owners
 )
 select lower(name), if(weighted_avg(is_female, weight) > 0.5, 'female', 'male')
 from votes
 group by name
-having sum(weight) >= 4 and abs(weighted_avg(is_female, weight) - 0.5) >= 0.42
+having sum(weight) >= 3 and sum(weight) filter (weight >= 1) >= 2
+    and abs(weighted_avg(is_female, weight) - 0.5) >= 0.42
 order by all
 """
 
@@ -51,6 +62,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files")
     rows = duckdb.execute(VOTES, {"files": parser.parse_args().files}).fetchall()
+    rows = [row for row in rows if row[0] not in listed("honorifics")]
     lines = "".join(f"{name}\t{gender}\n" for name, gender in [("name", "gender"), *rows])
     GIVEN_NAMES.write_bytes(gzip.compress(lines.encode(), mtime=0))
 

@@ -109,7 +109,7 @@ class Finder:
         self.genders[topics[is_open]] = said[is_open]
 
     def stand_in(self, words: Ints) -> Ints:
-        """Return the word whose place in the clause each one shares: "singer" in "the singer Ana"."""
+        """Return the word whose role each one shares: "singer" in "the singer Ana"."""
         parse = self.parse
         words = parse.leader.take(words)
         return parse.leader.take(np.where(parse.are(words, "appos"), parse.head.take(words), words))
@@ -132,9 +132,9 @@ class Finder:
             is_fit = kinds != TIME
             return np.flatnonzero(parse.flagged(np.append(nouns[is_fit], self.lists)))
         if family == IT:
-            return nouns[(kinds != TIME) & (kinds != PERSON)]
+            return np.compress((kinds != TIME) & (kinds != PERSON), nouns)
         nouns = nouns[kinds == PERSON]
-        return nouns[lexicon.noun_gender(nouns) != (FEMALE if family == HE else MALE)]
+        return np.compress(lexicon.noun_gender(nouns) != (FEMALE if family == HE else MALE), nouns)
 
     def last_before(self, words: Ints, limits: Ints, count: int) -> Ints:
         places = words.searchsorted(limits)[:, None] + np.arange(count - 1, -1, -1)

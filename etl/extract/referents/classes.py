@@ -40,4 +40,4 @@ def classes_of(statements: Statements, names: Names) -> Classes:
     name = np.concatenate([names.at.take(owners), name[is_common]])
     is_definition = np.append(is_said & (nouns == leaders), np.zeros(is_common.sum(), bool))
     noun = np.concatenate([nouns, noun[is_common]])
-    return Classes(*(own[name >= 0] for own in (name, noun, is_definition)))
+    return Classes(name[name >= 0], noun[name >= 0], is_definition[name >= 0])

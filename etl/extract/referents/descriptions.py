@@ -32,7 +32,8 @@ def descriptions_in(things: Things) -> Ints:
     own = names.at.take(nouns)
     is_bare = np.append((names.length == 1) & (things.of_name == names.form), False).take(own)
     is_bare &= things.text.lexicon.are_nouns(nouns)
-    return nouns[np.where(own < 0, parse.name.take(nouns) < 0, is_bare)]
+    heads: Ints = nouns[np.where(own < 0, parse.name.take(nouns) < 0, is_bare)]
+    return heads
 
 
 def nouns_of(things: Things) -> tuple[Ints, Ints]:

@@ -10,6 +10,7 @@ from suchas.etl.extract.referents.keys import firsts, found
 from suchas.etl.extract.referents.lexicon import GROUP, ORGANIZATION, PERSON, UNKNOWN
 from suchas.etl.extract.referents.titles import Titles
 from suchas.etl.extract.words import listed
+from suchas.etl.tagging.phrases import count_in
 
 DEGREES = ("cbe", "frs", "kbe", "m.d.", "mbe", "mp", "obe", "ph.d.", "phd", "qc")
 
@@ -169,6 +170,7 @@ class Names:
         lengths = self.length.take(places)
         words = ranges(self.first.take(places), lengths)
         is_kept = ~self.is_nickname.take(words)
-        is_kept[offsets_of(lengths)[:-1]] = True
-        lengths = np.diff(offsets_of(is_kept).take(offsets_of(lengths)))
+        offsets = offsets_of(lengths)
+        is_kept[offsets[:-1]] = True
+        lengths = count_in(is_kept, offsets[:-1], offsets[1:])
         return texts_of(self.parse.tokens, words[is_kept], lengths)

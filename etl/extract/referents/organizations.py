@@ -41,47 +41,44 @@ def join_designators(things: Things, firms: Ints, stems: Ints) -> None:
     things.merge(own, found(keys, keys, own), Reference.SHORT_NAME)
 
 
-def lead_organizations(things: Things) -> None:
-    names, text, parse = things.names, things.text, things.names.parse
-    designators = listed("designators")
-    forms = np.flatnonzero((names.form == names.places) & (names.length > 1))
-    firms = forms[parse.says(names.last[forms], designators)]
-    firms = firms[text.is_capitalised(names.last[firms]) | (names.kind[firms] == ORGANIZATION)]
-    stems = text.keys(names.first[firms], stem_ends(names, firms, designators))
+def lead_stems(things: Things, firms: Ints) -> None:
+    """Acme Holdings is Acme Holdings, Inc., wherever it stands."""
+    names, parse = things.names, things.names.parse
+    stems = things.text.keys(names.first[firms], stem_ends(names, firms, listed("designators")))
     join_designators(things, firms, stems)
-    things.settled_kind[things.of(firms[~parse.says(names.last[firms], ("sa", "se", "spa"))])] = (
-        ORGANIZATION
-    )
-
+    is_sure = ~parse.says(names.last[firms], ("sa", "se", "spa"))
+    things.settled_kind[things.of(firms[is_sure])] = ORGANIZATION
     lead_to_topics(things)
-    kinds = things.kinds()
-    usual = kinds.take(things.of_name)
+
+    usual = things.kinds().take(things.of_name)
     shorts = np.flatnonzero((things.of_name == names.form) & (usual != PLACE) & (things.way == 0))
     owners = found(names.key[shorts], stems, things.of(firms))
     owners[(usual[shorts] == PERSON) & (things.is_topic(shorts) | (names.length[shorts] > 1))] = -1
-    is_alone = (owners < 0) & np.isin(usual[shorts], (ORGANIZATION, UNKNOWN))
-
-    # Without a designator, a name must have come first and be the only one that fits.
-    bodies = forms[kinds.take(things.of(forms)) == ORGANIZATION]
-    bodies = bodies[parse.says(names.last[bodies], designators | listed("business_words"))]
-    ends = stem_ends(names, bodies, designators | listed("business_words"))
-    brands = firms[~text.lexicon.are_nouns(names.first[firms])]
-    keys = np.append(text.keys(names.first[bodies], ends), text.keys(*[names.first[brands]] * 2))
-    alone = shorts[is_alone]
-    longer = sole(names.key[alone], keys, things.of(np.append(bodies, brands)))
-    owners[is_alone] = np.where((longer < names.form[alone]) & ~things.is_topic(alone), longer, -1)
     things.merge(things.of(shorts), owners, Reference.SHORT_NAME)
 
 
-def lead_to_topics(things: Things) -> None:
-    """In an article on Valero Energy, "Valero" is that firm, whatever else bears the name."""
-    names, parse, kinds = things.names, things.names.parse, things.kinds()
-    topics = things.topic[kinds.take(things.topic) == ORGANIZATION]
-    topics = topics[
-        parse.says(names.last[topics], listed("designators") | listed("business_words"))
-    ]
-    shorts = np.flatnonzero((things.of_name == names.form) & (names.length == 1))
-    shorts = shorts[(kinds.take(things.of_name[shorts]) != PLACE) & (things.way[shorts] == 0)]
-    shorts = shorts[~parse.tagged(names.before[shorts], "NNP", "DT")]
-    keys = things.text.keys(names.bare[topics], names.bare[topics])
-    things.lead(shorts, found(names.key[shorts], keys, topics), Reference.SHORT_NAME)
+def lead_brands(things: Things, forms: Ints, firms: Ints) -> None:
+    """Acme is Acme Holdings only if that came first, and no other name fits."""
+    names, text, kinds = things.names, things.text, things.kinds()
+    endings = listed("designators") | listed("business_words")
+    bodies = forms[kinds.take(things.of(forms)) == ORGANIZATION]
+    bodies = bodies[names.parse.says(names.last[bodies], endings)]
+    brands = firms[~text.lexicon.are_nouns(names.first[firms])]
+    longs = np.append(bodies, brands)
+    ends = np.append(stem_ends(names, bodies, endings), names.first[brands])
+
+    usual = kinds.take(things.of_name)
+    is_alone = (things.of_name == names.places) & (things.way == 0)
+    shorts = np.flatnonzero(is_alone & ((usual == ORGANIZATION) | (usual == UNKNOWN)))
+    owners = sole(names.key[shorts], text.keys(names.first[longs], ends), things.of(longs))
+    owners[(owners > shorts) | things.is_topic(shorts)] = -1
+    things.merge(shorts, owners, Reference.SHORT_NAME)
+
+
+def lead_organizations(things: Things) -> None:
+    names = things.names
+    forms = np.flatnonzero((names.form == names.places) & (names.length > 1))
+    firms = forms[names.parse.says(names.last[forms], listed("designators"))]
+    is_firm = things.text.is_capitalised(names.last[firms]) | (names.kind[firms] == ORGANIZATION)
+    lead_stems(things, firms[is_firm])
+    lead_brands(things, forms, firms[is_firm])

@@ -22,8 +22,9 @@ DESIGNATOR = (
 REPORT = r"(?i:(?:form )?(?:10-[kq]|[68]-k|[24]0-f|s-1)\b|(?:\d{4} )?(?:annual|quarterly) report)"
 # A headline that only starts with a firm's name is not the firm's own.
 SIGNED = (
-    rf"^(?:\p{{Ll}}+ )?(?:The )?(?P<name>[\p{{Lu}}\pN].*?(?:,? {DESIGNATOR}\b\.?)+|[\p{{Lu}}\pN].*?)"
-    rf"(?: [\\/]\w+[\\/]?)?(?P<rest>[ ,:–—-]+{REPORT}.*|[ \d,/-]*)$"
+    r"^(?:\p{Ll}+ )?(?:The )?"
+    rf"(?P<name>[\p{{Lu}}\pN].*?(?:,? {DESIGNATOR}\b\.?)*)"
+    rf"(?: [\\/]\w+[\\/]?)?(?P<rest>[ ,:–—-]+{REPORT}.*|(?:[ ,]+\d[\d/-]*)?)$"
 )
 ENDING = rf"(?:,? (?:& )?{DESIGNATOR}\.?)+$"
 

@@ -93,7 +93,7 @@ class Things:
     def settle_kinds(self) -> None:
         """What a document calls a thing overrules the tagger, where both cannot be right."""
         names, lexicon, parse = self.names, self.text.lexicon, self.names.parse
-        name, noun, is_definition = (own[::-1] for own in self.classes)
+        name, noun, is_definition = self.classes
         tagged, said = names.kind.take(name), lexicon.kind(noun)
         is_person = (lexicon.given_gender(names.first[name]) > 0) & ~parse.says(noun, FIRMS)
         is_person |= parse.says(parse.near(names.end[name], 2), ["born"])
@@ -104,7 +104,8 @@ class Things:
         is_other &= (tagged == UNKNOWN) | (tagged == PERSON) & (names.length[name] == 1)
         is_other |= parse.says(noun, WORKS) & is_definition
         is_settled = np.where(said == PERSON, is_person, is_other) & (said <= GROUP)
-        self.settled_kind[names.form.take(name[is_settled])] = said[is_settled]
+        rows = np.flatnonzero(is_settled)[::-1]  # so that the first has the last word
+        self.settled_kind[names.form.take(name[rows])] = said[rows]
 
     def genders(self) -> Ints:
         """Return for each thing what its titles and nouns say, or else its given name."""

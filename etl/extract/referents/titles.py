@@ -8,7 +8,6 @@ from suchas.etl.arrays import Flags, Ints
 from suchas.etl.extract.referents.documents import Text, flags_of
 from suchas.etl.extract.referents.lexicon import places_in
 
-
 QUALIFIER = r" \(.*\)$|(, \p{Lu}[^ ,]*( \p{Lu}[^ ,]*){0,2}){1,2}$"
 AFTER_A_TITLE = ("(", ",", '"', "is", "was", "are", "were", "in")
 
