@@ -9,7 +9,7 @@ import pytest
 
 import suchas
 from suchas.etl.build.runner import DATA
-from suchas.etl.extract import cues, ends, noun_readings
+from suchas.etl.extract import cues
 from suchas.etl.extract.stored import arc_columns, extracted
 from suchas.etl.extract.verbs import relation_names, verb_of
 from suchas.etl.tagging.annotations import ARCS, SIZES, Annotations
@@ -300,9 +300,10 @@ def test_two_long_lists_give_rows_in_proportion_to_their_length():
 
 def test_every_cue_of_the_parse_has_a_weight(monkeypatch):
     seen = set()
-    for module in (noun_readings, ends):
+    for module in ("noun_readings", "ends"):
         monkeypatch.setattr(
-            module, "cue_texts", lambda own: seen.update(own) or cues.cue_texts(own)
+            f"suchas.etl.extract.{module}.cue_texts",
+            lambda own: seen.update(own) or cues.cue_texts(own),
         )
     tokens = tokenize(["Ana Ruiz, the mayor of Lima, founded Kite."])
     labels = Network()(tokens)

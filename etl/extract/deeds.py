@@ -1,4 +1,4 @@
-"""Facts that a noun tells in a verb's place: "Kite's acquisition of Parallax", "our headquarters"."""
+"""Facts that a noun tells in a verb's place: "Kite's acquisition of Orca", "our headquarters"."""
 
 import numpy as np
 import pyarrow as pa

@@ -24,6 +24,7 @@ ACTING = (
 )
 
 
+KIN = ("child", "daughter", "son")
 HONORIFICS = ("mr", "mrs", "ms", "miss", "dr", "sir", "st")
 
 
@@ -177,6 +178,7 @@ def in_appositions(statements: Statements) -> Kinds:
     is_kept = (ranks == 0) | is_first | parse.tagged(heads, "NNS", "NNPS")
     is_kept &= ~statements.is_denied.take(members)
     is_kept &= ~is_first | is_set_off.take(lists)
+    is_kept &= ~(parse.says(members, KIN) & parse.is_of_kind(heads, "place"))
     # One name in brackets is as often a short form or a translation.
     is_gloss = parse.tagged(parse.near(starts, -1), "-LRB-").take(lists)
     is_kept &= (wordings != Wording.BESIDE_AFTER) | ~is_gloss
@@ -186,6 +188,23 @@ def in_appositions(statements: Statements) -> Kinds:
     # "the poet and critic Ana Ruiz": the name hangs from either noun.
     titles = found.take((wordings == Wording.TITLE) & is_kept)
     return joined([found.take(is_kept), with_neighbours(statements, titles)])
+
+
+def said_of_subjects(statements: Statements) -> Kinds:
+    """A phrase apart from its person: "A native of Vigo, she left", "born here, the son of Ito"."""
+    parse = statements.parse
+    nouns = parse.having("npadvmod", "appos", "dep", "advcl")
+    nouns = nouns[parse.tagged(nouns, "NN") & parse.has("det").take(nouns) & ~parse.is_time(nouns)]
+    starts, verbs = statements.arguments.first(nouns), parse.head.take(nouns)
+    is_kin = parse.says(nouns, KIN) & ~parse.is_person(verbs)
+    for _ in range(4):
+        is_lower = is_kin & ~statements.predicates.is_verb.take(verbs)
+        verbs = np.where(is_lower, parse.head.take(verbs), verbs)
+    subjects = statements.predicates.subject.take(verbs)
+    is_first = (parse.place_of(starts) == 1) & parse.says(starts, ("a", "an", "the"))
+    is_kept = is_first | parse.says(starts - 1, [","]) & is_kin & parse.says(verbs, ["born"])
+    is_kept &= parse.is_person(subjects) | parse.says(subjects, ("he", "she"))
+    return kinds_of(parse, Wording.BESIDE, subjects, nouns).take(is_kept)
 
 
 def with_neighbours(statements: Statements, titles: Kinds) -> Kinds:
@@ -262,7 +281,8 @@ def may_be_kinds(parse: Parse, kinds: Kinds) -> Flags:
 def kinds_in(statements: Statements) -> Kinds:
     """Return each instance and noun once, in the order of the nouns."""
     parse = statements.parse
-    found = joined([in_clauses(statements), in_appositions(statements), in_titles(statements)])
+    finders = (in_clauses, in_appositions, said_of_subjects, in_titles)
+    found = joined([find(statements) for find in finders])
     found = past_one_of(statements, found)
     are_phrases = (parse.phrase.take(found.instances) >= 0) & (parse.phrase.take(found.nouns) >= 0)
     found = found.take(are_phrases & (found.instances != found.nouns) & may_be_kinds(parse, found))

@@ -71,24 +71,16 @@ class Parse:
         self.name = runs_of(analysis.names, self.none)
         self.phrase = runs_of(analysis.phrases, self.none)
         self.is_prefixed = self.flagged(prefixed_words(tokens))
-        self.arc[self.mistaken_members()] = ARCS.index("conj")
+        self.index_arcs()
+
+    def index_arcs(self) -> None:
+        """Forget all that was worked out from the arcs, as they were."""
         self.by_arc = self.arc.argsort(kind="stable").astype(np.int32)
         self.arc_starts = offsets_of(np.bincount(self.arc, minlength=len(ARCS)))
         self.known_flags: dict[tuple[str, ...], Flags] = {}
         self.known_children: dict[tuple[str, ...], Ints] = {}
-
-    def mistaken_members(self) -> Ints:
-        """In "Kite, Orca, Vigo and Lark", parsers may take a name for a gloss of the last."""
-        words = self.words[self.are(self.words, "appos", "npadvmod") & (self.name >= 0)]
-        heads, conjunctions = self.head.take(words), self.words[self.are(self.words, "cc", "conj")]
-        is_listed = self.holds(conjunctions).take(words) & (heads < words)
-        is_listed &= self.says(self.name_start(words) - 1, [","])
-        firms, people = (
-            self.is_of_kind(words, kind) & self.is_of_kind(heads, kind)
-            for kind in ("organization", "person")
-        )
-        found: Ints = words[is_listed & (firms | people)]
-        return found
+        for name in ("conjuncts", "leader"):
+            vars(self).pop(name, None)
 
     def having(self, *arcs: str) -> Ints:
         """Return the words that hang from their heads by one of these arcs, in order."""
@@ -129,6 +121,13 @@ class Parse:
     def is_of_kind(self, words: Ints, kind: str) -> Flags:
         is_named = (self.labels.entity.take(words, mode="clip") > 0) & (self.name.take(words) >= 0)
         flags: Flags = is_named & (self.labels.kind.take(words, mode="clip") == KINDS.index(kind))
+        return flags
+
+    def is_time(self, words: Ints) -> Flags:
+        entities, kinds = (
+            own.take(words, mode="clip") for own in (self.labels.entity, self.labels.kind)
+        )
+        flags: Flags = (entities > 0) & (kinds == KINDS.index("time")) & (words != self.none)
         return flags
 
     def name_start(self, words: Ints) -> Ints:

@@ -7,6 +7,7 @@ import pyarrow.compute as pc
 from suchas.etl.arrays import Flags, Ints, joined_texts
 from suchas.etl.extract.arguments import Arguments
 from suchas.etl.extract.clauses import Clauses, appositions, joined, of_verbs, shared_out
+from suchas.etl.extract.mending import mend
 from suchas.etl.extract.parse import Parse, ends_of
 from suchas.etl.extract.predicates import BE, Predicates
 from suchas.etl.extract.stance import denies, stances
@@ -21,6 +22,7 @@ class Statements:
     """Arrays with an item for each clause."""
 
     def __init__(self, parse: Parse) -> None:
+        mend(parse)
         self.parse, self.none = parse, parse.none
         self.predicates, self.arguments = Predicates(parse), Arguments(parse)
         self.pasts = Pasts(parse, self.predicates.verbs)

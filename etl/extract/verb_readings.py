@@ -9,6 +9,7 @@ from suchas.etl.extract.deeds import deed_readings
 from suchas.etl.extract.ends import Ends, Readings, ends_for
 from suchas.etl.extract.kinds import kinds_in
 from suchas.etl.extract.links import link_readings
+from suchas.etl.extract.places import place_readings
 from suchas.etl.extract.predicates import Route
 from suchas.etl.extract.statements import Statements
 from suchas.etl.extract.words import listed
@@ -130,9 +131,6 @@ def clause_readings(statements: Statements) -> Readings:
 
 def verb_readings(statements: Statements) -> pa.Table:
     kinds = kinds_in(statements)
-    found = (
-        clause_readings(statements),
-        link_readings(statements, kinds),
-        *deed_readings(statements),
-    )
+    found = [clause_readings(statements), link_readings(statements, kinds)]
+    found += deed_readings(statements) + place_readings(statements)
     return pa.concat_tables(own.table(statements.parse) for own in found).sort_by("sentence_id")

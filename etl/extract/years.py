@@ -8,7 +8,6 @@ import pyarrow.compute as pc
 
 from suchas.etl.arrays import Flags, Ints
 from suchas.etl.extract.parse import Parse
-from suchas.etl.tagging.annotations import KINDS
 
 CLOSING = ("until", "till")
 DATING = ("in", "on", "from", "since", "during", "between", "to", "through", "-", "–", *CLOSING)
@@ -39,12 +38,11 @@ class Years:
         spellings = parse.tokens.vocabulary.take(parse.ids.take(words))
         values = pc.cast(spellings, pa.int16()).to_numpy()
 
-        labels, tops = parse.labels, words.copy()
+        tops = words
         is_until = np.zeros(len(words), bool)
         for _ in range(6):  # "to" and "from", each above a day, a month and a year
             heads = parse.head.take(tops)
-            is_date = (labels.entity[heads] > 0) & (labels.kind[heads] == KINDS.index("time"))
-            tops = np.where(is_date | parse.says(heads, DATING), heads, tops)
+            tops = np.where(parse.is_time(heads) | parse.says(heads, DATING), heads, tops)
             is_until |= parse.says(tops, CLOSING)
         owners = parse.head.take(tops)
         # In brackets after a person, years are those of a life. "The 1998 film" dates no verb.

@@ -1,4 +1,4 @@
-"""Parsers go astray on "co-founded", "iron(III)", "Kite, Inc." and "Ruiz [2]", so parts are hidden."""
+"""Parsers go astray on "co-founded", "iron(III)", "Kite, Inc." and "Ruiz [2]", so see less."""
 
 from dataclasses import replace
 
