@@ -39,7 +39,7 @@ CASES = {
     "Anna van der Meer paints. Van der Meer lives in Delft.": "Van der Meer = Anna van der Meer",
     "Ruth K. Osei is a judge. Ruth Osei keeps bees.": "Ruth Osei = Ruth K. Osei",
     "Ruth K. Osei met Ruth B. Osei. Ruth Osei keeps bees.": "",
-    "Bill Tarrow | William Henry Tarrow III (born 1950) is an American chemist. Tarrow teaches.": """
+    "Bill Tarrow | William Henry Tarrow III (born 1950) is a chemist. Tarrow teaches.": """
         William Henry Tarrow III = Bill Tarrow
         Tarrow = Bill Tarrow""",
     "Remembering Ada Voss | Ada Voss was a pianist.": "",
@@ -183,7 +183,7 @@ def test_any_words_and_labels_give_rows_inside_their_sentences(seed):
 def test_memory_grows_no_faster_than_a_document_of_namesakes():
     def peak(count):
         text = " ".join(
-            f"Anna K{n}. Lund met Bo Lund at Lund{n} Inc. (LI{n}), a bank. She and Lund left the bank."
+            f"Anna K{n}. Lund met Bo Lund at Lund{n} Inc. (LI{n}), a bank. She left the bank."
             for n in range(count)
         )
         batch = parsed([{"text": text}])

@@ -41,6 +41,20 @@ def join_designators(things: Things, firms: Ints, stems: Ints) -> None:
     things.merge(own, found(keys, keys, own), Reference.SHORT_NAME)
 
 
+def lead_to_topics(things: Things) -> None:
+    """In an article on Valero Energy, "Valero" is that firm, whatever else bears the name."""
+    names, parse, kinds = things.names, things.names.parse, things.kinds()
+    topics = things.topic[kinds.take(things.topic) == ORGANIZATION]
+    topics = topics[
+        parse.says(names.last[topics], listed("designators") | listed("business_words"))
+    ]
+    shorts = np.flatnonzero((things.of_name == names.form) & (names.length == 1))
+    shorts = shorts[(kinds.take(things.of_name[shorts]) != PLACE) & (things.way[shorts] == 0)]
+    shorts = shorts[~parse.tagged(names.before[shorts], "NNP", "DT")]
+    keys = things.text.keys(names.bare[topics], names.bare[topics])
+    things.lead(shorts, found(names.key[shorts], keys, topics), Reference.SHORT_NAME)
+
+
 def lead_stems(things: Things, firms: Ints) -> None:
     """Acme Holdings is Acme Holdings, Inc., wherever it stands."""
     names, parse = things.names, things.names.parse
