@@ -7,7 +7,7 @@ from duckdb import DuckDBPyConnection
 from suchas.etl.answers.conditions import Documents
 from suchas.etl.choices import StanceName, check_choice, check_range
 from suchas.etl.extract.verbs import relation_names
-from suchas.etl.store.scripts import Query, literal
+from suchas.etl.store.scripts import Query, literal, value
 from suchas.schema.codes import Stance
 
 
@@ -39,8 +39,13 @@ def statements(connection: DuckDBPyConnection, wanted: Wanted, limit: int | None
         check_choice("stance", wanted.stance, StanceName)
         conditions.append(f"stance = {Stance[wanted.stance.upper()]:d}")
     if documents := wanted.documents.sql(connection):
-        conditions.append(f"document_number in ({documents})")
+        # As a plain semi join it would be done first, on every sentence.
+        conditions.append(f"(document_number in ({documents})) is true")
     check_range("--limit", limit, 0)
+    if limit and not joins:  # finding where they end spares unpacking every later sentence
+        first = f"from placed_clauses where {' and '.join(conditions)} order by sentence_id"
+        last = value(connection, f"select max(sentence_id) from ({first} limit {limit:d})")
+        conditions.append(f"own.sentence_id <= {last or 0:d}")
     return Query(
         f"""
         with chosen as not materialized (

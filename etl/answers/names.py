@@ -8,7 +8,7 @@ from duckdb import DuckDBPyConnection
 
 from suchas.etl.answers.questions import Selection, found, over, quoted, some_of
 from suchas.etl.store.definitions import spare_verdicts
-from suchas.etl.store.scripts import Query
+from suchas.etl.store.scripts import Query, value
 from suchas.sql import script
 
 log = logging.getLogger(__name__)
@@ -34,8 +34,9 @@ class Meaning(NamedTuple):
 
 def entities_for(connection: DuckDBPyConnection, text: str) -> list[Entity]:
     """Return what the text may mean, the likeliest first, and then their namesakes."""
-    rows = connection.execute(script("answers/find_entity"), {"text": text}).fetchall()
-    return [Entity(*row) for row in rows]
+    key = value(connection, "select lookup_key(?)", text)
+    rows = connection.execute(script("answers/find_entity"), {"text": text, "key": key})
+    return [Entity(*row) for row in rows.fetchall()]
 
 
 def titles_of(entities: Iterable[Entity]) -> str:

@@ -43,13 +43,14 @@ def profile(
         )
     connection.execute(script("answers/about/evidence"), {"name": entity.name, "is_cut": is_cut})
     senses = [own.entity_id for own in others if own.name == entity.name]
-    tables = {
-        "own_classes": classes_of(Meaning([entity.name], senses), selection),
-        "own_facts": Query(script("answers/about/facts")),
-    }
+    if selection == Selection():  # these are stored by entity, which spares a scan of all pairs
+        classes = Query(script("answers/about/classes"))
+    else:
+        classes = classes_of(Meaning([entity.name], senses), selection)
+    facts = Query(script("answers/about/facts"), {"least": selection.least, "senses": senses})
     rows = over(
         "answers/about/profile",
-        tables,
+        {"own_classes": classes, "own_facts": facts},
         id=entity.entity_id,
         name=entity.name,
         namesakes=[own.entity_id for own in others],

@@ -124,5 +124,9 @@ def facts(
 
 
 def relations(connection: DuckDBPyConnection, selection: Selection, scope: Scope) -> Query:
-    parameters = {"everything": selection.everything, "least": selection.min_probability}
+    parameters = {
+        "relations": None,
+        "everything": selection.everything,
+        "least": selection.min_probability,
+    }
     return in_scope("answers/relations", parameters | scope.parameters(connection))

@@ -10,7 +10,6 @@ with likeliest as (
         bool_or(form = 'noun') as is_definite,
         bool_or(has_object) as has_object
     from scoped
-    where relation in (select unnest($relations::varchar[]))
     group by subject, object
 ),
 

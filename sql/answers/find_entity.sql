@@ -1,5 +1,26 @@
 -- The entities that a text may mean, the likeliest first, and then others that have their names.
-with meant as materialized (select * from entities_named($text::varchar))
+-- The macro is shown only the names under the text's key, which a constant finds at once.
+with meant as materialized (
+    with found_names as materialized (
+        select * from main.found_names
+        where lookup_key = $key
+    )
+
+    select * from entities_named($text::varchar)
+),
+
+namesakes as (
+    select entity_id from found_names
+    where
+        lookup_key in (
+            select own.lookup_key from found_names as own
+            where own.entity_id in (select meant.entity_id from meant) and own.role = 'own'
+        )
+        and name in (select meant.name from meant)
+        and role = 'own'
+    except
+    select entity_id from meant
+)
 
 select
     entity_id,
@@ -10,6 +31,6 @@ from (
     select * from meant
     union all by name
     select * from found_entities
-    where name in (select meant.name from meant) and entity_id not in (select meant.entity_id from meant)
+    where entity_id in (select namesakes.entity_id from namesakes)
 )
 order by uses desc nulls last, mentions desc, title asc;

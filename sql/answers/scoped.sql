@@ -1,5 +1,5 @@
--- The facts of the wanted subjects, and whether each has a wanted object. The "other" ids are those
--- of namesakes that are not meant.
+-- The facts of the wanted relations and subjects, and whether each has a wanted object. The "other"
+-- ids are those of namesakes that are not meant.
 with of_namesakes as (
     select
         relation,
@@ -9,6 +9,7 @@ with of_namesakes as (
     from fact_entities
     where
         len($other_subjects::bigint[]) + len($other_objects::bigint[]) > 0
+        and ($relations::varchar[] is null or relation in (select unnest($relations::varchar[])))
         and (is_subject or list_contains($other_objects::bigint[], object_id))
 )
 
@@ -20,7 +21,8 @@ select
 from fact_scores
 left join of_namesakes using (relation, subject, object)
 where
-    of_namesakes.is_subject is not true
+    ($relations::varchar[] is null or relation in (select unnest($relations::varchar[])))
+    and of_namesakes.is_subject is not true
     and ($subjects::varchar[] is null or subject in (select unnest($subjects::varchar[])))
     and ($labels::varchar[] is null or subject in (
         select class_instances.instance from class_instances

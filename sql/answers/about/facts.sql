@@ -1,8 +1,16 @@
 -- An entity's facts in both directions, the best attested first. The second of a relation counts
 -- half and the third a third, so that a long line of presidents does not crowd out the capital.
-with own as (
+with of_namesakes as (
     select * from fact_entities
-    where subject_id = $id or object_id = $id
+    where len($senses::bigint[]) > 0 and subject_id in (select unnest($senses::bigint[]))
+    union all
+    select * from fact_entities
+    where len($senses::bigint[]) > 0 and object_id in (select unnest($senses::bigint[]))
+),
+
+others as (
+    select * from of_namesakes
+    where $id not in (subject_id, object_id)
 ),
 
 counts as (
@@ -15,7 +23,7 @@ counts as (
         bool_or(is_twin) as has_twin,
         bool_and(is_past) as is_past
     from own_extractions
-    semi join own using (relation, subject, object)
+    anti join others using (relation, subject, object)
     group by all
 ),
 
