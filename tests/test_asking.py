@@ -307,6 +307,22 @@ def test_a_users_own_table_called_graph_is_still_exported(sample_copy):
         assert corpus.export("graph", sample_copy.folder / "own.ttl") > 100
 
 
+def test_statements_come_in_the_order_of_the_text(corpus):
+    rows = corpus.statements()
+    stored = corpus.sql("select document_id from statements order by sentence_id")
+    assert cells(rows, "document_id") == stored.fetchall()
+    assert corpus.statements(limit=9).fetchall() == rows.fetchall()[:9]
+    assert set(column(rows, "source")) == {"news/a.jsonl"}
+
+
+def test_the_present_holder_leads_one_who_is_named_more_often(corpus):
+    rows = corpus.relation("president", subject="Peru")
+    assert cells(rows, "object, frequency, first_year, last_year, is_former") == [
+        ("Carl Moss", 2, 2021, 2021, False),
+        ("Ana Ruiz", 3, 2012, 2012, False),
+    ]
+
+
 def test_status_counts_entities(corpus):
     [(count,)] = corpus.sql("select count(*)::varchar from entities").fetchall()
     assert dict(corpus.status().fetchall())["entities"] == count != "0"

@@ -27,6 +27,15 @@ def holding(side: str, words: str) -> str:
     )
 
 
+def early_end(connection: DuckDBPyConnection, conditions: list[str], limit: int) -> list[str]:
+    """Return a bound within which there are enough rows, so that no later sentence is unpacked."""
+    for last in (10_000, 100_000, 1_000_000):
+        bounded = " and ".join([*conditions, bound := f"own.sentence_id <= {last}"])
+        if value(connection, f"select count(*) from placed_clauses own where {bounded}") >= limit:
+            return [bound]
+    return []
+
+
 def statements(connection: DuckDBPyConnection, wanted: Wanted, limit: int | None) -> Query:
     """Only the filters that are given are written, so that each can skip what it rules out."""
     ends = {"subject": wanted.subject, "object": wanted.object}
@@ -42,18 +51,21 @@ def statements(connection: DuckDBPyConnection, wanted: Wanted, limit: int | None
         # As a plain semi join it would be done first, on every sentence.
         conditions.append(f"(document_number in ({documents})) is true")
     check_range("--limit", limit, 0)
-    if limit and not joins:  # finding where they end spares unpacking every later sentence
-        first = f"from placed_clauses where {' and '.join(conditions)} order by sentence_id"
-        last = value(connection, f"select max(sentence_id) from ({first} limit {limit:d})")
-        conditions.append(f"own.sentence_id <= {last or 0:d}")
+    if limit and not joins:
+        conditions += early_end(connection, conditions, limit)
+    order = "verb, subject_first, link_last, object_first"
+    first = "" if limit is None else f"order by own.sentence_id, {order} limit {limit:d}"
+    # Wording loses the order and the places of words, so those go through it beside the source.
     return Query(
         f"""
         with chosen as not materialized (
-            select own.* from placed_clauses as own {" ".join(joins)}
+            select own.* replace ({{'name': source, 'places': row({order})}} as source)
+            from placed_clauses as own {" ".join(joins)}
             where {" and ".join(conditions)}
-            order by own.sentence_id, verb, subject_first, link_last, object_first
-            limit {"null" if limit is None else int(limit)}
+            {first}
         )
-        select * exclude (sentence_id) from worded('chosen')
+        select * exclude (sentence_id) replace (own.source.name as source)
+        from worded('chosen') as own
+        order by sentence_id, own.source.places
         """
     )
