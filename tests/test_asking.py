@@ -36,6 +36,10 @@ NEWS = {
         "Lima is a city.",
         "They lifted harsh sanctions.",
     ],
+    (2023, "people"): [
+        "Ana Ruiz, the former president of Peru, retired.",
+        "Clara Dunmow is an engineer. She founded Veldmark.",
+    ],
 }
 EARLY, TRADE = "date < '2015-01-01'", "(metadata ->> 'desk') = 'it''s trade' -- a comment"
 
@@ -205,7 +209,7 @@ def test_association_puts_the_typical_binding_first(corpus):
         ("new", 2, pytest.approx(14 + math.log2(2 * 2 / (4 + 5)))),
     ]
     people = corpus.query("met <Name>", association=True)
-    assert people.fetchall() == [("Ana Ruiz", 1, pytest.approx(14 + math.log2(2 / (1 + 3))))]
+    assert people.fetchall() == [("Ana Ruiz", 1, pytest.approx(14 + math.log2(2 / (1 + 4))))]
     with pytest.raises(UserError, match="Give the pattern a variable"):
         corpus.query("sanctions", association=True)
 
@@ -245,7 +249,7 @@ def test_each_row_gets_a_sentence_and_keeps_its_place(corpus):
 
 
 def test_evidence_has_the_offsets_of_both_ends(corpus):
-    rows = corpus.sql("from relation_evidence")
+    rows = corpus.sql("from relation_evidence where guess is null")
     ends = "sentence[subject_start + 1:subject_end], sentence[object_start + 1:object_end]"
     assert ("Globex", "Initech") in cells(rows, ends)
     assert cells(rows, ends) == cells(rows, "subject, object")
@@ -319,8 +323,21 @@ def test_the_present_holder_leads_one_who_is_named_more_often(corpus):
     rows = corpus.relation("president", subject="Peru")
     assert cells(rows, "object, frequency, first_year, last_year, is_former") == [
         ("Carl Moss", 2, 2021, 2021, False),
-        ("Ana Ruiz", 3, 2012, 2012, False),
+        ("Ana Ruiz", 4, 2012, 2012, True),
     ]
+
+
+def test_in_earlier_documents_a_former_holder_is_the_present_one(corpus):
+    for rows in (corpus.relation("president", where=EARLY), corpus.about("Ana Ruiz", where=EARLY)):
+        assert cells(rows.filter("subject = 'Peru'"), "last_year, is_former") == [(2012, False)]
+
+
+def test_a_guess_is_shown_with_its_sentence(corpus):
+    guess = [("She founded Veldmark.", '"She" is Clara Dunmow')]
+    reasons = corpus.why("Clara Dunmow", "Veldmark", relation="founded")
+    assert cells(reasons.filter("kind = 'sentence'"), "detail, guess") == guess
+    facts = corpus.relation("founded", object="Veldmark", all=True, sentences=True)
+    assert cells(facts, "sentence, guess") == guess
 
 
 def test_status_counts_entities(corpus):

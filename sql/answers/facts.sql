@@ -1,4 +1,5 @@
 -- The candidates for a relation. Under several names, a sentence still counts once.
+-- Where only some documents count, the years are theirs too.
 with likeliest as (
     select
         subject,
@@ -20,8 +21,12 @@ counts as (
         count(distinct text_hash) as frequency,
         count(distinct text_hash) filter (object_is_left) as left_frequency,
         bool_and(is_past) as is_past,
-        bool_or(not is_twin) as is_said
-    from relation_extractions
+        bool_or(not is_twin) as is_said,
+        min(first_year) as first_here,
+        max(last_year) as last_here,
+        is_former_by(is_former, documents.date) as is_former_here
+    from documents
+    inner join relation_extractions using (document_number)
     where
         relation in (select unnest($relations::varchar[]))
         and (not $is_cut::boolean or document_number in (from chosen_documents))
@@ -30,7 +35,11 @@ counts as (
 
 candidates as (
     select
-        * exclude (is_definite, is_said),
+        * replace (
+            if($is_cut::boolean, first_here, first_year) as first_year,
+            if($is_cut::boolean, last_here, last_year) as last_year,
+            if($is_cut::boolean, is_former_here, is_former) as is_former
+        ),
         '' as relation,
         is_definite and is_said as is_office
     from counts

@@ -1,3 +1,13 @@
+-- The newest document decides. Among undated ones, most do.
+create or replace macro is_former_by(is_former, day) as coalesce(
+    arg_max(is_former, (day, is_former)) filter (day is not null),
+    avg(is_former::int) >= 0.5,
+    false
+);
+
+comment on function is_former_by is
+'Internal: an aggregate. Whether a fact is over, by the wording and the dates of its evidence.';
+
 -- The named table has relation, subject, object, frequency, probability, last_year, is_former,
 -- is_past (it is only said in the past tense) and is_office (it is "the" capital, not "a" member).
 -- A holder is credible if it is likely, not over, and said often enough beside its best-attested

@@ -11,6 +11,9 @@ select
     subject_word,
     guess,
     score,
+    first_year,
+    last_year,
+    is_former,
     is_past,
     is_twin
 from relation_extractions

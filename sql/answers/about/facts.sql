@@ -21,19 +21,24 @@ counts as (
         count(distinct text_hash) as frequency,
         count(*) filter (not is_twin) as times_said,
         bool_or(is_twin) as has_twin,
-        bool_and(is_past) as is_past
-    from own_extractions
+        bool_and(is_past) as is_past,
+        min(first_year) as first_year,
+        max(last_year) as last_year,
+        is_former_by(is_former, documents.date) as is_former
+    from documents
+    inner join own_extractions using (document_number)
     anti join others using (relation, subject, object)
     group by all
 ),
 
 worded as materialized (
     select
-        counts.*,
+        counts.* replace (
+            if($is_cut::boolean, counts.first_year, fact_scores.first_year) as first_year,
+            if($is_cut::boolean, counts.last_year, fact_scores.last_year) as last_year,
+            if($is_cut::boolean, counts.is_former, fact_scores.is_former) as is_former
+        ),
         fact_scores.probability,
-        fact_scores.first_year,
-        fact_scores.last_year,
-        fact_scores.is_former,
         wording_of(relation, subject, object, fact_scores.form) as detail,
         fact_scores.form = 'noun' and counts.times_said > 0 as is_office
     from fact_scores
