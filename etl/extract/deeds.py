@@ -27,6 +27,7 @@ DEEDS = {
     ("takeover", "of"): "took over",
     ("victory", "over"): "defeated",
 }
+NOUNS = {noun for noun, _ in DEEDS}
 DOING = ("closed", "completed", "consummated", "encountered", "faced", "finalized", "made")
 BUYING = ("acquired", "bought", "purchased")
 HOLDINGS = ("%", "all", "assets", "equity", "interests", "securities", "shares", "stock")
@@ -72,7 +73,7 @@ def readings_of(
 def deeds(statements: Statements, of: Ints) -> Readings:
     """The doer owns the noun, follows "by", or is said to have completed the deed."""
     parse, links = statements.parse, statements.parse.having("prep")
-    links = links[parse.says(parse.head.take(links), {noun for noun, _ in DEEDS})]
+    links = links[parse.says(parse.head.take(links), NOUNS)]
     nouns = parse.head.take(links)
     fits = [parse.says(nouns, [noun]) & parse.says(links, [link]) for noun, link in DEEDS]
     numbers = np.select(fits, range(len(fits)), -1)
@@ -144,6 +145,16 @@ def seats(statements: Statements) -> Readings:
     columns = (own[is_kept] for own in (0 * nouns, owners.take(nouns), towns))
     cue = "the place of its headquarters"
     return readings_of(statements, cue, nouns[is_kept], ["headquartered in"], *columns)
+
+
+def are_told_as_deeds(statements: Statements) -> Flags:
+    """Flag the clauses that these readings put in plainer words."""
+    parse, pasts, clauses = statements.parse, statements.pasts, statements.clauses
+    is_done = pasts.are(clauses.verb, DOING) & parse.says(clauses.middle, NOUNS)
+    is_bought = pasts.are(clauses.verb, BUYING) & parse.says(clauses.middle, HOLDINGS)
+    is_bought &= parse.says(clauses.link, ["of"])
+    is_rival = pasts.are(clauses.verb, ["competed"]) & parse.says(clauses.link, ["against"])
+    return is_done | is_bought | is_rival
 
 
 def deed_readings(statements: Statements) -> list[Readings]:

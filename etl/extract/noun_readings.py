@@ -86,6 +86,9 @@ def kind_cues(statements: Statements, kinds: Kinds) -> Cues:
         'the parse: after "one of"': is_one_of,
         "the parse: one thing under a plural": is_plural & ~is_many & ~parse.are(nouns, "pobj"),
         "the parse: several things under a singular": ~is_plural & is_many & (verbs != parse.none),
+        "the parse: the instance is the end of a longer name": parse.are(instances, "pobj")
+        & (parse.name[instances] >= 0)
+        & (parse.name[parse.head[instances]] == parse.name[instances]),
         "the parse: over 8 words apart": second - first > 8,
         "the parse: over 16 words apart": second - first > 16,
     }

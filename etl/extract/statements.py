@@ -88,7 +88,7 @@ class Statements:
         is_named = (middles == clauses.middle) & (verbs != self.none)
         links = np.where(self.is_reversed, self.none, clauses.link)
         forms = 2 * self.pasts.number.take(verbs) + (self.is_passive & ~self.is_reversed)
-        has_article = parse.has("det", "poss").take(middles) & parse.tagged(middles, "NN")
+        has_article = parse.has("det").take(middles)
         articles = has_article * (1 + parse.spelled(middles, "^[aeio]"))
         articles[parse.says(parse.first("det").take(middles), ["the"])] = 3
         words = (

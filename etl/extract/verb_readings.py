@@ -5,9 +5,9 @@ import pyarrow as pa
 
 from suchas.etl.arrays import Ints
 from suchas.etl.extract.cues import Cues
-from suchas.etl.extract.deeds import deed_readings
+from suchas.etl.extract.deeds import are_told_as_deeds, deed_readings
 from suchas.etl.extract.ends import Ends, Readings, ends_for
-from suchas.etl.extract.kinds import kinds_in
+from suchas.etl.extract.kinds import Kinds, Wording, kinds_in
 from suchas.etl.extract.links import link_readings
 from suchas.etl.extract.places import place_readings
 from suchas.etl.extract.predicates import Route
@@ -27,7 +27,7 @@ NEEDED_LINKS = ("against", "as", "for", "from", "into", "of", "on", "to", "with"
 ONCE = ("formerly", "previously", "once", "originally", "initially")
 
 
-def candidates(statements: Statements) -> tuple[Ints, Ends, Ends]:
+def candidates(statements: Statements, kinds: Kinds) -> tuple[Ints, Ends, Ends]:
     """Return the clauses that join two names or terms, once for each pair of them."""
     parse, clauses, predicates = statements.parse, statements.clauses, statements.predicates
     is_open = (statements.stance == Stance.ASSERTED) & ~statements.has_whole_list
@@ -37,6 +37,9 @@ def candidates(statements: Statements) -> tuple[Ints, Ends, Ends]:
         | ~statements.pasts.are(clauses.verb, listed("empty_verbs"))
         | (statements.is_passive & ~statements.is_reversed)
     )
+    # "Became Mayor of Lima" is a noun relation, and "completed the purchase of" a purchase.
+    is_open &= ~parse.flagged(kinds.nouns[kinds.wordings == Wording.BECAME]).take(clauses.object)
+    is_open &= ~are_told_as_deeds(statements)
     rows = np.flatnonzero(is_open & ~parse.says(clauses.link, ["between"]))
     sides: list[Ends] = []
     for column in (clauses.subject, clauses.object):
@@ -115,9 +118,9 @@ def clause_cues(statements: Statements, rows: Ints) -> Cues:
     }
 
 
-def clause_readings(statements: Statements) -> Readings:
+def clause_readings(statements: Statements, kinds: Kinds) -> Readings:
     parse = statements.parse
-    rows, subjects, objects = candidates(statements)
+    rows, subjects, objects = candidates(statements, kinds)
     verbs, is_reversed = statements.clauses.verb.take(rows), statements.is_reversed.take(rows)
     # In "joined Kite in 1998", the year may hang from the object.
     after = np.where(objects.nouns > verbs, objects.nouns, parse.none)
@@ -131,6 +134,6 @@ def clause_readings(statements: Statements) -> Readings:
 
 def verb_readings(statements: Statements) -> pa.Table:
     kinds = kinds_in(statements)
-    found = [clause_readings(statements), link_readings(statements, kinds)]
+    found = [clause_readings(statements, kinds), link_readings(statements, kinds)]
     found += deed_readings(statements) + place_readings(statements)
     return pa.concat_tables(own.table(statements.parse) for own in found).sort_by("sentence_id")
