@@ -24,18 +24,22 @@ SIZES = {
 }
 
 
-def drawn(file: Path, seed: int, size: int) -> list[dict[str, Any]]:
+def drawn(
+    file: Path, seed: int, pairs: int, facts: int, least: float | None = None
+) -> list[dict[str, Any]]:
     with connect(file, read_only=True) as connection:
         judged = str(HERE.parent / "training" / "judged")
-        run(connection, judged=judged, seed=seed, pairs=size, facts=size)
-        sizes = {kind: value(connection, sql) for kind, sql in SIZES.items()}
+        run(connection, judged=judged, seed=seed, pairs=pairs, facts=facts, least=least)
+        sizes = {kind: f"{value(connection, sql):,} {kind}" for kind, sql in SIZES.items()}
         rows = connection.sql((HERE / "defaults.sql").read_text()).order("claim").fetchall()
     return [
         {
-            "draw": f"{file.stem}, {sizes[kind]:,} {kind}",
-            "line": f"{claim}\t[{title}] {sentence[:600]}",
+            "draw": f"{file.stem}, {sizes['pairs' if judged_in == 'pairs' else 'facts']}",
+            "judged_in": judged_in,
+            "cells": cells,
+            "line": f"{claim}\t[{title}] {f'(…{context}) ' if context else ''}{sentence[:600]}",
         }
-        for kind, claim, title, sentence in rows
+        for judged_in, cells, claim, title, sentence, context in rows
     ]
 
 
@@ -48,9 +52,8 @@ def main() -> None:
     arguments = parser.parse_args()
     key = arguments.folder / "key.json"
     if not key.exists():
-        rows = [
-            row for own in arguments.files for row in drawn(own, arguments.seed, arguments.size)
-        ]
+        seed, size = arguments.seed, arguments.size
+        rows = [row for own in arguments.files for row in drawn(own, seed, size, size)]
         random.Random(arguments.seed).shuffle(rows)
         arguments.folder.mkdir(exist_ok=True)
         key.write_text(json.dumps([row["draw"] for row in rows]))

@@ -33,7 +33,7 @@ PENALTY = 4.0
 # Few judged cases are frequent, yet more sentences must always raise a score.
 COUNT, LEAST_GAIN = re.compile(r"in \d+ or more sentences"), 0.3
 # A cue that names a word of the text needs several cases.
-WORD_CUE = re.compile(r'the (relation|verb) is "|".*" before a ')
+WORD_CUE = re.compile(r'the (relation|verb|noun) is "|".*" (before|of) a ')
 # What users supply themselves passes unless the corpus objects; an empty label hardly ever does.
 SET_BY_HAND = {
     "reading": {"your own pattern": 3.0},

@@ -99,5 +99,10 @@ select
         at_least(
             coalesce(100 * object_typicality, 0), [15], 'object is in a class of #% of the objects'
         )
-    ) as cues
+    ) as cues,
+    -- Only the commoner words have a weight.
+    [
+        'the relation is "' || head_noun(relation) || '"',
+        '"' || head_noun(relation) || '" of a ' || subject_sort
+    ] as word_cues
 from compared;

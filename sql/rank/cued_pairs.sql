@@ -115,7 +115,8 @@ select
             [10, 100],
             'the whole label has # or more instances'
         )
-    ) as cues
+    ) as cues,
+    'the noun is "' || pairs.head || '"' as word_cue  -- only the commoner words have a weight
 from pairs
 inner join head_cues using (instance, head)
 inner join shapes using (label)

@@ -1,5 +1,12 @@
 -- A fact and its probability. A verb and its agent noun share the better of their two scores.
-with scored as materialized (
+with weighed as (
+    select
+        * exclude (cues, word_cues),
+        concat_ws('|', cues, if_weighed(word_cues[1]), if_weighed(word_cues[2])) as cues
+    from cued_facts
+),
+
+scored as materialized (
     select
         *,
         'fact' as model,
@@ -10,7 +17,7 @@ with scored as materialized (
             else 'noun'
         end as form,
         chance(log_odds(cues, 'fact')) as probability
-    from cued_facts
+    from weighed
     union all by name
     select
         * exclude (is_passive),
