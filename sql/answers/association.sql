@@ -1,5 +1,6 @@
--- Log-Dice: 14 + log2(2 f(xy) / (f(x) + f(y))), where x is the pattern and y a binding. Each further
--- variable is one more part. A word counts in any case, and several where they are a noun phrase.
+-- Log-Dice: 14 + log2(2 f(xy) / (f(x) + f(y))), where x is the pattern and y a binding. Each
+-- further variable is one more part. A word counts in any case, and several where they are a noun
+-- phrase.
 with parts as (
     select
         texts,
@@ -28,10 +29,11 @@ phrase_counts as (
         marked_text as part,
         count(*) as occurrences
     from phrases
-    where marked_text in (
-        select keyed.part from keyed
-        where keyed.term_key is null
-    )
+    where
+        marked_text in (
+            select keyed.part from keyed
+            where keyed.term_key is null
+        )
     group by marked_text
 ),
 

@@ -33,7 +33,7 @@ counts as (
     group by subject, object
 ),
 
-candidates as (
+candidates as (  -- noqa: ST03
     select
         * replace (
             if($is_cut::boolean, first_here, first_year) as first_year,

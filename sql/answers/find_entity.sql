@@ -1,7 +1,7 @@
 -- The entities that a text may mean, the likeliest first, and then others that have their names.
 -- The macro is shown only the names under the text's key, which a constant finds at once.
 with meant as materialized (
-    with found_names as materialized (
+    with found_names as materialized (  -- noqa: ST03
         select * from main.found_names
         where lookup_key = $key
     )

@@ -1,10 +1,11 @@
 -- The ends of some relations' facts at which one of the names stands, the commoner end first.
 select side
 from (
-    select unnest([
-        if(list_contains($names::varchar[], subject), 'subject', null),
-        if(list_contains($names::varchar[], object), 'object', null)
-    ]) as side
+    select
+        unnest([
+            if(list_contains($names::varchar[], subject), 'subject', null),
+            if(list_contains($names::varchar[], object), 'object', null)
+        ]) as side
     from fact_scores
     where relation in (select unnest($relations::varchar[]))
 )

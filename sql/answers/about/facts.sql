@@ -47,7 +47,7 @@ worded as materialized (
 ),
 
 -- "Ruiz founded Parallax" and "Ruiz is the founder of Parallax" are one, in its commoner wording.
-candidates as (
+candidates as (  -- noqa: ST03
     select worded.* from worded
     anti join worded as twins
         on
