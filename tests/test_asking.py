@@ -99,6 +99,8 @@ def test_a_name_in_place_of_a_synonym_gets_its_option(corpus, caplog):
         ({"capital": (30, 2020, False), "slip": (1, 2024, False)}, "capital"),
         ({"capital": (30, 2020, True), "slip": (1, 2024, False)}, "capital"),
         ({"capital": (30, None, False), "rival": (9, 2024, False)}, "capital"),
+        ({"capital": (2, 2020, False), "unsure": (1, 2024, False, 0.85)}, "capital"),
+        ({"capital": (9, None, False, 0.7), "slip": (2, None, False)}, "capital"),
         ({"capital": (30, 2020, False), "unlikely": (9, 2024, False, 0.5)}, "capital"),
     ],
 )

@@ -12,6 +12,7 @@ comment on function is_former_by is
 -- is_past (it is only said in the past tense) and is_office (it is "the" capital, not "a" member).
 -- A holder is credible if it is likely, not over, and said often enough beside its best-attested
 -- rival: once beside 4, twice beside 16, five times beside 100. So one slip unseats nobody.
+-- To make a rival outdated by a later year alone, it must be surer than the default asks.
 create or replace macro with_fact_scores(candidate_facts) as table
     with weighed as (
         select
@@ -29,7 +30,8 @@ create or replace macro with_fact_scores(candidate_facts) as table
             is_over or coalesce(
                 is_office
                 and last_year
-                < max(last_year) filter (is_credible) over (partition by relation, subject),
+                < max(last_year) filter (is_credible and probability >= 0.9)
+                    over (partition by relation, subject),
                 false
             ) as is_outdated
         from weighed
@@ -40,7 +42,7 @@ create or replace macro with_fact_scores(candidate_facts) as table
             *,
             is_credible and not is_outdated and 1 = rank() over (
                 partition by relation, subject
-                order by is_credible and not is_outdated desc, probability * frequency desc
+                order by is_outdated asc, probability * frequency desc
             ) as is_present
         from dated
     )
