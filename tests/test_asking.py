@@ -340,6 +340,8 @@ def test_a_guess_is_shown_with_its_sentence(corpus):
     assert cells(reasons.filter("kind = 'sentence'"), "detail, guess") == guess
     facts = corpus.relation("founded", object="Veldmark", all=True, sentences=True)
     assert cells(facts, "sentence, guess") == guess
+    evidence = corpus.sql("from relation_evidence where object = 'Veldmark'")
+    assert cells(evidence, "subject_start, subject_end") == [(0, 3)]
 
 
 def test_status_counts_entities(corpus):

@@ -23,6 +23,17 @@ inner join documents on extractions.document_number = documents.document_number;
 comment on view evidence is
 'One is-a extraction. Offsets count characters from 0, and the end is exclusive.';
 
+create or replace macro start_if_named(marked, word) as
+case when word is not null then start_of(marked, word) end;
+
+comment on function start_if_named is 'Internal: start_of, or null for what the sentence lacks.';
+
+create or replace macro length_of(marked, word, alias) as
+length(coalesce(alias, unmarked(split_part(marked, ' ', word))));
+
+comment on function length_of is
+'Internal: the length of a name as written, or else of the word that stands for it, such as "she".';
+
 create or replace view relation_evidence as
 select
     relation_extractions.relation,
@@ -35,10 +46,17 @@ select
     documents.document_id,
     relation_extractions.sentence_id,
     written(tagged_sentences.marked_text) as sentence,
-    start_of(tagged_sentences.marked_text, relation_extractions.first_word) as object_start,
-    object_start + length(relation_extractions.alias) as object_end,
-    start_of(tagged_sentences.marked_text, relation_extractions.subject_word) as subject_start,
-    subject_start + length(relation_extractions.subject_alias) as subject_end,
+    start_if_named(tagged_sentences.marked_text, relation_extractions.first_word) as object_start,
+    object_start + length_of(
+        tagged_sentences.marked_text, relation_extractions.first_word, relation_extractions.alias
+    ) as object_end,
+    start_if_named(tagged_sentences.marked_text, relation_extractions.subject_word)
+        as subject_start,
+    subject_start + length_of(
+        tagged_sentences.marked_text,
+        relation_extractions.subject_word,
+        relation_extractions.subject_alias
+    ) as subject_end,
     relation_extractions.guess,
     page_of(documents.metadata, tagged_sentences.place) as page
 from relation_extractions
