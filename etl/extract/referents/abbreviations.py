@@ -13,7 +13,8 @@ from suchas.etl.extract.referents.keys import firsts, found, keyed
 from suchas.etl.extract.referents.things import Things
 from suchas.schema.codes import Reference
 
-SHORT_FORM = r"^\pL?\p{Lu}[\pL\pN&-]{0,6}[\p{Lu}\pN][\pL]{0,2}$"
+# Unicode's classes of letters would take longer to compile than to match.
+SHORT_FORM = r"^[a-z]?[A-ZÀ-Þ][\wÀ-ÿ&-]{0,6}[A-ZÀ-Þ0-9][A-Za-z]{0,2}$"
 LONGEST = 12  # words of a long form
 SMALL_WORDS = frozenset(
     ("a", "an", "and", "as", "at", "by", "for", "in", "of", "on", "or", "the", "to", "with")

@@ -7,11 +7,12 @@ from typing import NamedTuple
 import numpy as np
 
 from suchas.etl.arrays import Flags, Ints
-from suchas.etl.extract.parse import Parse
+from suchas.etl.extract.parse import Parse, among
 from suchas.etl.extract.predicates import BE
 from suchas.etl.extract.referents.lexicon import FEMALE, MALE, ORGANIZATION, PERSON, TIME
 from suchas.etl.extract.referents.things import Things
 from suchas.etl.extract.statements import Statements
+from suchas.etl.tagging.annotations import ARCS, TAGS
 
 PRONOUNS = (
     ("he", "him", "his", "himself"),
@@ -76,12 +77,18 @@ class Finder:
         self.thing[names.head], self.thing[nouns] = things.of_name, meant
         named = np.flatnonzero(self.thing >= 0)
         self.named = named[~parse.are(named, "compound", "amod", "punct")]
-        self.has_name = parse.holds(self.named[parse.are(self.named, "appos")])
-        nouns = parse.having(*NOUN_ARCS)
-        is_common = parse.tagged(nouns, "NN", "NNS") & (self.thing.take(nouns) < 0)
-        self.nouns = nouns[is_common & ~self.has_name.take(nouns) & (names.at.take(nouns) < 0)]
-        self.lists = np.unique(parse.leader.take(parse.conjuncts))
-        self.lists = self.lists[parse.tagged(self.lists, "NN", "NNP", "NNPS")]
+        has_name = parse.holds(self.named[parse.are(self.named, "appos")])
+        is_noun = among(ARCS, NOUN_ARCS).take(parse.arc) & among(TAGS, ("NN", "NNS")).take(
+            parse.tag
+        )
+        nouns = np.flatnonzero(is_noun & (self.thing < 0) & ~has_name & (names.at < 0))
+        is_plural, kinds = parse.tagged(nouns, "NNS"), self.text.lexicon.kind(nouns)
+        self.people = nouns[~is_plural & (kinds == PERSON)]
+        self.objects = nouns[~is_plural & (kinds != PERSON) & (kinds != TIME)]
+        self.groups = nouns[is_plural & (kinds != TIME)]
+        self.is_subject = parse.flagged(parse.having(*SUBJECTS))
+        shared = parse.having("conj", "appos")
+        self.is_subject[shared] = self.is_subject.take(self.stand_in(shared))
         words = self.text.saying(*chain(*PRONOUNS))
         words = words[(parse.name.take(words) < 0) & ~self.text.is_upper(words)]
         self.pronouns = [words[parse.says(words, own)] for own in PRONOUNS]
@@ -118,23 +125,22 @@ class Finder:
         kinds = self.kinds.take(things)
         fits = self.is_plural.take(things)
         if family == IT:
-            fits = kinds != PERSON
+            fits = (kinds != PERSON) & (kinds != TIME)
         elif family != THEY:
             fits = (kinds == PERSON) | (kinds == 0) & ~self.things.is_term.take(things)
             fits &= self.genders.take(things) != (FEMALE if family == HE else MALE)
         return fits & (things >= 0)
 
     def nouns_for(self, family: int) -> Ints:
-        parse, lexicon = self.parse, self.text.lexicon
-        nouns = self.nouns[parse.tagged(self.nouns, "NNS" if family == THEY else "NN")]
-        kinds = lexicon.kind(nouns)
-        if family == THEY:
-            is_fit = kinds != TIME
-            return np.flatnonzero(parse.flagged(np.append(nouns[is_fit], self.lists)))
+        parse = self.parse
         if family == IT:
-            return np.compress((kinds != TIME) & (kinds != PERSON), nouns)
-        nouns = nouns[kinds == PERSON]
-        return np.compress(lexicon.noun_gender(nouns) != (FEMALE if family == HE else MALE), nouns)
+            return self.objects
+        if family == THEY:
+            lists = parse.leader.take(parse.conjuncts)
+            lists = lists[parse.tagged(lists, "NN", "NNP", "NNPS")]
+            return np.flatnonzero(parse.flagged(np.append(self.groups, lists)))
+        genders = self.text.lexicon.noun_gender(self.people)
+        return np.compress(genders != (FEMALE if family == HE else MALE), self.people)
 
     def last_before(self, words: Ints, limits: Ints, count: int) -> Ints:
         places = words.searchsorted(limits)[:, None] + np.arange(count - 1, -1, -1)
@@ -142,7 +148,7 @@ class Finder:
 
     def nearest(self, words: Ints, pronouns: Ints, count: int) -> Ints:
         """Return the last few of the words, and the last two subjects before those."""
-        subjects = words[self.parse.are(self.stand_in(words), *SUBJECTS)]
+        subjects = words[self.is_subject.take(words)]
         recent = self.last_before(words, pronouns, count)
         limits = np.where(recent[:, -1] == self.parse.none, 0, recent[:, -1])
         return np.hstack([recent, self.last_before(subjects, limits, 2)])
@@ -150,8 +156,8 @@ class Finder:
     def coming_subjects(self, words: Ints, pronouns: Ints) -> Ints:
         """Return Ruiz for "In her first book, Ruiz"."""
         parse = self.parse
-        own = self.stand_in(words)
-        words = words[parse.are(own, *SUBJECTS) & parse.are(parse.head.take(own), "ROOT")]
+        words = words[self.is_subject.take(words)]
+        words = words[parse.are(parse.head.take(self.stand_in(words)), "ROOT")]
         coming = np.append(words, parse.none).take(words.searchsorted(pronouns))
         return np.where(parse.sentence[coming] == parse.sentence[pronouns], coming, parse.none)
 

@@ -21,7 +21,9 @@ class Classes(NamedTuple):
 def classes_of(statements: Statements, names: Names) -> Classes:
     parse = statements.parse
     nouns = parse.having("attr", "conj", "appos")
-    nouns = nouns[parse.tagged(nouns, "NN") & (names.at.take(nouns) < 0)]
+    nouns = nouns[
+        (parse.tagged(nouns, "NN") | parse.says(nouns, ["single"])) & (names.at.take(nouns) < 0)
+    ]
     leaders = parse.leader.take(nouns)
     above = parse.head.take(leaders)
     is_said = parse.are(leaders, "attr") & parse.says(above, BE)

@@ -3,14 +3,17 @@
 import numpy as np
 import pyarrow.compute as pc
 
-from suchas.etl.arrays import Ints
+
+from suchas.etl.arrays import Flags, Ints
 from suchas.etl.extract.parse import matches
+from suchas.etl.extract.referents.documents import flags_of
 from suchas.etl.extract.referents.keys import firsts, found, keyed, latest
-from suchas.etl.extract.referents.lexicon import FIRMS, GROUP, ORGANIZATION, PERSON, TIME, places_in
+from suchas.etl.extract.referents.lexicon import FIRMS, GROUP, ORGANIZATION, PERSON, TIME, WORK
 from suchas.etl.extract.referents.things import Things
 from suchas.etl.extract.words import listed
 
 MOST_NOUNS = 12  # for one thing
+ANY_FIRM = ("company", "firm")
 NEAR, FAR = 2, 10  # sentences
 
 
@@ -46,16 +49,15 @@ def nouns_of(things: Things) -> tuple[Ints, Ints]:
     own = np.where(parse.says(heads + 1, ("of", "for")) & (heads < last), heads, last)
     own[parse.says(last - 1, ("the", "of", "vs", "v.")) & (own == last)] = parse.none
     own = np.where(parse.says(first, ("lake", "river", "fort", "hurricane")), first, own)
-    company = parse.term_numbers.get("company", -1)
+    company = text.lexicon.numbers(["company"])
     is_firm = parse.says(last, listed("designators"))
-    topics = np.flatnonzero(things.topic >= 0)
-    glosses = pc.extract_regex(text.titles.take(topics), r"[ (](?P<noun>\p{Ll}+)\)$")
+    topics = np.flatnonzero((things.topic >= 0) & flags_of(pc.not_equal(text.gloss, "")))
     described = np.concatenate(
         [things.topic[topics], things.of(things.classes.name), things.of(forms)]
     )
     terms = np.concatenate(
         [
-            places_in(pc.struct_field(glosses, "noun").fill_null(""), parse.terms),
+            text.lexicon.numbers(text.gloss.take(topics).to_pylist()),
             parse.term_of(things.classes.noun),
             np.where(is_firm, company, parse.term_of(own)),
         ]
@@ -93,54 +95,69 @@ def strangers_before(things: Things, nouns: Ints, keys: Ints) -> Ints:
     return np.append(others, -1).take(last)
 
 
+class Describer:
+    """Arrays with an item for each description."""
+
+    def __init__(self, things: Things) -> None:
+        self.things, self.names, self.parse = things, things.names, things.names.parse
+        self.nouns, self.kinds = descriptions_in(things), things.kinds()
+        self.sentence = self.parse.sentence.take(self.nouns)
+        documents = things.text.document_of(self.nouns)
+        self.key = keyed(documents, self.parse.term_of(self.nouns))
+        self.topic = things.topic.take(documents)
+        self.owners, self.terms = nouns_of(things)
+        self.is_acting = self.parse.are(self.names.head, "nsubj", "nsubjpass", "poss")
+
+    def fits_topic(self) -> Flags:
+        """Where the document has no noun for its topic, the topic's kind may do."""
+        parse, nouns, kinds = self.parse, self.nouns, self.kinds.take(self.topic)
+        pairs = keyed(self.owners, self.terms)
+        fits: Flags = found(keyed(self.topic, parse.term_of(nouns)), pairs, self.owners) >= 0
+        fits |= parse.says(nouns, ANY_FIRM) & (kinds == ORGANIZATION)
+        works = listed("work_nouns")
+        classed = self.owners[np.isin(self.terms, self.things.text.lexicon.numbers(works))]
+        fits |= parse.says(nouns, works) & (kinds == WORK) & ~np.isin(self.topic, classed)
+        return fits
+
+    def fitting_names(self) -> tuple[Ints, Ints]:
+        """Return pairs of a name and the key of a description that fits it."""
+        things, names, lexicon = self.things, self.names, self.things.text.lexicon
+        homes = np.append(names.document, things.text.numbers).take(self.owners)
+        is_kept = found(keyed(homes, self.terms), self.key, self.nouns) >= 0
+        is_kept &= firsts(keyed(self.owners, self.terms)) == np.arange(len(homes))
+        places, terms = described_names(things, self.owners[is_kept], self.terms[is_kept])
+        # An organization with a coined name may be "the company", where it acts.
+        is_firm = self.is_acting & (self.kinds.take(things.of_name) == ORGANIZATION)
+        firms = np.flatnonzero(is_firm & ~lexicon.are_nouns(names.head))
+        places = np.append(places, np.tile(firms, len(ANY_FIRM)))
+        terms = np.append(terms, np.repeat(lexicon.numbers(ANY_FIRM), len(firms)))
+        return places, keyed(names.document.take(places), terms)
+
+    def meant(self) -> Ints:
+        things, names = self.things, self.names
+        places, keys = self.fitting_names()
+        rows = latest(self.key, self.nouns, keys, names.end.take(places), things.of(places))
+        last, other = (np.append(places, -1).take(own) for own in rows)
+        sentences, acts = np.append(names.sentence, -FAR - 2), np.append(self.is_acting, False)
+        gap, other_gap = (self.sentence - sentences.take(own) for own in (last, other))
+        stranger = strangers_before(things, self.nouns, self.key)
+
+        # Of two that are about as near, the one that acts is meant.
+        is_rivalled = (other >= 0) & (other_gap <= gap + 1)
+        nearest = np.where(is_rivalled & ~acts[last], other, last)
+        is_clear = ~is_rivalled | (acts[last] != acts[other]) | acts[last] & (other_gap > gap)
+        is_clear &= gap <= np.where(other < 0, FAR, NEAR)
+        is_clear &= stranger < np.append(names.end, 0).take(last)
+
+        # The topic needs no mention nearby, but gives way to what has just acted or come in.
+        is_challenged = (things.of(last) != self.topic) & (gap <= 1) & acts[last]
+        is_challenged |= (stranger >= 0) & (self.sentence - self.parse.sentence[stranger] <= 1)
+        topic = np.where(is_challenged, -1, self.topic)
+        return np.where(self.fits_topic(), topic, np.where(is_clear, things.of(nearest), -1))
+
+
 def described(things: Things) -> tuple[Ints, Ints]:
     """Return the head noun of each description that leads to a thing, and that thing."""
-    names, text, parse = things.names, things.text, things.names.parse
-    nouns = descriptions_in(things)
-    documents = text.document_of(nouns)
-    keys = keyed(documents, parse.term_of(nouns))
-    owners, terms = nouns_of(things)
-    homes = np.append(names.document, text.numbers).take(owners)
-    pairs = keyed(owners, terms)
-    is_kept = (found(keyed(homes, terms), keys, nouns) >= 0) & (
-        firsts(pairs) == np.arange(len(pairs))
-    )
-    places, own_terms = described_names(things, owners[is_kept], terms[is_kept])
-
-    # Any organization that acts may be "the company".
-    kinds = things.kinds()
-    is_acting = parse.are(names.head, "nsubj", "nsubjpass", "poss")
-    actors = np.flatnonzero(is_acting & (kinds.take(things.of_name) == ORGANIZATION))
-    actors = actors[~text.lexicon.are_nouns(names.head[actors])]
-    for noun in ("company", "firm"):
-        places = np.append(places, actors)
-        own_terms = np.append(own_terms, np.full(len(actors), parse.term_numbers.get(noun, -1)))
-
-    topic = things.topic.take(documents)
-    is_topical = found(keyed(topic, parse.term_of(nouns)), pairs, owners) >= 0
-    is_topical |= parse.says(nouns, ("company", "firm")) & (kinds.take(topic) == ORGANIZATION)
-    own_keys = keyed(names.document.take(places), own_terms)
-    last, other = latest(keys, nouns, own_keys, names.end.take(places), things.of(places))
-    last, other = (np.append(places, -1).take(own) for own in (last, other))
-    sentences, is_subject = np.append(names.sentence, -FAR - 1), np.append(is_acting, False)
-    gap, other_gap = (parse.sentence.take(nouns) - sentences.take(own) for own in (last, other))
-
-    # Of two that are about as near, the one that acts is meant.
-    is_rivalled = (other >= 0) & (other_gap <= gap + 1)
-    nearest = np.where(is_rivalled & ~is_subject.take(last), other, last)
-    is_clear = ~is_rivalled | (is_subject.take(last) != is_subject.take(other))
-    is_clear |= is_subject.take(last) & (other_gap > gap)
-    is_clear &= gap <= np.where(other < 0, FAR, NEAR)
-    is_challenged = (things.of(last) != topic) & (gap <= 1) & is_subject.take(last)
-    chosen = np.where(
-        is_topical, np.where(is_challenged, -1, topic), np.where(is_clear, things.of(nearest), -1)
-    )
-
-    stranger = strangers_before(things, nouns, keys)
-    is_crossed = (stranger >= 0) & np.where(
-        is_topical,
-        parse.sentence.take(nouns) - parse.sentence.take(stranger) <= 1,
-        stranger > np.append(names.end, 0).take(last),
-    )
-    is_led = (chosen >= 0) & ~is_crossed
-    return nouns[is_led], chosen[is_led]
+    describer = Describer(things)
+    meant = describer.meant()
+    return describer.nouns[meant >= 0], meant[meant >= 0]

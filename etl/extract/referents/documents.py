@@ -49,6 +49,10 @@ class Text:
         self.sentence_document[-1] = -1
         is_short = pc.less_equal(pc.utf8_length(documents.titles), LONGEST_TITLE)
         self.titles = pc.if_else(is_short, documents.titles, "").fill_null("")
+        glosses = pc.extract_regex(self.titles, r"[ (](?P<noun>\p{Ll}+)\)$")
+        self.gloss = pc.struct_field(glosses, "noun").fill_null(
+            ""
+        )  # the film of "Alien (1979 film)"
         vocabulary = parse.tokens.vocabulary
         self.capitalised = np.append(
             flags_of(pc.utf8_is_upper(pc.utf8_slice_codeunits(vocabulary, 0, 1))), False

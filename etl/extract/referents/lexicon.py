@@ -1,6 +1,9 @@
 """What is known of a word beforehand: the kind of thing that a noun means, and a name's gender."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from functools import cache
+from itertools import count
 from pathlib import Path
 
 import numpy as np
@@ -66,6 +69,7 @@ class Lexicon:
 
     def __init__(self, parse: Parse) -> None:
         self.parse = parse
+        self.spare_numbers: dict[str, int] = defaultdict(count(len(parse.terms)).__next__)
         known, kinds, may_be_person = nouns()
         places = places_in(parse.terms, known)
         self.kinds, self.may_be_person = kinds.take(places), may_be_person.take(places)
@@ -99,15 +103,16 @@ class Lexicon:
         genders: Ints = (MALE * is_male + FEMALE * is_female).astype(np.uint8)
         return genders
 
+    def numbers(self, nouns: Iterable[str]) -> Ints:
+        """Return nouns as terms. One that the batch lacks gets a number past its terms."""
+        known, spare = self.parse.term_numbers, self.spare_numbers
+        return np.array([known[own] if own in known else spare[own] for own in nouns], np.int64)
+
     def broader(self, terms: Ints) -> tuple[Ints, Ints]:
         """Return pairs of a place in `terms` and a term that covers it: "company" for "firm"."""
-        numbers = self.parse.term_numbers
-        pairs = sorted(
-            (numbers[narrow], numbers[row["noun"]])
-            for row in table_in(DATA / "broader_nouns.tsv", "noun", "narrower").to_pylist()
-            for narrow in row["narrower"].split()
-            if narrow in numbers and row["noun"] in numbers
-        )
-        narrower, broader = np.array(pairs, np.int32).reshape(-1, 2).T
-        places, rows = matches(terms, narrower)
-        return places, broader.take(rows)
+        rows = table_in(DATA / "broader_nouns.tsv", "noun", "narrower").to_pylist()
+        pairs = [(own, row["noun"]) for row in rows for own in row["narrower"].split()]
+        narrower, broader = map(self.numbers, zip(*pairs, strict=True))
+        order = narrower.argsort(kind="stable")
+        places, found = matches(terms, narrower.take(order))
+        return places, broader.take(order).take(found)

@@ -7,7 +7,7 @@ from suchas.etl.arrays import Flags, Ints, following, offsets_of, ranges
 from suchas.etl.extract.parse import Parse
 from suchas.etl.extract.referents.documents import Text, texts_of
 from suchas.etl.extract.referents.keys import firsts, found
-from suchas.etl.extract.referents.lexicon import GROUP, ORGANIZATION, PERSON, UNKNOWN
+from suchas.etl.extract.referents.lexicon import ORGANIZATION, PERSON, TIME, UNKNOWN, places_in
 from suchas.etl.extract.referents.titles import Titles
 from suchas.etl.extract.words import listed
 from suchas.etl.tagging.phrases import count_in
@@ -24,11 +24,15 @@ def trimmed(parse: Parse, first: Ints, last: Ints) -> tuple[Ints, Ints]:
     return first, last - (is_loose & (first < last))
 
 
-def untagged(parse: Parse, first: Ints, last: Ints) -> Ints:
-    """Return the last words of the runs in which the tagger saw no name."""
-    starts, stops = parse.analysis.names
-    words: Ints = last[starts.searchsorted(last, "right") == stops.searchsorted(first, "right")]
-    return words
+def untagged(text: Text, first: Ints, last: Ints) -> Ints:
+    """Return the last words of the titles that are names, although the tagger saw none there."""
+    starts, stops = text.parse.analysis.names
+    is_missed = starts.searchsorted(last, "right") == stops.searchsorted(first, "right")
+    works = pa.array(listed("work_nouns"))
+    is_work = places_in(text.gloss.take(text.document_of(first)), works) >= 0
+    is_singular = text.parse.says(last + 1, ("is", "was", "("))
+    is_unknown = ~text.lexicon.are_nouns(last) & is_singular
+    return np.compress(is_missed & (is_work | is_unknown | (last > first)), last)
 
 
 class Names:
@@ -42,17 +46,18 @@ class Names:
         parse = text.parse
         starts, stops = parse.analysis.names
         openings = titles.openings()
-        missed = untagged(parse, *openings)
-        missed = np.union1d(abbreviations, missed[~text.lexicon.are_nouns(missed)])
+        missed = np.union1d(abbreviations, untagged(text, *openings))
         places = starts.searchsorted(missed)
         self.start, self.end = (np.insert(own, places, missed) for own in (starts, stops - 1))
         self.first, self.last = trimmed(parse, self.start, self.end)
         is_entity = parse.labels.entity.take(self.last) > 0
         self.kind = (parse.labels.kind.take(self.last) + np.uint8(1)) * is_entity
-        self.kind[self.kind > GROUP] = UNKNOWN
+        self.kind[self.kind > TIME] = UNKNOWN
         self.is_nickname = np.zeros(parse.none + 1, bool)
         self.keep(~self.join_nicknames())
         self.keep(~self.are_titles())
+        is_date = (self.kind == TIME) | (self.kind == UNKNOWN) & (self.first == self.last)
+        self.keep(~(is_date & parse.says(self.last, listed("calendar"))))
         self.drop_honorifics()
         self.join_designators()
         self.drop_offices()
@@ -84,12 +89,13 @@ class Names:
     def join_nicknames(self) -> Flags:
         """Make one name of 'Wilma "Billie" Roth'. Flag the parts that it had."""
         parse = self.parse
-        inner = np.flatnonzero(self.touches_next() & following(self.kind == PERSON))
+        inner = np.flatnonzero(self.touches_next() & following(self.kind <= PERSON))
         inner = inner[parse.says(self.start[inner], ['"']) & parse.says(self.end[inner], ['"'])]
         given = parse.near(self.start[inner], -1)
         is_given = self.text.is_capitalised(given) & ~parse.tagged(given, "DT", "IN", "CC", "RB")
         inner, given = inner[is_given], given[is_given]
         self.first[inner + 1] = parse.name_start(given)
+        self.kind[inner + 1] = PERSON
         self.is_nickname[ranges(self.start[inner], self.end[inner] - self.start[inner] + 1)] = True
         is_part = np.zeros(len(self.first), bool)
         is_part[inner] = is_part[inner[parse.name.take(given) >= 0] - 1] = True

@@ -6,7 +6,7 @@ import numpy as np
 
 from suchas.etl.arrays import Ints
 from suchas.etl.extract.referents.keys import found, keyed, sole
-from suchas.etl.extract.referents.lexicon import ORGANIZATION, PERSON, PLACE, UNKNOWN
+from suchas.etl.extract.referents.lexicon import GROUP, ORGANIZATION, PERSON, PLACE, UNKNOWN
 from suchas.etl.extract.referents.names import Names
 from suchas.etl.extract.referents.things import Things
 from suchas.etl.extract.words import listed
@@ -89,6 +89,23 @@ def lead_brands(things: Things, forms: Ints, firms: Ints) -> None:
     things.merge(shorts, owners, Reference.SHORT_NAME)
 
 
+def lead_teams(things: Things, forms: Ints) -> None:
+    """After the Detroit Red Wings come "the Red Wings" and "the Wings"."""
+    names, parse = things.names, things.names.parse
+    forms = forms[parse.tagged(names.last[forms], "NNPS") & (names.kind[forms] == ORGANIZATION)]
+    forms = forms[names.head[forms] == names.last[forms]]
+    longer = forms[names.length[forms] > 2]
+    teams, starts = np.append(forms, longer), np.append(names.last[forms], names.last[longer] - 1)
+    shorts = np.flatnonzero(parse.says(names.before, ["the"]) & (names.length <= 2))
+    shorts = shorts[(things.of_name[shorts] == names.form[shorts]) & (things.way[shorts] == 0)]
+    keys = things.text.keys(starts, names.last[teams])
+    # "The Red Wings" is a short name itself, and no rival.
+    is_whole = found(names.key[teams], keys, teams) < 0
+    owners = sole(names.key[shorts], keys[is_whole], things.of(teams[is_whole]))
+    owners[(owners > shorts) | (names.kind[shorts] == GROUP) | things.is_topic(shorts)] = -1
+    things.lead(shorts, owners, Reference.SHORT_NAME)
+
+
 def lead_organizations(things: Things) -> None:
     names = things.names
     forms = np.flatnonzero((names.form == names.places) & (names.length > 1))
@@ -96,3 +113,4 @@ def lead_organizations(things: Things) -> None:
     is_firm = things.text.is_capitalised(names.last[firms]) | (names.kind[firms] == ORGANIZATION)
     lead_stems(things, firms[is_firm])
     lead_brands(things, forms, firms[is_firm])
+    lead_teams(things, forms)

@@ -18,12 +18,13 @@ from suchas.etl.extract.referents.lexicon import (
     ORGANIZATION,
     PERSON,
     PLACE,
+    TIME,
     UNKNOWN,
+    WORK,
 )
 from suchas.etl.extract.referents.names import Names
+from suchas.etl.extract.words import listed
 from suchas.schema.codes import Reference
-
-WORKS = ("album", "film", "novel", "song", "opera")  # which often bear a person's name
 
 
 class Things:
@@ -34,6 +35,7 @@ class Things:
         is_part = (names.bare < names.start) | (names.last > names.end)
         self.way = np.where(is_part, np.uint8(Reference.SHORT_NAME), np.uint8(Reference.FULL_NAME))
         self.topic = np.full(len(self.text.starts), -1)  # for each document
+        self.is_defined = np.zeros(len(self.topic), bool)  # its first sentence says what that is
         self.renamed: list[tuple[Ints, pa.Array]] = []
         self.settled_kind = np.zeros(self.size, np.uint8)
         self.is_term = np.zeros(self.size, bool)  # a common noun that has an abbreviation
@@ -84,10 +86,11 @@ class Things:
         rows = np.full(self.size, -1)
         rows[mixed] = np.arange(len(mixed))
         voters = np.flatnonzero((rows.take(self.of_name) >= 0) & (names.kind != UNKNOWN))
-        cells = rows.take(self.of_name.take(voters)) * (GROUP + 1) + names.kind.take(voters)
+        cells = rows.take(self.of_name.take(voters)) * (TIME + 1) + names.kind.take(voters)
         weights = 1 + 0.5 * (self.of_name.take(voters) == names.form.take(voters))
-        votes = np.bincount(cells, weights, len(mixed) * (GROUP + 1))
-        kinds[mixed] = votes.reshape(-1, GROUP + 1).argmax(axis=1)
+        votes = np.bincount(cells, weights, len(mixed) * (TIME + 1))
+        kinds[mixed] = votes.reshape(-1, TIME + 1).argmax(axis=1)
+        kinds[-1] = UNKNOWN
         return np.where(self.settled_kind > 0, self.settled_kind, kinds * ~self.is_term)
 
     def settle_kinds(self) -> None:
@@ -102,7 +105,8 @@ class Things:
         is_other &= is_definition
         self.is_no_person[names.form.take(name[is_other & lexicon.are_nouns(noun)])] = True
         is_other &= (tagged == UNKNOWN) | (tagged == PERSON) & (names.length[name] == 1)
-        is_other |= parse.says(noun, WORKS) & is_definition
+        is_other |= parse.says(noun, listed("work_nouns")) & is_definition
+        said[parse.says(noun, listed("work_nouns"))] = WORK
         is_settled = np.where(said == PERSON, is_person, is_other) & (said <= GROUP)
         rows = np.flatnonzero(is_settled)[::-1]  # so that the first has the last word
         self.settled_kind[names.form.take(name[rows])] = said[rows]
@@ -120,7 +124,7 @@ class Things:
         genders = np.zeros(self.size, np.uint8)
         is_surname = (names.length == 1) & names.parse.tagged(names.before, "NNP")
         genders[: len(names.first)] = lexicon.given_gender(names.first) * ~is_surname
-        genders[male > female], genders[female > male] = MALE, FEMALE
+        genders[male > female], genders[female > male], genders[-1] = MALE, FEMALE, UNKNOWN
         return genders
 
     def texts(self, things: Ints) -> pa.Array:

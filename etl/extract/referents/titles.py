@@ -6,9 +6,9 @@ import pyarrow.compute as pc
 
 from suchas.etl.arrays import Flags, Ints
 from suchas.etl.extract.referents.documents import Text, flags_of
-from suchas.etl.extract.referents.lexicon import places_in
 
-QUALIFIER = r" \(.*\)$|(, \p{Lu}[^ ,]*( \p{Lu}[^ ,]*){0,2}){1,2}$"
+
+QUALIFIER = r" \(.*\)$|(, [^a-z ,][^ ,]*( [^a-z ,][^ ,]*){0,2}){1,2}$"
 AFTER_A_TITLE = ("(", ",", '"', "is", "was", "are", "were", "in")
 
 
@@ -54,14 +54,22 @@ class Titles:
         is_inside = parse.sentence.take(last) == parse.sentence.take(first)
         first, last = first[is_inside], last[is_inside]
         fits = self.are_spelled(first, last) & text.is_capitalised(first)
-        fits &= text.is_capitalised(last) | parse.tagged(last, "CD", "POS")
-        fits &= parse.says(parse.near(last, 1), AFTER_A_TITLE)
+        after = parse.near(last, 1)
+        is_foreign = ~text.lexicon.are_nouns(last) & parse.says(after, ("is", "("))
+        is_foreign &= parse.tagged(last, "NN", "FW") & (last > first)  # Quercus ilex
+        is_closed = (
+            parse.tagged(last, "CD", "POS") | parse.says(last, "?!") | parse.says(after, '"')
+        )
+        fits &= (text.is_capitalised(last) | is_closed | is_foreign) & parse.says(
+            after, AFTER_A_TITLE
+        )
         return first[fits], last[fits]
 
     def outer_terms(self, numbers: Ints) -> tuple[Ints, Ints]:
         """Return the first and last terms of these titles, or -1 for one that is in no text."""
         spaced = pc.replace_substring(pc.utf8_lower(self.bare.take(numbers)), "-", " ")
         split = pc.split_pattern(spaced, " ")
-        terms = places_in(split.flatten(), self.text.parse.terms)
+        known = self.text.parse.term_numbers
+        terms = np.array([known.get(own, -1) for own in split.flatten().to_pylist()], np.int32)
         offsets = split.offsets.to_numpy()
         return terms.take(offsets[:-1]), terms.take(offsets[1:] - 1)

@@ -30,6 +30,17 @@ def defined_first(statements: Statements, things: Things) -> Ints:
     return np.where(is_defining & (text.starts < text.stops), subjects, -1)
 
 
+def opening_people(things: Things, titles: Titles) -> Ints:
+    """Return the "Carol II" of "Carol II (1893-1953) reigned", if the title starts alike, or -1."""
+    names, parse, text = things.names, things.names.parse, things.text
+    openers = names.at.take(text.starts)
+    numbers = np.flatnonzero((openers >= 0) & (text.starts < text.stops) & (titles.size > 0))
+    own = openers.take(numbers)
+    fits = parse.term_of(names.first[own]) == titles.outer_terms(numbers)[0]
+    fits &= (names.kind[own] == PERSON) & parse.says(parse.near(names.end[own], 1), "(,")
+    return found(text.numbers, numbers[fits], own[fits])
+
+
 def have_titles(things: Things, titles: Titles, openings: Ints, titled: Ints) -> Flags:
     """Flag the opening names that are a longer form of their titles."""
     names, text, parse = things.names, things.text, things.names.parse
@@ -64,6 +75,10 @@ def find_topics(statements: Statements, things: Things, titles: Titles) -> None:
     forms = forms[titles.are_spelled(names.bare[forms], names.last[forms])]
     titled = found(things.text.numbers, names.document[forms], forms)
     openings = defined_first(statements, things)
+    things.is_defined = (openings >= 0) | (names.at.take(things.text.starts) == titled) & (
+        titled >= 0
+    )
+    openings = np.where(openings >= 0, openings, opening_people(things, titles))
     things.topic = np.where(titled >= 0, titled, things.of(openings))
 
     numbers = np.flatnonzero((openings >= 0) & (titles.size > 0))
