@@ -84,7 +84,7 @@ class Finder:
         nouns = np.flatnonzero(is_noun & (self.thing < 0) & ~has_name & (names.at < 0))
         is_plural, kinds = parse.tagged(nouns, "NNS"), self.text.lexicon.kind(nouns)
         self.people = nouns[~is_plural & (kinds == PERSON)]
-        self.objects = nouns[~is_plural & (kinds != PERSON) & (kinds != TIME)]
+        self.objects: Ints = nouns[~is_plural & (kinds != PERSON) & (kinds != TIME)]
         self.groups = nouns[is_plural & (kinds != TIME)]
         self.is_subject = parse.flagged(parse.having(*SUBJECTS))
         shared = parse.having("conj", "appos")

@@ -3,7 +3,6 @@
 import numpy as np
 import pyarrow.compute as pc
 
-
 from suchas.etl.arrays import Flags, Ints
 from suchas.etl.extract.parse import matches
 from suchas.etl.extract.referents.documents import flags_of

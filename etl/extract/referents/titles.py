@@ -7,7 +7,6 @@ import pyarrow.compute as pc
 from suchas.etl.arrays import Flags, Ints
 from suchas.etl.extract.referents.documents import Text, flags_of
 
-
 QUALIFIER = r" \(.*\)$|(, [^a-z ,][^ ,]*( [^a-z ,][^ ,]*){0,2}){1,2}$"
 AFTER_A_TITLE = ("(", ",", '"', "is", "was", "are", "were", "in")
 
