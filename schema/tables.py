@@ -251,11 +251,11 @@ table(
 )
 table(
     "imported_aliases",
-    "The user's word on a name: the entity that it stands for, everywhere or in one document.",
+    "The user's word on a name: the entity that it stands for, everywhere or in some documents.",
     name=String,
     entity=String,
+    source=String,
     document_id=String,
-    is_same=Boolean,
 )
 table(
     "judgements",

@@ -1,4 +1,4 @@
-"""The user's own pairs, clusters, patterns and judgements, into tables that build only reads."""
+"""The user's own pairs, clusters, patterns, aliases and judgements, into tables that build only reads."""
 
 import logging
 from pathlib import Path
@@ -10,7 +10,7 @@ from duckdb import DuckDBPyConnection
 from suchas.etl.answers.output import protect
 from suchas.etl.answers.query_logs import read_queries, uncounted
 from suchas.etl.answers.questions import some_of
-from suchas.etl.answers.tabular import read_table
+from suchas.etl.answers.tabular import plain_id, read_table
 from suchas.etl.build.steps import refresh
 from suchas.etl.engine.compiler import pattern_of
 from suchas.etl.errors import UserError
@@ -34,6 +34,7 @@ KINDS = {
     "queries": Kind("imported_queries", ("query",), ("count",)),
     "seeds": Kind("imported_seeds", ("label", "attribute")),
     "judgements": Kind("judgements", ("instance", "label", "verdict")),
+    "aliases": Kind("imported_aliases", ("name", "entity"), ("source", "document_id")),
 }
 
 
@@ -115,6 +116,17 @@ def tell_of(unmatched: tuple[Verdict, ...]) -> None:
         log.warning(f"Judged wrong but matched no pair, so kept for later: {some_of(kept)}.")
 
 
+def tell_of_idle_aliases(connection: DuckDBPyConnection) -> None:
+    rows = connection.execute(script("answers/imports/idle_aliases")).fetchall()
+    if idle := [f"{what} (line {line})" for line, what in rows]:
+        log.warning(f"Not in the text, so kept for later: {some_of(idle)}.")
+
+
+def with_plain_ids(rows: pa.Table) -> pa.Table:
+    ids = [own and plain_id(own) for own in rows["document_id"].to_pylist()]
+    return rows.drop_columns("document_id").append_column("document_id", pa.array(ids, pa.string()))
+
+
 def respelled(connection: DuckDBPyConnection) -> int:
     """Give imported pairs the spelling that the results have, and return how many changed."""
     if not value(connection, "select count(*) from imported_pairs"):
@@ -140,6 +152,8 @@ def take_in(connection: DuckDBPyConnection, kind: str, file: Path, rows: pa.Tabl
     run(connection, f"answers/imports/{kind}")
     if kind == "pairs":
         respelled(connection)
+    if kind == "aliases":
+        stop_at_problem(connection, file, "rings")
 
 
 def load(database: Database, kind: str, file: Path, replace: bool) -> Imported:
@@ -147,6 +161,8 @@ def load(database: Database, kind: str, file: Path, replace: bool) -> Imported:
     with database.writing(create=True) as connection:
         if kind == "patterns":
             rows = with_constructions(connection, file, rows)
+        if kind == "aliases":
+            rows = with_plain_ids(rows)
         check(connection, kind, file, rows)
         with transaction(connection):
             if kind == "judgements" and is_behind(connection):  # they are matched with the results
@@ -155,9 +171,11 @@ def load(database: Database, kind: str, file: Path, replace: bool) -> Imported:
                 connection.execute(f"delete from {table}")
             take_in(connection, kind, file, rows)
             unmatched = unmatched_verdicts(connection, file) if kind == "judgements" else ()
-            refresh(connection, from_text=kind == "patterns")
+            refresh(connection, from_text=kind in ("patterns", "aliases"))
             settle(connection)
             protect(connection, file)
+        if kind == "aliases":
+            tell_of_idle_aliases(connection)
         total = value(connection, f"select count(*) from {table}")
     tell_of(unmatched)
     log.info(f"Imported {file}; {table} now has {total:,} rows.")

@@ -1,41 +1,59 @@
--- An entity of the text.
-with kinds as (
+-- An entity of the text: an instance in its main sense, or a namesake of one.
+with moved as (
     select
         instance,
-        kind,
-        sum(mentions) as mentions
-    from document_names
-    group by all
-),
-
-named as (
-    select
-        instance,
-        arg_max(kind, (kind > 0, mentions, kind)) as kind,
-        sum(mentions) as mentions
-    from kinds
+        sum(mentions)::bigint as mentions
+    from document_titles
     group by instance
 ),
 
-things as (
+mains as materialized (
     select
-        spellings.instance as name,
-        spellings.instance as title,
-        spellings.instance in (select instances.instance from instances) as is_instance,
-        case
-            when named.kind > 0 then getvariable('kinds')[named.kind]
-            when named.kind is null and starts_with(spellings.key, 'c') then 'term'
-            else 'thing'
-        end as kind,
-        coalesce(named.mentions, spellings.occurrences) as mentions,
+        instance as name,
+        coalesce(whole_names.title, senses.title, instance) as title,
+        instance in (select instances.instance from instances) as is_instance,
+        coalesce(senses.kind, spellings.kind) as kind,
+        spellings.mentions - coalesce(moved.mentions, 0) as mentions,
         true as is_main
     from spellings
-    left join named using (instance)
-    where spellings.form = spellings.instance and (is_instance or named.mentions > 0)
+    left join moved using (instance)
+    left join whole_names using (instance)
+    left join (select * from titled_senses where is_main) as senses using (instance)
+    where spellings.leads and (is_instance or spellings.is_mentioned)
+),
+
+others as materialized (
+    select
+        title,
+        min(name) as name,
+        coalesce(min(kind), 'thing') as kind,
+        sum(mentions)::bigint as mentions
+    from document_titles
+    group by title
+),
+
+joined as (
+    select mains.* replace (mains.mentions + coalesce(others.mentions, 0) as mentions)
+    from mains
+    left join others using (title)
+    union all by name
+    select
+        *,
+        name in (select instances.instance from instances semi join others on instances.instance = others.name) as is_instance,
+        title = name as is_main
+    from others
+    where title not in (select mains.title from mains semi join others using (title))
+),
+
+numbered as (
+    select
+        *,
+        id_of(title) as own_id
+    from joined
 )
 
 select
-    *,
-    id_of(title) + row_number() over (partition by id_of(title) order by title) - 1 as entity_id
-from things
+    * exclude (own_id),
+    own_id + row_number() over (partition by own_id order by title) - 1 as entity_id
+from numbered
 order by entity_id;

@@ -1,31 +1,76 @@
 -- A name of an entity: its own, another in full, a short one, or its title.
-with names as (
+with shortened as materialized (
+    select
+        spellings.instance,
+        short_forms.short_form as name,
+        sum(short_forms.mentions)::bigint as mentions
+    from spellings
+    inner join short_forms using (form)
+    group by all
+),
+
+in_full as (
     select
         instance,
         form as name,
-        0 as mentions,
-        true as is_full
+        uses as mentions
     from spellings
     union all
+    select * from (
+        select distinct
+            instance,
+            unnest([form, instance]) as name,
+            0 as mentions
+        from moved_forms
+    )
+    where name not in (
+        select spellings.form from spellings
+        semi join moved_forms on spellings.instance = moved_forms.instance
+    )
+),
+
+written as (
     select
         instance,
-        alias as name,
-        frequency as mentions,
-        false as is_full
-    from aliases
+        name,
+        coalesce(in_full.mentions, 0) + coalesce(shortened.mentions, 0) as mentions,
+        case
+            when name = instance then 'own'
+            when in_full.name is not null then 'full'
+            else 'short'
+        end as role
+    from in_full
+    full join shortened using (instance, name)
+),
+
+names as materialized (
+    select
+        found_entities.entity_id,
+        written.name,
+        least(written.mentions, found_entities.mentions) as mentions,
+        written.role
+    from written
+    inner join found_entities on written.instance = found_entities.name and found_entities.is_main
+    union all
+    select
+        entity_id,
+        name,
+        mentions,
+        'own' as role
+    from found_entities
+    where not is_main
+    union all
+    select
+        entity_id,
+        title as name,
+        mentions,
+        'title' as role
+    from found_entities
+    where title != name
 )
 
 select
-    main_entities.entity_id,
-    names.name,
-    sum(names.mentions) as mentions,
-    lookup_key(names.name) as lookup_key,
-    case
-        when names.name = instance then 'own'
-        when bool_or(names.is_full) then 'full'
-        else 'short'
-    end as role
+    *,
+    lookup_key(name) as lookup_key
 from names
-inner join main_entities using (instance)
-group by main_entities.entity_id, instance, names.name
 order by lookup_key;

@@ -1,8 +1,9 @@
--- The entity that a name stands for in a document, where that is not its main one.
+-- The entity that an instance stands for in a document, where that is not its main one.
 select
-    document_names.instance,
-    document_names.document_number,
+    document_titles.instance,
+    document_titles.document_number,
     found_entities.entity_id
-from document_names
-inner join found_entities on document_names.instance = found_entities.name
-where not found_entities.is_main;
+from found_entities
+inner join document_titles using (title)
+where not (found_entities.is_main and found_entities.name = document_titles.instance)
+order by document_titles.instance;

@@ -54,7 +54,9 @@ create or replace macro instances_named(names) as table
             borne.closeness
         from found_entities
         inner join borne using (entity_id)
-        where found_entities.is_instance
+        where
+            found_entities.is_instance
+            or found_entities.name in (select imported_pairs.instance from imported_pairs)
     )
 
     select

@@ -1,12 +1,14 @@
 -- A name or term that is in a pair, a fact or a cluster.
 with kept as (
-    select distinct
+    select
         instance,
         occurrences
     from spellings
     where
-        occurrences >= getvariable('least_clustered')
-        or instance in (select aliases.instance from aliases)
+        leads and (
+            occurrences >= getvariable('least_clustered')
+            or instance in (select aliases.instance from aliases)
+        )
 )
 
 select

@@ -1,91 +1,75 @@
--- A written form, and the instance that it is a spelling of.
--- Spellings that differ in punctuation, spacing, number or a corporate designator are one
--- instance, shown in its commonest form. Case still parts "Turkey", "turkey" and "WHO".
-with counted as (
+-- A written form, and the instance that it is a spelling or another name of.
+-- uses and documents are the form's. The other counts are the instance's.
+with grouped as materialized (
     select
-        form,
-        sum(total)::int as total,
-        sum(inside)::int as inside,
+        grouped_forms.* replace (coalesce(moved_forms.group_id, grouped_forms.group_id) as group_id)
+    from grouped_forms
+    left join moved_forms using (form)
+),
+
+counted as (
+    select
+        group_id,
+        count(*) as size,
+        greatest(sum(total), sum(spans), 0)::int as occurrences,
         sum(as_person)::int as as_person,
         sum(as_organization)::int as as_organization,
         sum(as_place)::int as as_place,
-        count(mention) as mentions
-    from (
-        select * from forms
-        where
-            total >= getvariable('least_clustered')
-            or form in (select name_spans.form from name_spans)
-            or form in (select name_mentions.name from name_mentions)
-        union all by name
-        select
-            form,
-            true as mention
-        from name_spans
-        union all by name
-        select distinct name as form from name_mentions
-    )
-    group by form
+        coalesce(sum(mentions), 0)::bigint as mentions,
+        kind_of(
+            coalesce(sum(documents), 0), sum(person_documents), sum(organization_documents),
+            sum(place_documents), max(other_kind)
+        ) as kind
+    from grouped
+    group by group_id
 ),
 
-bare as (
+joined as materialized (
     select
-        *,
-        regexp_replace(
-            regexp_replace(form, '^The (\p{Lu})', '\1'),
-            '(.{2}),? (& )?(Inc|Incorporated|Corp|Co|Ltd|Limited|LLC|LLP|L\.P|(?i:plc)|'
-            || 'AG|GmbH|S\.?A|N\.?V|S\.p\.A)\.?$',
-            '\1'
-        ) as undesignated,
-        regexp_replace(undesignated, '(.{2}) (Company|Corporation)$', '\1') as shortest
-    from counted
+        grouped.form,
+        grouped.key_id,
+        grouped.key,
+        grouped.lemma,
+        grouped.claim,
+        grouped.uses,
+        grouped.documents,
+        counted.*
+    from grouped
+    inner join counted using (group_id)
 ),
 
--- The East India Company is not East India.
-chosen as (
-    select
-        bare.*,
-        if(
-            other.as_person + other.as_place > other.as_organization or other.form = 'The',
-            bare.undesignated, bare.shortest
-        ) as name
-    from bare
-    left join counted as other on bare.shortest = other.form
-),
-
-numbered as (
-    select
-        * exclude (undesignated, shortest),
-        if(is_capitalised(last_word(name)), name, singular(name)) as lemma
-    from chosen
-),
-
-keyed as materialized (
-    select
-        *,
-        case
-            when regexp_full_match(name, '(\p{Lu}\.?){1,5}') then 'A'
-            when regexp_matches(name, '^\S*\p{Lu}') then 'N'
-            else 'c'
-        end || letters_of(lemma) as key
-    from numbered
-),
-
-merged as (
-    select
+-- Most forms are alone in their group, and need no leader.
+leaders as (
+    select distinct on (group_id)
+        group_id,
+        form,
         key,
-        arg_min(form, (-greatest(inside, mentions), length(form), form)) as instance,
-        lower(min(lemma)) as lemma,
-        greatest(sum(total), sum(mentions))::int as occurrences,
-        sum(as_person)::int as as_person,
-        sum(as_organization)::int as as_organization,
-        sum(as_place)::int as as_place
-    from keyed
-    group by key
+        lemma
+    from joined
+    where size > 1
+    order by group_id asc, claim desc, form asc
+),
+
+renamed as (
+    select distinct
+        group_id,
+        instance
+    from moved_forms
 )
 
 select
-    keyed.form,
-    merged.*,
-    hash(letters_of(merged.instance)) as letters
-from keyed
-inner join merged using (key);
+    joined.* exclude (key, lemma, claim, size, group_id, mentions, kind),
+    coalesce(renamed.instance, leaders.form, joined.form) as instance,
+    coalesce(leaders.form = joined.form, true) as leads,
+    coalesce(leaders.key, joined.key) as key,
+    lower(coalesce(leaders.lemma, joined.lemma)) as lemma,
+    hash(letters_of(coalesce(renamed.instance, leaders.form, joined.form))) as letters,
+    joined.mentions > 0 as is_mentioned,
+    starts_with(coalesce(leaders.key, joined.key), 'c') and joined.kind in ('thing', 'work')
+        as is_term,
+    if(is_term, 'term', joined.kind) as kind,
+    if(is_term or not is_mentioned, greatest(joined.occurrences, joined.mentions), joined.mentions)
+        as mentions
+from joined
+left join leaders using (group_id)
+left join renamed using (group_id);

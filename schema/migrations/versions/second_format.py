@@ -161,11 +161,11 @@ def add_table(name: str, comment: str, /, **columns: Any) -> None:
 def add_entities() -> None:
     add_table(
         "imported_aliases",
-        "The user's word on a name: the entity that it stands for, everywhere or in one document.",
+        "The user's word on a name: the entity that it stands for, everywhere or in some documents.",
         name=sa.String,
         entity=sa.String,
+        source=sa.String,
         document_id=sa.String,
-        is_same=sa.Boolean,
     )
     add_table(
         "found_entities",

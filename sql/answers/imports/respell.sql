@@ -1,5 +1,5 @@
--- One class has one label: the text's, or else the plainest. An instance is as written, unless the
--- text or another row has the same pair in another spelling.
+-- One class has one label: the text's, or else the plainest. An instance is as written, unless it is
+-- another name of an entity, or the text or another row has the same pair in another spelling.
 create or replace temporary table respelled_pairs as
 with spellings as (
     select
@@ -44,6 +44,16 @@ extracted as (
     where aliases.lookup_key != ''
 ),
 
+renamed as (
+    select
+        found_names.name as instance,
+        min(found_entities.name) as entity_name
+    from found_names
+    inner join found_entities using (entity_id)
+    where found_names.role = 'full' and found_names.name in (select keyed.instance from keyed)
+    group by found_names.name
+),
+
 matched as (
     select
         keyed.instance,
@@ -66,9 +76,13 @@ select
     class,
     case
         when instance in (select imported_clusters.instance from imported_clusters) then instance
-        else coalesce(in_text, min(instance) over (partition by class, lower(rtrim(instance, '.'))))
+        else coalesce(
+            in_text, entity_name,
+            min(instance) over (partition by class, lower(rtrim(instance, '.')))
+        )
     end as spelling
-from matched;
+from matched
+left join renamed using (instance);
 
 select count(*) from respelled_pairs
 where (instance, label) != (spelling, class);

@@ -1,0 +1,20 @@
+-- The new rows about a document, source or name that the text lacks.
+with written as (
+    select found_names.lookup_key from found_names
+    where found_names.mentions > 0
+    union all
+    select aliases.lookup_key from aliases
+)
+
+select
+    line,
+    case
+        when document_id not in (select documents.document_id from documents)
+            then format('the document "{}"', document_id)
+        when source is not null and not exists (from documents_in(given.source))
+            then format('the source "{}"', source)
+        when lookup_key(name) not in (from written) then format('"{}"', name)
+    end as what
+from given
+where what is not null
+order by line;

@@ -1,0 +1,96 @@
+-- A written form, and a key that is the same for any punctuation, spacing, number or corporate
+-- designator. Case still parts "Turkey", "turkey" and "WHO".
+with seen as (
+    select
+        form,
+        count(is_span)::int as spans,
+        coalesce(sum(in_full), 0)::int as in_full,
+        coalesce(sum(mentions), 0)::int as mentions,
+        count(mentions)::int as documents,
+        count(*) filter (kind = kind_code('person'))::int as person_documents,
+        count(*) filter (kind = kind_code('organization'))::int as organization_documents,
+        count(*) filter (kind = kind_code('place'))::int as place_documents,
+        max(kind) filter (kind > kind_code('place')) as other_kind
+    from (
+        select
+            form,
+            true as is_span
+        from name_spans
+        union all by name
+        select * exclude (document_number) from document_forms
+    )
+    group by form
+),
+
+-- In a large corpus a name that stands once, and in no pair or fact, is mostly the tagger's slip.
+wanted as materialized (
+    select * from seen
+    where spans > 0 or mentions > 1 or getvariable('least_clustered') < 5
+),
+
+phrased as (
+    select
+        form,
+        sum(total)::int as total,
+        sum(inside)::int as inside,
+        sum(with_article)::int as with_article,
+        sum(as_person)::int as as_person,
+        sum(as_organization)::int as as_organization,
+        sum(as_place)::int as as_place
+    from forms
+    where total >= getvariable('least_clustered') or form in (select wanted.form from wanted)
+    group by form
+),
+
+counted as materialized (
+    select * from wanted
+    full join phrased using (form)
+),
+
+bare as (
+    select
+        *,
+        if(
+            regexp_matches(form, '^[Tt]he \p{Lu}'), form[5:], form
+        ) as without_article,
+        case
+            when not contains(without_article, ' ') then without_article
+            else regexp_replace(
+                without_article,
+                '(.{2}),? (& )?(Inc|Incorporated|Corp|Co|Ltd|Limited|LLC|LLP|L\.P|(?i:plc)|'
+                || 'AG|GmbH|S\.?A|N\.?V|S\.p\.A)\.?$',
+                '\1'
+            )
+        end as undesignated,
+        case
+            when contains(undesignated, ' Co')
+                then regexp_replace(undesignated, '(.{2}) (Company|Corporation)$', '\1')
+            else undesignated
+        end as shortest
+    from counted
+),
+
+-- The East India Company is not East India.
+others as (
+    select form from counted
+    where as_person + as_place > as_organization or form = 'The'
+),
+
+numbered as (
+    select
+        bare.* exclude (without_article, undesignated, shortest),
+        if(others.form is null, bare.shortest, bare.undesignated) as name,
+        if(is_capitalised(last_word(name)), name, singular(name)) as lemma
+    from bare
+    left join others on bare.shortest = others.form
+)
+
+select
+    *,
+    case
+        when regexp_full_match(name, '(\p{Lu}\.?){1,5}') then 'A'
+        when regexp_matches(name, '^\S*\p{Lu}') then 'N'
+        else 'c'
+    end || letters_of(lemma) as key,
+    hash(key) as key_id
+from numbered;

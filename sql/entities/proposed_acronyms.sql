@@ -1,0 +1,61 @@
+-- An acronym, and the one name that it most likely spells. A definition outweighs mere initials.
+with acronyms as materialized (
+    select
+        *,
+        replace(name, '.', '') as initials
+    from name_keys
+    where regexp_full_match(name, '(\p{Lu}\.?){2,7}')
+),
+
+candidates as (
+    select
+        acronyms.key_id,
+        longer.key_id as target_id,
+        longer.documents as weight,
+        false as is_defined
+    from (
+        select * from name_keys
+        where
+            contains(name, ' ')
+            and kind in ('organization', 'place')
+    ) as longer
+    inner join acronyms on initials_of(longer.name) = acronyms.initials
+    union all
+    select
+        acronyms.key_id,
+        keyed_forms.key_id as target_id,
+        10 * short_forms.documents as weight,
+        true as is_defined
+    from keyed_forms
+    inner join short_forms using (form)
+    inner join acronyms on replace(short_forms.short_form, '.', '') = acronyms.initials
+    where acronyms.key_id != keyed_forms.key_id
+),
+
+weighed as (
+    select
+        key_id,
+        target_id,
+        bool_or(is_defined) as is_defined,
+        sum(weight) / sum(sum(weight)) over (partition by key_id) as share
+    from candidates
+    group by key_id, target_id
+)
+
+select
+    weighed.key_id,
+    weighed.target_id,
+    'acronym' as way,
+    -- The shorter the acronym, the more things it may spell, and the commoner this one must be.
+    if(
+        targets.kind = acronyms.kind and acronyms.kind != 'thing'
+        and (targets.documents >= 3 or length(acronyms.initials) > 3 or acronyms.kind = 'place')
+        and targets.documents * if(length(acronyms.initials) > 2, 6, 2) >= acronyms.documents,
+        0, 0.5
+    ) as least_support
+from name_keys as targets
+inner join weighed on targets.key_id = weighed.target_id
+inner join acronyms on weighed.key_id = acronyms.key_id
+where
+    weighed.share >= 0.8
+    and (weighed.is_defined or targets.kind = acronyms.kind and 20 * targets.documents >= acronyms.documents);

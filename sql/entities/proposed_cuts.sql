@@ -1,0 +1,54 @@
+-- A name, and the one longer name that it is cut from: Yale, the Nile, the United States.
+with longer as (
+    select
+        key_id,
+        kind,
+        documents,
+        last_word(name) = 'River' or starts_with(name, 'River ') as is_river,
+        case
+            when kind = 'place' and starts_with(name, 'River ') then name[7:]
+            when kind = 'place' and contains(name, ' of ') then split_part(name, ' of ', 1)
+            when is_listed(lower(rtrim(last_word(name), '.')), 'descriptors')
+                then name[:-length(last_word(name)) - 2]
+        end as cut
+    from name_keys
+    where kind in ('organization', 'place') and contains(name, ' ')
+),
+
+paired as (
+    select
+        own.key_id as short_id,
+        longer.key_id as long_id,
+        own.documents as short_documents,
+        longer.documents as long_documents,
+        longer.is_river,
+        own.kind,
+        own.article_share,
+        lower(own.name) in (
+            select nouns.noun from nouns
+            where nouns.is_common
+            union all
+            select adjectives.adjective from adjectives
+        ) or lower(last_word(own.name)) in (select adjectives.adjective from adjectives)
+            as is_plain_word,
+        longer.documents / sum(longer.documents) over (partition by own.key_id) as share
+    from name_keys as own
+    inner join longer on own.name = longer.cut and own.kind = longer.kind
+    where
+        (own.kind = 'organization' or longer.is_river or contains(own.name, ' '))
+        and 5 * own.as_person < own.documents
+)
+
+select
+    if(long_documents < short_documents, long_id, short_id) as key_id,
+    if(long_documents < short_documents, short_id, long_id) as target_id,
+    'cut' as way,
+    0 as least_support
+from paired
+where
+    not is_plain_word and case
+        when is_river then article_share >= 0.75
+        when kind = 'place' then share >= 0.8 and short_documents >= 3 * long_documents
+        -- Sony is much more than Sony Pictures.
+        else share >= 0.8 and 5 * long_documents >= short_documents
+    end;

@@ -1,0 +1,66 @@
+-- A surname that stands alone, and the one person that nearly all its bearers' documents are about.
+with bearers as (
+    select
+        strip_accents(personal_names.surname) as surname,
+        coalesce(proposed_people.target_id, personal_names.key_id) as target_id,
+        sum(personal_names.documents) as documents
+    from personal_names
+    left join (
+        select
+            key_id,
+            min(target_id) as target_id
+        from proposed_people
+        group by key_id
+    ) as proposed_people using (key_id)
+    where not ends_with(personal_names.middle, 'of')
+    group by all
+),
+
+-- Documents that give the full name show whom writers call by the surname alone.
+called as (
+    select
+        strip_accents(short_forms.short_form) as surname,
+        keyed_forms.key_id as target_id,
+        sum(short_forms.documents) as documents
+    from keyed_forms
+    inner join short_forms using (form)
+    group by all
+),
+
+best as (
+    select
+        surname,
+        arg_max(target_id, (weight, target_id)) as target_id,
+        max(weight) / sum(weight) as share,
+        arg_max(documents, (weight, target_id)) as documents
+    from (
+        select
+            bearers.*,
+            bearers.documents + 3 * coalesce(called.documents, 0) as weight
+        from bearers
+        left join called using (surname, target_id)
+    )
+    group by surname
+),
+
+given_names as (
+    select
+        strip_accents(given) as surname,
+        sum(documents) as documents
+    from personal_names
+    group by all
+)
+
+select
+    name_keys.key_id,
+    best.target_id,
+    'surname' as way,
+    if(best.documents >= greatest(5, 2 * name_keys.documents), 0, 0.5) as least_support
+from best
+inner join name_keys on best.surname = strip_accents(name_keys.name)
+left join given_names using (surname)
+where
+    name_keys.as_person >= 0.6 * name_keys.documents
+    and best.share >= 0.85
+    and best.documents > 3 * coalesce(given_names.documents, 0)
+    and 5 * best.documents >= name_keys.documents;

@@ -1,0 +1,88 @@
+-- A document that says which of several things it means by a name.
+-- Sorts of two families are two things. So are a state and a town or country, on more evidence.
+with shared as materialized (
+    select * from stated_sorts
+    where
+        instance in (
+            select stated_sorts.instance from stated_sorts
+            group by stated_sorts.instance
+            having min(stated_sorts.sort) != max(stated_sorts.sort)
+        )
+),
+
+sorts as (
+    select
+        instance,
+        family,
+        sort,
+        count(distinct text_hash) as documents
+    from shared
+    where sort in ('state', 'town', 'country')
+    group by all
+),
+
+states as (
+    select own.instance
+    from sorts as own
+    inner join sorts as other on own.instance = other.instance and other.sort != 'state'
+    where
+        own.sort = 'state'
+        and least(own.documents, other.documents)
+        >= 0.15 * greatest(own.documents, other.documents)
+),
+
+sensed as (
+    select
+        *,
+        if(sort = 'state' and instance in (from states), 'state', family) as sense
+    from shared
+),
+
+spread as (
+    select
+        instance,
+        sum(documents) as documents
+    from spellings
+    semi join shared using (instance)
+    group by instance
+),
+
+counted as (
+    select
+        instance,
+        sense,
+        count(distinct text_hash) as documents,
+        max(documents) over (partition by instance) as most,
+        bool_or(opens) as opens,
+        bool_or(is_definition) as is_defined,
+        -- Documents that give the name two sorts at once speak against two things.
+        avg((rivals > 1 and not opens)::int) as doubt
+    from sensed
+    group by instance, sense
+),
+
+firm as (
+    select counted.* from counted
+    left join spread using (instance)
+    where
+        opens
+        or (doubt <= 0.34 or counted.documents = most)
+        and case counted.documents
+            when 1 then is_defined and most <= 3 and coalesce(spread.documents, 0) <= 20
+            when 2 then most <= 40 and coalesce(spread.documents, 0) <= 500
+            else counted.documents >= greatest(0.03 * most, 0.001 * spread.documents)
+        end
+    qualify count(*) over (partition by instance) > 1
+)
+
+select
+    instance,
+    sense,
+    document_number,
+    family,
+    sort,
+    noun,
+    kind,
+    opens
+from sensed
+semi join firm using (instance, sense);

@@ -1,0 +1,25 @@
+-- A sense of a name, and its title. One that has nine mentions in ten keeps the plain name.
+with counted as (
+    select
+        instance,
+        sense,
+        sum(mentions) as mentions
+    from guessed_senses
+    group by all
+)
+
+select
+    instance,
+    sense,
+    senses.kind,
+    row_number() over (
+        partition by instance order by sense = 'other' desc, counted.mentions desc, sense asc
+    ) = 1 as is_main,
+    if(
+        sense = 'other'
+        or is_main and counted.mentions >= 0.9 * sum(counted.mentions) over (partition by instance),
+        instance,
+        instance || ' (' || senses.noun || ')'
+    ) as title
+from counted
+inner join senses using (instance, sense);

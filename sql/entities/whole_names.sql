@@ -1,0 +1,7 @@
+-- An instance that the user says is one thing, and its title.
+select
+    instance,
+    max(title) as title
+from alias_rules
+where is_whole
+group by instance;
