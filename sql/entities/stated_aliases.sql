@@ -74,7 +74,7 @@ ends as (
         key_id in (select unnest([one_id, other_id]) from keyed)
         and lower(name) not in (
             select nouns.noun from nouns
-            where nouns.is_common
+            where nouns.is_common and not nouns.is_proper
         )
 ),
 
@@ -90,14 +90,14 @@ ordered as (
     from keyed
     inner join ends as one on keyed.one_id = one.key_id
     inner join ends as other on keyed.other_id = other.key_id
-    where one.kind = other.kind or 'thing' in (one.kind, other.kind) and greatest(one.documents, other.documents) < 20
+    where one.kind = other.kind or target_documents < 20
 )
 
 select
     key_id,
     target_id,
     'stated' as way,
-    0.7 as least_support
+    0.5 as least_support
 from ordered
 group by key_id, target_id
 having

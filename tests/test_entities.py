@@ -1,0 +1,241 @@
+"""Names merged and namesakes split across documents, and the user's word on both."""
+
+import random
+import shutil
+
+import pytest
+
+import suchas
+
+TEXTS = {
+    "truman": "Harry S. Truman was a president. Harry S. Truman visited Berlin.",
+    "truman 2": "Harry Truman was a haberdasher.",
+    "son": "George W. Bush is a president.",
+    "father": "George H. W. Bush was a president.",
+    "either": "George Bush is a painter.",
+    "states": "The United States is a country. Selma Ruiz visited the United States.",
+    "states 2": "The U.S. is a republic. Selma Ruiz visited the U.S. in May.",
+    "firm": "Globex Inc. is a company. Globex Inc. acquired Initech.",
+    "firm 2": "Globex Corporation is a manufacturer.",
+    "renamed": "Chennai, formerly known as Madras, is a city.",
+    "renamed 2": "Chennai is a port.",
+    "renamed 3": "Madras is a metropolis.",
+    "school": "Yale University is a university. She studied at Yale University.",
+    "school 2": "He studied at universities such as Yale.",
+    "spelled": "Volodymyr Zelenskyy is a president. Volodymyr Zelenskyy visited Kyiv.",
+    "spelled 2": "Volodymyr Zelensky is an actor.",
+    "planet": "Mercury is a planet. Mariner visited Mercury and Venus.",
+    "god": "Mercury is a Roman god. The Romans worshipped Mercury and Apollo.",
+    "probe": "Mariner photographed Venus and Mercury.",
+    "temple": "The Romans honoured Apollo and Mercury.",
+    "state": "Georgia is a U.S. state. Atlanta is the capital of Georgia.",
+    "country": "Georgia is a country. Tbilisi is the capital of Georgia.",
+    "island": "Malta is an island.",
+    "island 2": "Malta is a country. The mayor of Valletta visited Rome.",
+    "term": "Metals such as zinc are useful.",
+}
+
+
+def documents(texts):
+    return [{"id": key, "text": text} for key, text in texts.items()]
+
+
+@pytest.fixture(scope="module")
+def file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("entities") / "entities.duckdb"
+    with suchas.open(path) as corpus:
+        corpus.run(documents(TEXTS))
+    return path
+
+
+@pytest.fixture(scope="module")
+def corpus(file):
+    copy = shutil.copy(file, file.with_name("read.duckdb"))
+    with suchas.open(copy) as opened:
+        yield opened
+
+
+@pytest.fixture
+def own(file, tmp_path):
+    with suchas.open(shutil.copy(file, tmp_path)) as opened:
+        yield opened
+
+
+def column(corpus, query):
+    return [value for (value,) in corpus.sql(query).fetchall()]
+
+
+def titles(corpus, name):
+    return sorted(column(corpus, f"select title from entities_named('{name}')"))
+
+
+def labels(corpus, name):
+    query = f"select label from entity_classes semi join entities_named('{name}') using (entity_id)"
+    return set(column(corpus, query))
+
+
+def meant_in(corpus, name):
+    query = f"""
+        select distinct document_id, title from mentions join entities using (entity_id)
+        where text = '{name}'
+    """
+    return dict(corpus.sql(query).fetchall())
+
+
+def take(corpus, folder, kind, content, **options):
+    (folder / "given.csv").write_text(content)
+    return corpus.import_(kind, folder / "given.csv", **options)
+
+
+@pytest.mark.parametrize(
+    ("name", "title", "classes"),
+    [
+        ("Harry Truman", "Harry S. Truman", {"president", "haberdasher"}),
+        ("U.S.", "United States", {"country", "republic"}),
+        ("us", "United States", {"country", "republic"}),
+        ("Globex Corporation", "Globex Inc.", {"company", "manufacturer"}),
+        ("Madras", "Chennai", {"port", "metropolis"}),
+        ("Yale", "Yale University", {"university"}),
+        ("Volodymyr Zelensky", "Volodymyr Zelenskyy", {"president", "actor"}),
+        ("Malta", "Malta", {"island", "country"}),
+    ],
+)
+def test_the_names_of_one_thing_are_one_entity(corpus, name, title, classes):
+    assert titles(corpus, name) == [title]
+    assert labels(corpus, name) >= classes
+    assert title in column(corpus, f"select instance from instances_named(['{name}'])")
+
+
+def test_a_fact_is_counted_under_all_names(corpus):
+    query = "select object, frequency from relation_facts where subject = 'Selma Ruiz'"
+    assert corpus.sql(query).fetchall() == [("United States", 2)]
+
+
+def test_a_name_that_fits_two_people_joins_neither(corpus):
+    for name in ("George W. Bush", "George H. W. Bush", "George Bush"):
+        assert titles(corpus, name) == [name]
+
+
+def test_namesakes_have_their_own_classes_facts_and_mentions(corpus):
+    assert titles(corpus, "Georgia") == ["Georgia (U.S. state)", "Georgia (country)"]
+    assert labels(corpus, "georgia (country)") == {"country"}
+    capitals = """
+        select title, object from facts join entities on subject_id = entity_id
+        where relation = 'capital' order by object
+    """
+    assert corpus.sql(capitals).fetchall() == [
+        ("Georgia (U.S. state)", "Atlanta"),
+        ("Georgia (country)", "Tbilisi"),
+    ]
+    assert meant_in(corpus, "Mercury") == {
+        "planet": "Mercury (planet)",
+        "probe": "Mercury (planet)",
+        "god": "Mercury (god)",
+        "temple": "Mercury (god)",
+    }
+
+
+def test_a_statement_has_the_id_of_a_name_that_is_its_whole_end(corpus):
+    query = """
+        select subject, subjects.title, objects.title from statements
+        left join entities as subjects on subject_id = subjects.entity_id
+        left join entities as objects on object_id = objects.entity_id
+        where predicate = 'visited' and document_id in ('island 2', 'truman') order by all
+    """
+    assert corpus.sql(query).fetchall() == [
+        ("Harry S. Truman", "Harry S. Truman", "Berlin"),
+        ("The mayor of Valletta", None, "Rome"),
+    ]
+
+
+BREACHES = [
+    "select title from entities group by title having count(*) > 1",
+    "select entity_id from entities group by entity_id having count(*) > 1",
+    "from entities where length(entity_id::varchar) != 15 or mentions < 0 or kind is null",
+    "select instance from instances except select name from entities",
+    "select entity_id, name from entities except select entity_id, name from entity_names",
+    "select entity_id, name from entity_names group by all having count(*) > 1",
+    "from mentions where sentence[mention_start + 1:mention_end] != text",
+    "from entity_classes anti join entities using (entity_id)",
+    """select subject, subject_id from facts union select object, object_id from facts
+    except select name, entity_id from entities""",
+    """select entity_id, count(*) from mentions group by all
+    except select entity_id, mentions from entities""",
+]
+
+
+@pytest.mark.parametrize("query", BREACHES)
+def test_a_rule_holds(corpus, query):
+    assert corpus.sql(query).fetchall() == []
+
+
+def test_a_common_noun_is_a_term(corpus):
+    assert column(corpus, "select kind from entities_named('zinc')") == ["term"]
+
+
+def test_ids_do_not_depend_on_order_or_on_other_documents(corpus):
+    shuffled = documents(TEXTS | {"more": "Oslo is a city."})
+    random.Random(0).shuffle(shuffled)
+    query = "select entity_id, title, mentions from entities"
+    with suchas.extract(shuffled) as other:
+        new = set(other.sql(query).fetchall()) ^ set(corpus.sql(query).fetchall())
+    assert {title for _, title, _ in new} <= {"Oslo", "city"}
+
+
+ALIASES = """name,entity,document_id
+George Bush,George H. W. Bush,
+Madras,Madras,
+Globex,Globex Group,
+Georgia,Georgia,
+Mercury,Mercury (god),probe
+Malta,Malta (island),island
+POTUS 33,Harry Truman,
+Kyiv,Kiev,absent
+"""
+
+
+def test_aliases_overrule_both_ways_and_survive_a_build(own, tmp_path, caplog):
+    take(own, tmp_path, "aliases", ALIASES)
+    assert '"POTUS 33" (line 8)' in caplog.text
+    assert 'the document "absent" (line 9)' in caplog.text
+    own.build()
+    assert labels(own, "George H. W. Bush") == {"president", "painter"}
+    assert labels(own, "Madras") == {"metropolis"}
+    assert titles(own, "Globex Corporation") == ["Globex Group"]
+    assert column(own, "select subject from facts where object = 'Initech'") == ["Globex Group"]
+    assert titles(own, "Georgia") == ["Georgia"]
+    assert meant_in(own, "Mercury")["probe"] == "Mercury (god)"
+    assert meant_in(own, "Malta") == {"island": "Malta (island)", "island 2": "Malta"}
+    assert labels(own, "Malta (island)") == {"island"}
+    assert titles(own, "POTUS 33") == titles(own, "Harry S. Truman") == ["Harry Truman"]
+    assert [query for query in BREACHES if own.sql(query).fetchall()] == []
+
+
+def test_the_last_word_on_a_name_holds_and_chains_are_followed(own, tmp_path):
+    take(own, tmp_path, "aliases", "name,entity\nKyiv,Kiev\n")
+    take(own, tmp_path, "aliases", "name;entity\nKiev;Kyiv\nKijow;Kiev\n")
+    rows = own.sql("select name, entity from imported_aliases order by name").fetchall()
+    assert rows == [("Kiev", "Kyiv"), ("Kijow", "Kyiv")]
+
+
+@pytest.mark.parametrize(
+    ("rows", "error"),
+    [
+        ("Kyiv,\n", ":2: a name or entity is empty"),
+        ("Kyiv,Kiev\nKyiv,Lviv\n", ':3: "Kyiv" stands for "Lviv" here and for "Kiev" above'),
+        ("Kyiv,Kiev\nKiev,Kyiv\n", ':2: from "Kyiv" the rows lead round in a ring'),
+    ],
+)
+def test_bad_aliases_are_refused_whole(own, tmp_path, rows, error):
+    with pytest.raises(suchas.UserError, match=error):
+        take(own, tmp_path, "aliases", "name,entity\n" + rows)
+    assert own.sql("from imported_aliases").fetchall() == []
+
+
+def test_pairs_and_judgements_take_any_name(own, tmp_path):
+    take(own, tmp_path, "pairs", "instance,label\nU.S.,federation\nAtlantis,federation\n")
+    take(own, tmp_path, "judgements", "instance,label,verdict\nHarry Truman,president,wrong\n")
+    members = "select instance from isa_pairs where label = 'federation' order by instance"
+    assert column(own, members) == ["Atlantis", "United States"]
+    assert titles(own, "atlantis") == ["Atlantis"]
+    assert labels(own, "Harry S. Truman") == {"haberdasher"}
