@@ -196,8 +196,7 @@ Kyiv,Kiev,absent
 
 def test_aliases_overrule_both_ways_and_survive_a_build(own, tmp_path, caplog):
     take(own, tmp_path, "aliases", ALIASES)
-    assert '"POTUS 33" (line 8)' in caplog.text
-    assert 'the document "absent" (line 9)' in caplog.text
+    assert 'later: "POTUS 33" (line 8), the document "absent" (line 9).' in caplog.text
     own.build()
     assert labels(own, "George H. W. Bush") == {"president", "painter"}
     assert labels(own, "Madras") == {"metropolis"}

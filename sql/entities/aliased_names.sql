@@ -2,7 +2,7 @@
 with typed as (
     select distinct
         name,
-        unnest([letters_of(name), lookup_key(name)]) as letters
+        unnest([letters_of(without_designator(name)), lookup_key(name)]) as letters
     from (
         select
             unnest([name, name_in(entity)]) as name

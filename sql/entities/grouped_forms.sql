@@ -10,6 +10,6 @@ select
         when merged_keys.is_surname or starts_with(keyed_forms.form, 'the ') then 0
         when starts_with(keyed_forms.key, 'A') then 1
         else 5
-    end::bigint * 1000 - length(keyed_forms.form) as claim
+    end::bigint * 1000 + 500 * (merged_keys.key_id is null)::int - length(keyed_forms.form) as claim
 from keyed_forms
 left join merged_keys using (key_id);

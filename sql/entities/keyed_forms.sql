@@ -53,15 +53,7 @@ bare as (
         if(
             regexp_matches(form, '^[Tt]he \p{Lu}'), form[5:], form
         ) as without_article,
-        case
-            when not contains(without_article, ' ') then without_article
-            else regexp_replace(
-                without_article,
-                '(.{2}),? (& )?(Inc|Incorporated|Corp|Co|Ltd|Limited|LLC|LLP|L\.P|(?i:plc)|'
-                || 'AG|GmbH|S\.?A|N\.?V|S\.p\.A)\.?$',
-                '\1'
-            )
-        end as undesignated,
+        without_designator(without_article) as undesignated,
         case
             when contains(undesignated, ' Co')
                 then regexp_replace(undesignated, '(.{2}) (Company|Corporation)$', '\1')

@@ -82,7 +82,7 @@ ordered as (
     select
         keyed.document_number,
         keyed.opens,
-        (one.documents, one.name) < (other.documents, other.name) as is_rarer,
+        one.documents < other.documents as is_rarer,
         if(is_rarer, one.key_id, other.key_id) as key_id,
         if(is_rarer, other.key_id, one.key_id) as target_id,
         least(one.documents, other.documents) as documents,

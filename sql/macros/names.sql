@@ -49,3 +49,17 @@ letters_of(singular(regexp_replace(lower(trim(text)), '^the\s+', '')));
 
 comment on function lookup_key is
 'What a name or label is looked up by: the same for any case, number or punctuation.';
+
+create or replace macro without_designator(name) as
+case
+    when contains(name, ' ')
+        then regexp_replace(
+            name,
+            '(.{2}),? (& )?(Inc|Incorporated|Corp|Co|Ltd|Limited|LLC|LLP|L\.P|(?i:plc)|'
+            || 'AG|GmbH|S\.?A|N\.?V|S\.p\.A)\.?$',
+            '\1'
+        )
+    else name
+end;
+
+comment on function without_designator is 'Internal: a company''s name without "Inc." and its like.';

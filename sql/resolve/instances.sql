@@ -1,5 +1,13 @@
 -- A name or term that is in a pair, a fact or a cluster.
-with kept as (
+with used as (
+    select instance from aliases
+    union all
+    -- The sentence had only a pronoun for these.
+    select unnest([subject, object]) as instance from relation_extractions
+    where object_is_pointer or subject_alias is null
+),
+
+kept as (
     select
         instance,
         occurrences
@@ -7,7 +15,7 @@ with kept as (
     where
         leads and (
             occurrences >= getvariable('least_clustered')
-            or instance in (select aliases.instance from aliases)
+            or instance in (from used)
         )
 )
 

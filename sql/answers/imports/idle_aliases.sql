@@ -1,9 +1,12 @@
 -- The new rows about a document, source or name that the text lacks.
 with written as (
-    select found_names.lookup_key from found_names
-    where found_names.mentions > 0
-    union all
-    select aliases.lookup_key from aliases
+    select lookup_key(without_designator(found_names.name)) as lookup_key
+    from found_names
+    where
+        found_names.mentions > 0 and found_names.entity_id in (
+            select own.entity_id from found_names as own
+            where own.lookup_key in (select lookup_key(given.name) from given)
+        )
 )
 
 select
@@ -13,7 +16,7 @@ select
             then format('the document "{}"', document_id)
         when source is not null and not exists (from documents_in(given.source))
             then format('the source "{}"', source)
-        when lookup_key(name) not in (from written) then format('"{}"', name)
+        when lookup_key(without_designator(name)) not in (from written) then format('"{}"', name)
     end as what
 from given
 where what is not null
