@@ -35,7 +35,7 @@ moves as materialized (
 
 moved as (
     select
-        coalesce(form, name) as form,
+        unnest([coalesce(form, name), name]) as form,
         group_id,
         instance,
         1 as rank
