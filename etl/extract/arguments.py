@@ -92,19 +92,13 @@ class Arguments:
     def first(self, heads: Ints) -> Ints:
         return self.parse.name_start(ends_of(self.modifier, heads))
 
-    def whole(self, words: Ints) -> Ints:
-        """Move on to the end of a name that the words are in."""
-        stops = np.append(self.parse.analysis.names.stops, 0)
-        places: Ints = np.maximum(words, stops.take(self.parse.name.take(words)) - 1)
-        return places
-
     def last(self, heads: Ints, modifiers: Ints | None = None) -> Ints:
         """Return where the phrases end: at their nouns, or after each one's given modifier."""
-        words = self.whole(self.number.take(heads))
+        words = self.parse.name_end(self.number.take(heads))
         if modifiers is not None:
             own = modifiers.take(heads)
             is_modified = own != heads
-            ends = self.whole(ends_of(self.inner, own[is_modified]))
+            ends = self.parse.name_end(ends_of(self.inner, own[is_modified]))
             words[is_modified] = np.maximum(words[is_modified], ends)
         return words
 

@@ -137,7 +137,7 @@ def seats(statements: Statements) -> Readings:
     is_told &= statements.verb_stance.take(verbs) == Stance.ASSERTED
     sites = objects_of(parse, "in", "at").take(np.where(is_told, verbs, nouns))
 
-    places = parse.analysis.names.stops - 1
+    places = parse.name_ends[:-1]
     places = np.append(places[parse.is_of_kind(places, "place")], parse.none)
     is_street = parse.says(sites, ("avenue", "boulevard", "drive", "road", "street", "way"))
     towns = places.take(places.searchsorted(sites + is_street), mode="clip")

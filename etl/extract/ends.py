@@ -32,8 +32,7 @@ def stand_alone(parse: Parse, nouns: Ints) -> Flags:
     is_last = (parse.phrase.take(nouns) >= 0) & (
         parse.phrase.take(nouns + 1, mode="clip") != parse.phrase.take(nouns)
     )
-    starts = np.append(parse.analysis.phrases.starts, 0).take(parse.phrase.take(nouns))
-    is_last &= nouns - starts < LONGEST_TERM
+    is_last &= nouns - parse.phrase_start(nouns) < LONGEST_TERM
     is_free = ~is_tied.take(nouns) & ~is_tied.take(parse.leader.take(nouns))
     flags: Flags = parse.tagged(nouns, "NN", "NNS") & is_last & is_free
     return flags

@@ -57,11 +57,10 @@ def names_for(
 
 def spans_of(parse: Parse, words: Ints) -> tuple[Ints, Ints]:
     """Return where the phrases start, and where their names or terms end, as the index has it."""
-    first = np.append(parse.analysis.phrases.starts, parse.none).take(parse.phrase.take(words))
+    first = parse.phrase_start(words)
     for _ in range(2):
         first += parse.says(first, OPENERS) & (first < words)
-    stops = np.append(parse.analysis.names.stops, 0).take(parse.name.take(words))
-    last = np.maximum(stops - 1, words)
+    last = parse.name_end(words)
     after = parse.near(last, 1)
     is_quoted = parse.says(first, ['"']) & parse.says(after, ['"'])
     return first, last + (is_quoted & (parse.phrase.take(after) == parse.phrase.take(last)))

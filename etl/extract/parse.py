@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 
 from suchas.etl.arrays import Flags, Ints, offsets_of, ranges
 from suchas.etl.tagging.annotations import ARCS, KINDS, TAGS, Annotations
-from suchas.etl.tagging.hiding import prefixed_words
+from suchas.etl.tagging.hiding import prefixed_words, spelled
 from suchas.etl.tagging.phrases import Analysis, Spans
 from suchas.etl.tagging.tokens import Tokens
 from suchas.etl.tagging.trees import Tree
@@ -70,6 +70,9 @@ class Parse:
         self.sentence = runs_of(analysis.sentences, self.none)
         self.name = runs_of(analysis.names, self.none)
         self.phrase = runs_of(analysis.phrases, self.none)
+        self.name_starts = np.append(analysis.names.starts, self.none)
+        self.name_ends = np.append(analysis.names.stops, 0) - 1
+        self.phrase_starts = np.append(analysis.phrases.starts, self.none)
         self.is_prefixed = self.flagged(prefixed_words(tokens))
         self.index_arcs()
 
@@ -112,6 +115,8 @@ class Parse:
 
     def spelled(self, words: Ints, pattern: str) -> Flags:
         """Flag the words that match a regular expression, as they are written."""
+        if len(words) < len(self.tokens.vocabulary):
+            return spelled(self.tokens, words, pattern) & (words != self.none)
         fits = pc.match_substring_regex(self.tokens.vocabulary, pattern)
         return np.append(fits.to_numpy(zero_copy_only=False), False).take(self.ids.take(words))
 
@@ -132,9 +137,16 @@ class Parse:
 
     def name_start(self, words: Ints) -> Ints:
         """Return the first word of each one's name, or the word itself."""
-        starts = np.append(self.analysis.names.starts, self.none).take(self.name.take(words))
-        places: Ints = np.minimum(starts, words)
+        places: Ints = np.minimum(self.name_starts.take(self.name.take(words)), words)
         return places
+
+    def name_end(self, words: Ints) -> Ints:
+        places: Ints = np.maximum(self.name_ends.take(self.name.take(words)), words)
+        return places
+
+    def phrase_start(self, words: Ints) -> Ints:
+        """Return the first word of each one's phrase, or none."""
+        return self.phrase_starts.take(self.phrase.take(words))
 
     def child(self, children: Ints) -> Ints:
         """Return for every word the first of these words that hangs from it."""

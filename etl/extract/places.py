@@ -27,7 +27,7 @@ def addresses(statements: Statements) -> Readings:
     is_kept = parse.says(commas, [","]) & (parse.name.take(commas - 1) == parse.name.take(heads))
     is_kept &= parse.is_of_kind(heads, "place") & ~parse.has("conj").take(heads)
     words, heads = words[is_kept], heads[is_kept]
-    after = parse.near(statements.arguments.whole(words), 1)
+    after = parse.near(parse.name_end(words), 1)
     cues = {
         "an address": np.ones(len(words), bool),
         'the address follows "in"': parse.says(parse.head[heads], ("in", "near", "at")),
