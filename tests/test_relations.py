@@ -12,7 +12,7 @@ NEWS = [
     "Laos is a country in Asia. Its capital is Vientiane.",
     "On Monday Globex CEO Hank Scorpio resigned.",
     "Later Scorpio, the CEO of Globex, apologised.",
-    "In 2004 we met Carl Moss, the former chief executive of Vandelay Industries until 1999.",
+    "In 1999 we met Carl Moss, the former chief executive of Vandelay Industries.",
 ]
 NOTES = [
     "Peru is a country. Suva is the capital of Fiji.",
@@ -44,9 +44,9 @@ def column(rows, name):
     return [cell for (cell,) in cells(rows, name)]
 
 
-def test_the_evidence_keeps_a_year_and_a_former(corpus):
+def test_the_evidence_keeps_a_former_and_no_year_of_another_verb(corpus):
     rows = corpus.sql("from relation_evidence where subject = 'Vandelay Industries'")
-    assert cells(rows, "object, qualifier, year") == [("Carl Moss", "former", 1999)]
+    assert cells(rows, "object, qualifier, year") == [("Carl Moss", "former", None)]
 
 
 def test_a_surname_is_the_person_whom_another_text_names(corpus):

@@ -177,6 +177,7 @@ def in_appositions(statements: Statements) -> Kinds:
     # One noun takes one name: in "the capital, Lima, and Cusco" the list is another's.
     is_kept = (ranks == 0) | is_first | parse.tagged(heads, "NNS", "NNPS")
     is_kept &= ~statements.is_denied.take(members)
+    is_kept &= (wordings != Wording.TITLE) | ~past_other_titles(parse, ranks, members)
     is_kept &= ~is_first | is_set_off.take(lists)
     is_kept &= ~(parse.says(members, KIN) & parse.is_of_kind(heads, "place"))
     # One name in brackets is as often a short form or a translation.
@@ -205,6 +206,15 @@ def said_of_subjects(statements: Statements) -> Kinds:
     is_kept = is_first | parse.says(starts - 1, [","]) & is_kin & parse.says(verbs, ["born"])
     is_kept &= parse.is_person(subjects) | parse.says(subjects, ("he", "she"))
     return kinds_of(parse, Wording.BESIDE, subjects, nouns).take(is_kept)
+
+
+def past_other_titles(parse: Parse, ranks: Ints, members: Ints) -> Flags:
+    """In "Senators Ito and Ruiz, and Mayor Lund", the senators end where another title stands."""
+    starts = parse.name_start(members)
+    has_title = (ranks > 0) & parse.tagged(starts - 1, *NOUN_TAGS) & parse.is_person(members)
+    totals = has_title.cumsum()
+    flags: Flags = totals > totals.take(np.arange(len(ranks)) - ranks)
+    return flags
 
 
 def with_neighbours(statements: Statements, titles: Kinds) -> Kinds:
@@ -245,6 +255,7 @@ def in_titles(statements: Statements) -> Kinds:
     nouns = nouns[np.diff(names, append=-1) != 0]
     lists, ranks, members = statements.arguments.members(parse.head.take(nouns))
     is_kept = (ranks == 0) | parse.tagged(nouns, "NNS", "NNPS").take(lists)
+    is_kept &= ~past_other_titles(parse, ranks, members)
     titles = kinds_of(parse, Wording.TITLE, members, nouns.take(lists)).take(is_kept)
     return joined([titles, side_by_side(parse), with_neighbours(statements, titles)])
 

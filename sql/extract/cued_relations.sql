@@ -117,6 +117,12 @@ select
         ),
         cue(not o.is_name and o.article is not null, 'object is a common noun with an article'),
         cue(r.determiner in ('a', 'an'), 'relation after "a"'),
+        cue(
+            contains(parse_cues, 'stands before the noun'),
+            'a ' || subject_sort || ' stands before a noun for '
+            || if(r.categories[1] = 'person', 'a person', 'a thing')
+            || if(object_is_left, ', after the object', '')
+        ),
         cue(r.is_plural, 'relation is plural'),
         cue(r.is_capitalised, 'relation is capitalised'),
         cue(not r.is_known, 'relation is in no dictionary'),
@@ -183,6 +189,8 @@ where
         select adjectives.adjective from adjectives
         where adjectives.is_common
     ) and s.article is null and s.tag_after != 'POS' and subject_sort != 'named place') is not true
+    -- "Minister of Finance of Peru" is not the minister of finance of "Finance of Peru".
+    and starts_with(lower(subject), split_part(r.relation, ' of ', 2) || ' ') is not true
     and subject_sort not in ('named time', 'named quantity')
     and hash(letters_of(coalesce(r.relation, ''))) != o.letters
     and (o.is_name or o.word_after != 'of')

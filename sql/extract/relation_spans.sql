@@ -41,7 +41,8 @@ select
     worded.* exclude (undated, wording, noun, is_term, ends_in_a_class),
     concat_ws(
         ' ',
-        worded.rank,
+        -- A first lady has her rank already.
+        nullif(trim(replace(worded.rank, split_part(worded.noun, ' ', 1), '')), ''),
         case
             -- A capital city is a capital, and so is a state capital.
             when

@@ -1,7 +1,7 @@
 -- The newest document decides. Among undated ones, most do.
 create or replace macro is_former_by(is_former, day) as coalesce(
     arg_max(is_former, (day, is_former)) filter (day is not null),
-    avg(is_former::int) >= 0.5,
+    avg(is_former::int) > 0.5,
     false
 );
 

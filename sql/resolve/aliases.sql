@@ -5,6 +5,9 @@ with mentioned as (
         alias,
         sentence_id
     from extractions
+    where
+        guess is null
+        or not regexp_matches(cues, 'instance is (a pronoun|a description|the speaker)')
     union
     select
         unnest([object, subject]) as instance,

@@ -23,7 +23,7 @@ started as (
         *,
         -- "Vitamin D" and "French Guiana" keep their modifier; "guard Max Montoya" does not.
         head_length > 0 and not is_possessive_name and (
-            modifier_tag not in ('NN', 'JJ')
+            modifier_tag not in ('NN', 'JJ') or modifier = 'Former'
             or regexp_matches(pieces[name_start], '^["“]')
             or not is_listed(lower(modifier), 'name_parts')
             and (kind = 'person' or not is_capitalised(modifier))

@@ -37,6 +37,11 @@ select
         ),
         cue(is_name and regexp_full_match(instance, '[\p{Lu}\pN-]+s?'), '# is an abbreviation'),
         cue(is_name and nouns.is_proper, '# is a name of the dictionary'),
+        cue(
+            sort = 'named person' and words = 1 and not is_topic and occurrences < 50,
+            '# is one word for a person who is seldom named'
+        ),
+        cue(is_name and occurrences = 1, '# is a name that occurs once'),
         cue(is_name and words > 5, '# is a long name'),
         cue(is_name and kind is null, '# was not seen as a name of any kind'),
         cue(is_expanded, '# is spelled out from its document'),
