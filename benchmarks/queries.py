@@ -1,5 +1,11 @@
-"""Pattern queries drawn from the corpus, beside the plain self-join and the standard engine."""
+"""Pattern queries drawn from the corpus, beside the plain self-join and the standard engine.
 
+Run alone, it times the whole command for Lemma(…), <Word> and their like, beside plain words:
+
+    python -m benchmarks.queries FILE
+"""
+
+import argparse
 import random
 import statistics
 import time
@@ -13,6 +19,7 @@ from spacy.language import Language
 
 import suchas
 from benchmarks.baselines import LENGTHS, Question, plain_sql, standard_seconds
+from benchmarks.costs import cost_of
 from suchas.etl.engine.neighbours import WORD_CLASSES
 from suchas.etl.store.files import connect
 
@@ -28,6 +35,21 @@ NAMED = (
 SIDES = ("left", "right", "between")
 COMMON, RARE = 1e-4, 1e-5  # a word's share of the text
 SENTENCES = 5000
+# <Noun> is there to compare with. The neighbours run from a rare word to the commonest.
+FORMS = (
+    "<Noun>",
+    "Lemma(buy)",
+    "Lemma(be)",
+    "Prefix(compan)",
+    "Prefix(c)",
+    "Case(WHO)",
+    "Case(The)",
+    "Not(of|the)",
+    "<Word>",
+    "<Adverb>",
+    "Class(country)",
+)
+NEIGHBOURS = ("okapi", "acquired", "said", "between", "was", "the")
 
 Word = dict[str, Any]
 
@@ -130,3 +152,28 @@ def time_queries(file: Path, plain_file: Path, nlp: Language, seed: int) -> None
         f"{statistics.mean(gains):,.0f} in the mean ratio, "
         f"{statistics.median(gains):,.0f} in the median"
     )
+
+
+def command_seconds(file: Path, pattern: str, runs: int) -> float:
+    costs = [cost_of("query", pattern, "--db", file, "--limit", 20) for _ in range(runs)]
+    return statistics.median(cost.seconds for cost in costs)
+
+
+def time_forms(file: Path, runs: int) -> None:
+    with suchas.open(file) as corpus:
+        uses = [f"`{word}` ({corpus.query(word).fetchall()[0][0]:,})" for word in NEIGHBOURS]
+    print(f"One rare word: {command_seconds(file, NEIGHBOURS[0], runs):.2f} s\n")
+    print(f"| seconds, where X is | {' | '.join(uses)} |\n|---|{'--:|' * len(uses)}")
+    for form, shape in product(FORMS, ("{} X", "X {}")):
+        patterns = (shape.replace("X", word).format(form) for word in NEIGHBOURS)
+        figures = (f"{command_seconds(file, pattern, runs):.2f}" for pattern in patterns)
+        shown = shape.format(form).replace("|", r"\|")
+        print(f"| `{shown}` | {' | '.join(figures)} |", flush=True)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("file", type=Path, help="a database that has been built")
+    parser.add_argument("--runs", type=int, default=3, help="of each command, for the median")
+    arguments = parser.parse_args()
+    time_forms(arguments.file, arguments.runs)

@@ -12,6 +12,7 @@ import duckdb
 import pytest
 
 from suchas.etl.answers.demo import SAMPLE
+from suchas.etl.engine.inflections import forms_of
 from suchas.etl.engine.queries import query_sql
 from suchas.etl.errors import UserError
 from suchas.etl.tagging.annotations import TAGS
@@ -370,6 +371,9 @@ def typed(new_suchas):
         "St. Louis has the world’s tallest arch. They drove an F-150 to St Louis.",
         "They grow such fruits as mangoes, figs and dates. The end is near. Is it?",
         "Paris (the capital) is a city.",
+        "The WHO said so. Those who said no were few. Who said that? O’Hara told us the US won.",
+        "Ann quickly bought two companies. Her company buys shares and is not buying bonds.",
+        'The sanction* note says "never again" twice. Sanctions work.',
     )
     suchas("ingest", suchas.documents("texts.jsonl", *texts))
     with duckdb.connect(suchas.db, read_only=True) as opened:
@@ -393,6 +397,28 @@ def typed(new_suchas):
         ("the {<Adjective>} end", {(None,): 1}),
         (r"<Name> \( ... \) is a <Noun>", {("Paris", "city"): 1}),
         ("o'; drop table documents; --", {}),
+        (
+            "<verb:Lemma(bought)> <NP>",
+            {("bought", "two companies"): 1, ("buys", "shares"): 1, ("buying", "bonds"): 1},
+        ),
+        ("<Prefix(Compan)>", {("companies",): 1, ("company",): 1}),
+        ("an <Prefix(f)> to", {("F-150",): 1}),
+        ("an Prefix(f-) to", {(): 1}),
+        ("Prefix(zzz|comp) Lemma(buy)", {(): 1}),
+        ("Case(WHO) said", {(): 1}),
+        ("Case(WHO|Who) said", {(): 2}),
+        ("Case(the US)", {(): 1}),
+        ("Case(O'Hara) told Case(us)", {(): 1}),
+        ("<Word> who", {("the",): 1, ("those",): 1}),
+        ("said <Word>", {("so",): 1, ("no",): 1, ("that",): 1}),
+        ("toured <Word> <Word> <Word> <Word>", {("cities", "such", "as", "New"): 1}),
+        ("few . <Word>", {}),
+        ("few . Not(who)", {}),
+        ("Not(the) who", {(): 1}),
+        ("<Start> Not(the|those) said", {(): 1}),
+        ("(ann|is) {<Adverb>} Lemma(buy)", {("quickly",): 1, ("not",): 1}),
+        ("company {<Adverb>} Lemma(buy)", {(None,): 1}),
+        ("is not(buying|selling)", {(): 1}),
     ],
 )
 def test_patterns_as_people_type_them(typed, pattern, expected):
@@ -420,6 +446,16 @@ def test_phrase_gives_neighbours(typed):
         ("as {<NPList>}", "cannot be optional", 5),
         ("a {b} {c} {d} {e} {f} {g} {h}", "readings", 0),
         ("", "missing", 0),
+        ("buy|sell", "in brackets", 3),
+        ("they lemma(buy)", "write Lemma(", 5),
+        ("they not(<Verb>)", "write Not(", 5),
+        ("a Not(of the)", "single words", 6),
+        ("a Not(<NP>)", "single words", 7),
+        ("a Not(<Start>)", "single words", 7),
+        ("a Case(<Noun>)", "plain words", 2),
+        ("a Prefix(\u200b)", "can be seen", 2),
+        ("a <x:Case(New York)>", "one word", 5),
+        ("a Head(Lemma(buy))", "functions are", 2),
     ],
 )
 def test_a_malformed_pattern_points_at_the_place(typed, pattern, message, place):
@@ -440,3 +476,101 @@ def test_a_malformed_pattern_points_at_the_place(typed, pattern, message, place)
 )
 def test_the_rarest_look_up_comes_first(connection, pattern, rarest):
     assert re.findall(r"_key = key_of\('(\w+)'", query_sql(connection, pattern)) == [rarest]
+
+
+@pytest.mark.parametrize(
+    ("word", "forms", "others"),
+    [
+        ("buy", "buy buys buying bought", "buyer"),
+        ("are", "be am is was were been being", "ares 's"),
+        ("companies", "company", "companion"),
+        ("child", "children", "childhood"),
+        ("mice", "mouse", "mic"),
+        ("women", "woman", "men"),
+        ("person", "people persons", "peoples"),
+        ("travel", "traveled travelled travelling", "traveller"),
+        ("found", "founded founds", "find"),
+        ("car", "cars", "cared caring"),
+        ("upvote", "upvotes upvoted upvoting", "vote"),
+        ("new", "new", "news"),
+    ],
+)
+def test_a_lemma_has_its_forms_before_any_build(typed, word, forms, others):
+    found = set(forms_of(typed, word))
+    assert found >= {word, *forms.split()}
+    assert not found & set(others.split())
+
+
+@pytest.mark.parametrize(
+    ("pattern", "remedy", "count"),
+    [
+        ("the sanction* note", "Prefix(sanction)", 1),
+        ('says "never again"', "so write: never again", 1),
+        ("“such as”", "so write: such as", 0),
+        ("'such as' <NP>", "so write: such as", 0),
+        ("sanction.*", "Prefix(sanction)", 0),
+        ("*tion", "Only the end", 0),
+        ("organi[sz]e", "list them", 0),
+        ("the * note", "<Word>", 0),
+        ("ann...bought", "three full stops", 0),
+        ("ann … bought", "three full stops", 0),
+        ("buys OR sells", "(buys|sells)", 0),
+        ("shares AND bonds", "(shares ... bonds|bonds ... shares)", 0),
+        ('[lemma="buy"]', "Lemma(buy)", 0),
+        ("is not(buying|selling)", "one capital", 1),
+    ],
+)
+def test_a_likely_slip_gets_advice_and_is_searched_for(typed, caplog, pattern, remedy, count):
+    assert sum(answer(typed, pattern).values()) == count
+    [advice] = caplog.messages
+    assert remedy in advice
+    slip, meant = re.findall(r"(.*) is searched .*\n.*text, (.*) finds", advice)[0]
+    assert sum(answer(typed, pattern.replace(slip, meant)).values()) == count
+    assert caplog.messages == [advice]
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        'called "<NP>"',
+        '" never',
+        "A* search",
+        "2 * 3",
+        "rock 'n' roll",
+        "is it?",
+        "WAR AND PEACE",
+        "50%",
+    ],
+)
+def test_a_plain_use_of_such_marks_gets_none(typed, caplog, pattern):
+    answer(typed, pattern)
+    assert not caplog.messages
+
+
+def test_a_class_that_the_file_lacks_is_named(typed, caplog):
+    assert answer(typed, "Class(president) <Verb>") == {}
+    assert 'no class "president"' in caplog.text
+    assert "suchas build" in caplog.text
+
+
+def test_a_class_is_for_queries_and_the_other_forms_can_be_imported(suchas):
+    text = (
+        "Senators such as Selma Ruiz spoke. Ruiz is a senator. They thanked Senator Selma Ruiz. "
+        "They thanked Tom Ruiz. Ann quickly bought Globex. They grow fruits such as figs and pears. "
+        "Figs are a fruit. Figs sold. They thanked the dried figs."
+    )
+    suchas("ingest", suchas.documents("texts.jsonl", text))
+    own = "name,pattern\npurchase,<subject:Name> <Adverb> (Lemma(buy)|Prefix(acq)) <object:Name>\n"
+    suchas("import", "patterns", suchas.file("own.csv", own))
+    found = "select subject, object from relation_evidence where relation = 'purchase'"
+    assert suchas.sql(found) == [("Ann", "Globex")]
+    refused = suchas.file("refused.csv", "pattern\n<subject:Class(senator)> met <object:Name>\n")
+    assert "only in a query" in suchas.error("import", "patterns", refused)
+    assert suchas.sql("select name from imported_patterns") == [("purchase",)]
+    with duckdb.connect(suchas.db, read_only=True) as opened:
+        assert answer(opened, "thanked Class(Senators|fruit)") == {("Selma Ruiz",): 1, ("figs",): 1}
+        assert answer(opened, "Class(senator) <Verb>") == {
+            ("Selma Ruiz", "spoke"): 1,
+            ("Ruiz", "is"): 1,
+        }
+        assert answer(opened, "Class(fruit) sold") == {("Figs",): 1}

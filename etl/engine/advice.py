@@ -5,57 +5,48 @@ from collections.abc import Iterator
 
 from suchas.etl.engine.parsing import FORMS
 
-# Each is a slip, with its mark in a group of that name, and how to write what was probably meant.
-START, END = r"(?<![^\s({|])", r"(?![^\s)}|])"
-SLIPS = (
-    (
-        rf"{START}(?P<stem>[^\W\d]{{2,}})\.?(?P<mark>[*%]){END}",
-        r"For any word that starts so, write Prefix(\g<stem>).",
+START, END, LETTER = r"(?<![^\s({|])", r"(?![^\s)}|])", r"[^\W\d_]"
+OPERAND = r"\w*[a-z]\w*"  # so that a sentence in capitals has no operators
+# A slip, in which a backslash before the group `mark` ends it, and how to write what was meant.
+SLIPS = {
+    rf"{START}(?P<stem>{LETTER}{{2,}})(?P<mark>\.?[*%]){END}": (
+        r"For any word that starts so, write Prefix(\g<stem>)."
     ),
-    (
-        rf"{START}(\.?|[^\W\d]+)(?P<mark>\*)[^\W\d]{{2,}}\*?{END}",
-        "Only the end of a word can be left open, with Prefix(…). Or list the words: (one|other).",
+    rf"{START}(\.|{LETTER}*)(?P<mark>\*){LETTER}{{2,}}\*?{END}": (
+        "Only the end of a word can be left open, as in Prefix(compan). Or list words: (one|two)."
     ),
-    (
-        rf"{START}[^\W\d]+(?P<mark>[?\[])[^\W\d]+(\][^\W\d]*)?{END}",
-        "For several spellings, list them: (color|colour).",
+    rf"{START}{LETTER}+(?P<mark>\?{LETTER}+|\[{LETTER}+\]{LETTER}*){END}": (
+        "For several spellings, list them: (color|colour)."
     ),
-    (
-        r"(?<=[^\W\d] |[>)}] )(?P<mark>\*|_|\[(?=\])|\.(?=\*))[\]*]?(?= [^\W\d]| [<({]|$)",
-        "For any one word, write <Word>; for any words, ...",
+    rf"(?:(?<={LETTER} )|(?<=[>)}}] ))(?P<mark>\*|_|\[\]|\.\*)(?= {LETTER}| [<({{]|$)": (
+        "For any one word, write <Word>. For a gap of any words, write three full stops."
     ),
-    (
-        rf"{START}(?P<mark>[\"“'‘])(?P<words>\w([^\"“”]*[^\s\\\"“”])?)[\"”'’]{END}",
-        r"Words side by side are a phrase already: write \g<words>",
+    rf"{START}(?P<mark>[\"“]|['‘](?=[^'’]* ))(?P<words>\w([^\"“”]*[^\s\\\"“”])?)[\"”'’]{END}": (
+        r"Words side by side are a phrase already, so write: \g<words>"
     ),
-    (
-        r"(?<=\w)(?P<mark>…|\.(?=\.\.))\.*(?=\s*[\w<])|(?<=\s)…(?=\s)",
-        "For a gap, write three full stops with a space on each side.",
+    rf"\b\w+(?P<mark> ?… ?|\.\.\. ?| \.\.\.)\w+{END}": (
+        "For a gap, write three full stops with a space on each side."
     ),
-    (
-        r"(?P<one>\w*[a-z]\w*) (?P<mark>O)R (?P<other>\w+)",
-        r"For either word, write (\g<one>|\g<other>).",
+    rf"\b(?P<one>{OPERAND}) (?P<mark>OR) (?P<two>\w+)": (
+        r"For either word, write (\g<one>|\g<two>)."
     ),
-    (
-        r"(?P<one>\w*[a-z]\w*) (?P<mark>A(?=ND)|N(?=EAR))[A-Z]+(/\d+)? (?P<other>\w+)",
-        r"For both in a sentence, write (\g<one> ... \g<other>|\g<other> ... \g<one>).",
+    rf"\b(?P<one>{OPERAND}) (?P<mark>AND|NEAR(/\d+)?) (?P<two>\w+)": (
+        r"For both in one sentence, write (\g<one> ... \g<two>|\g<two> ... \g<one>)."
     ),
-    (
-        rf"{START}(?P<mark>\[)(?i:lemma|word|tag|pos) ?!?=[^\]]*\]",
-        "Write a word as it is, Lemma(buy) for its forms, or <Noun> for a part of speech.",
+    rf"{START}(?P<mark>\[)(?i:lemma|word|tag|pos) ?!?=[^\]]*\]": (
+        "Write a word as it is, Lemma(buy) for its forms, or <Noun> for a part of speech."
     ),
-    (
-        rf"{START}(?!{'|'.join(FORMS)})(?=(?i:{'|'.join(FORMS)})\()(?P<mark>\w)\w+\([^()]*\)",
-        "The functions have one capital: Lemma, Prefix, Case, Class and Not.",
+    rf"{START}(?!{'|'.join(FORMS)})(?P<mark>(?i:{'|'.join(FORMS)}))\([^()]*\)": (
+        "For the function, write one capital: Lemma, Prefix, Case, Class or Not."
     ),
-)
+}
 
 
 def advice_on(pattern: str) -> Iterator[str]:
-    for slip, remedy in SLIPS:
+    for slip, remedy in SLIPS.items():
         if found := re.search(slip, pattern):
-            place = max(found.start("mark"), found.start()) - found.start()
-            meant = f"{found[0][:place]}\\{found[0][place:]}"
+            before = pattern[found.start() : found.start("mark")]
+            meant = before + re.sub(r"\S", r"\\\g<0>", found[0][len(before) :], count=1)
             yield (
                 f"{found[0]} is searched for as it is written. {found.expand(remedy)}\n"
                 f"If you do mean that text, {meant} finds it without this note."

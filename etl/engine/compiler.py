@@ -22,7 +22,7 @@ from suchas.etl.engine.language import (
 from suchas.etl.engine.neighbours import WORD_CLASSES, Binding, Row, follows
 from suchas.etl.engine.parsing import parse
 from suchas.etl.engine.planner import join_order, joined, key_conditions, listed_keys, share_of
-from suchas.etl.engine.single_words import Sentence, Spot, Spots, branches
+from suchas.etl.engine.single_words import Sentence, Spot, branches
 from suchas.etl.engine.vocabulary import Vocabulary
 from suchas.schema.codes import SENTENCE
 
@@ -135,14 +135,14 @@ class Run:
         elif self.is_word(index - 1):
             self.posting(index - 1)
 
-    def spots(self, sentence: Sentence) -> Spots:
-        spots: Spots = []
+    def spots(self, sentence: Sentence) -> list[Spot]:
+        spots = []
         for index, element in self.singles.items():
             before, own, after = (self.rows.get(f"{self.prefix}word_{index + n}") for n in range(3))
             previous = word if isinstance(word := self.elements.get(index - 1), Word) else None
             anchor = self.ends[self.phrase_before(index)][0].row
-            spot = Spot(self.end(index), anchor, before, own, after, previous, sentence)
-            spots.append((spot, element))
+            position = self.end(index)
+            spots.append(Spot(element, position, anchor, before, own, after, previous, sentence))
         return spots
 
     def stored(self, index: int) -> Row:

@@ -66,7 +66,7 @@ class Expander:
             wanted = next((closers[name] for name in closers if name in expected), "a word")
             if at_end:
                 self.fail(f"{wanted} is missing at the end.", len(self.text))
-            if error.token == "|" and "$END" in expected:
+            if error.token == "|" and not re.search("[({<]", self.text[: error.token.start_pos]):
                 self.fail(
                     r"alternatives go in brackets, as in (and|or). \| matches a bar.",
                     error.token.start_pos,
@@ -181,11 +181,10 @@ class Expander:
                 found = [(either([word for (word,) in found if isinstance(word, Word)]),)]
         if name is None:
             return found
-        match found:
-            case [(Word() | Variable() as element,)]:
-                column = self.column(name.lower(), name.start_pos, is_given)
-                return [(replace(element, name=column),)]
-        self.fail(f"a variable can stand for one word, but this {kind}(…) has several.", place)
+        element, *others = chain(*found)
+        if others or isinstance(element, Gap):
+            self.fail(f"a variable can stand for one word, but this {kind}(…) has several.", place)
+        return [(replace(element, name=self.column(name.lower(), name.start_pos, is_given)),)]
 
     def words(self, option: Node, function: Token) -> list[str]:
         assert isinstance(option, Tree)
@@ -193,21 +192,23 @@ class Expander:
             if isinstance(item, Tree) and item.data != "word":
                 example = f"{function}{FORMS[function[:-1]]})"
                 self.fail(f"{function}…) takes plain words, as in {example}.", function.start_pos)
-        return [unescaped(first_token(item)) for item in option.children]
+        words = [unescaped(first_token(item)) for item in option.children]
+        if not all(map(self.vocabulary.terms, words)):
+            self.fail(f"{function}…) needs a word that can be seen.", function.start_pos)
+        return words
 
     def variants(self, option: Node, function: Token) -> list[Elements]:
         expand = {"Lemma(": self.inflected, "Prefix(": self.continued, "Case(": self.spelled}
         return self.sequences([expand[function](word) for word in self.words(option, function)])
 
     def inflected(self, text: str) -> list[Elements]:
-        terms = self.vocabulary.terms(text)
-        forms = [Word(self.vocabulary.forms(term)) for term in terms[-1:]]
-        return [(*self.plain(text)[:-1], *forms)]
+        forms = self.vocabulary.forms(self.vocabulary.terms(text)[-1])
+        return [(*self.plain(text)[:-1], Word(forms))]
 
     def continued(self, text: str) -> list[Elements]:
         """The text "F-" is two words of "F-type", and the start of the one word "F-150"."""
         terms = self.vocabulary.terms(text)
-        apart = (*self.plain(text)[:-1], *(Word(prefixes=(term,)) for term in terms[-1:]))
+        apart = (*self.plain(text)[:-1], Word(prefixes=(terms[-1],)))
         return [apart, (Word(prefixes=("".join(terms),)),)] if len(terms) > 1 else [apart]
 
     def spelled(self, text: str) -> list[Elements]:

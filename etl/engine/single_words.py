@@ -2,12 +2,11 @@
 
 The postings beside a word know its class. They know its spelling if it is a noun, verb, adjective
 or number, or lies in the phrase to their right. The rest is in its sentence, which is slow to read.
-So a test is written twice: from postings alone, where it is null if they cannot tell, and with the
-sentence, for the matches that are left in doubt.
+So a query has two branches: the matches that postings settle, and those that they leave in doubt.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from suchas.etl.engine import neighbours
@@ -25,40 +24,39 @@ TAGS = {
     "Number": "CD",
     "Adverb": "RB",
 }
-CLASSES = {
-    **WORD_CLASSES,
-    "ProperNoun": (WordClass.PROPER_NOUN,),
-    "Adverb": (WordClass.OTHER,),
-}
-
-# Nine in ten of the words that the posting before them does not spell are one of these.
-FUNCTION_WORDS = """, . of in and to " - on as for ) ( by with 's at from that also after or not but
-    the ; when ' into – during : would between there up over out where later while under before then
-    through against however until can about than / within since will because so could if""".split()  # noqa: SIM905
+CLASSES = {**WORD_CLASSES, "ProperNoun": (WordClass.PROPER_NOUN,), "Adverb": (WordClass.OTHER,)}
+# Most of the words that the posting before them does not spell. The list changes speed alone.
+FUNCTION_WORDS = Word(
+    tuple(
+        """, . of in and to " - on as for ) ( by with 's at from that also after or not but the ;
+        when ' into – during : would between there up over out where later while under before then
+        through against however until can about than / within since will because so could
+        if""".split()  # noqa: SIM905
+    )
+)
+ALWAYS = "true"
 
 
 @dataclass
 class Sentence:
-    """The columns of a match's sentence. It notes which are asked for."""
+    """The columns of a match's sentence. It notes which are asked for, and in what cases."""
 
     is_read: bool
-    needs_tags: bool = False
-    needs_text: bool = False
     shortcut: str | None = None  # a query for the `position` and `word` of most that are in doubt
+    columns: set[str] = field(default_factory=set)
+    doubts: list[str] = field(default_factory=list)
 
-    def tags(self) -> str:
-        self.needs_tags = True
-        return "tagged.tags" if self.is_read else "(null::varchar)"
-
-    def text(self) -> str:
-        self.needs_text = True
-        return "spelled.marked_text" if self.is_read else "(null::varchar)"
+    def column(self, name: str, doubt: str) -> str:
+        self.columns.add(name)
+        self.doubts.append(doubt)
+        return name
 
 
 @dataclass(frozen=True)
 class Spot:
     """A word of a match, with those postings that the match has anyway."""
 
+    element: Word | Variable
     position: str
     anchor: Row  # any posting or phrase of its sentence
     before: Row | None
@@ -67,43 +65,38 @@ class Spot:
     previous: Word | None  # what the pattern says of the word before
     sentence: Sentence
 
+    def settled(self, doubt: str, known: str, read: str) -> str:
+        """Choose between what the postings say and what the sentence does."""
+        if not self.sentence.is_read:
+            return known
+        return read if doubt == ALWAYS else f"if({doubt}, {read}, {known})"
+
     def place(self) -> str:
         return f"({self.position} - {self.anchor.of('position')} // {SENTENCE} * {SENTENCE})"
 
-    def is_there(self, is_bound: bool) -> str:
+    def tag(self, doubt: str = ALWAYS) -> str:
+        return f"tag_of({self.sentence.column('tagged.tags', doubt)}[{self.place()}])"
+
+    def in_sentence(self, doubt: str) -> str:
+        text = self.sentence.column("spelled.marked_text", doubt)
+        word = f"unmarked(split_part({text}, ' ', {self.place()}))"
+        return f"coalesce(shortcut.word, {word})" if self.sentence.shortcut else word
+
+    def is_unspelled(self) -> str:
+        """Test whether the posting before the word lacks it, as it does at the sentence's end."""
+        return f"{self.before.of('right_text')} = ''" if self.before else ALWAYS
+
+    def is_there(self) -> str:
         if self.after:
             return f"not starts_with({self.after.of('left_text')}, ' ')"
         if self.own:
             return f"{self.place()} >= 1"
-        if is_bound:  # its text is read anyway
-            inside = f"{self.place()} >= 1 and {self.in_sentence()} != ''"
+        doubt = self.is_unspelled()
+        if self.element.name:  # its text is read anyway
+            reaches = f"{self.in_sentence(doubt)} != ''"
         else:
-            inside = f"{self.place()} between 1 and length({self.sentence.tags()})"
-        return f"({self.before.of('right_text')} != '' or {inside})" if self.before else inside
-
-    def tag(self) -> str:
-        return f"tag_of({self.sentence.tags()}[{self.place()}])"
-
-    def in_sentence(self) -> str:
-        word = f"unmarked(split_part({self.sentence.text()}, ' ', {self.place()}))"
-        return f"coalesce(shortcut.word, {word})" if self.sentence.shortcut else word
-
-    def shortcut(self, element: Word | Variable) -> str | None:
-        """Return a look-up that spares most sentences, where the index has one."""
-        if isinstance(element, Word) and self.after and self.after.keys:
-            return (  # "who", "us" and "it" are phrases
-                "select position, marked_text as word from phrase_postings "
-                f"where {key_condition('next_key', self.after.keys['term_key'])} and length = 1"
-            )
-        if self.previous and not self.after and element == Variable(element.name, "Word"):
-            terms = ", ".join(map(literal, FUNCTION_WORDS))
-            other = Row("word_postings", "word_postings")
-            return (
-                f"select position, word from word_postings join unnest([{terms}]) as listed (word) "
-                f"on term_key = key_of(word) where {neighbours.follows(other, self.previous)} "
-                f"and {key_condition('term_key', Word(tuple(FUNCTION_WORDS)))}"
-            )
-        return None
+            reaches = f"{self.place()} <= length({self.sentence.column('tagged.tags', doubt)})"
+        return self.settled(doubt, "true", f"{self.place()} >= 1 and {reaches}")
 
     def is_in(self, *classes: WordClass) -> str | None:
         if self.after:
@@ -114,79 +107,86 @@ class Spot:
         if kind == "Word":
             return "true"
         stored = self.is_in(*CLASSES[kind])
-        if stored and kind != "Adverb":
+        if not stored:
+            return f"starts_with({self.tag()}, '{TAGS[kind]}')"
+        if kind != "Adverb":
             return stored
-        tagged = f"starts_with({self.tag()}, '{TAGS[kind]}')"
-        return f"({stored} and {tagged})" if stored else tagged
+        tagged = f"{stored} and starts_with({self.tag(stored)}, '{TAGS[kind]}')"
+        return tagged if self.sentence.is_read else "false"
 
-    def is_other(self) -> str:
+    def has_no_class(self) -> str:
         classes = "|".join(TAGS[kind] for kind in WORD_CLASSES)
         return self.is_in(WordClass.OTHER) or f"not regexp_matches({self.tag()}, '{classes}')"
 
     def spelling(self) -> str:
-        known = []
-        if self.after:
-            known.append(f"if({self.is_other()}, null, {neighbours.left_word(self.after)})")
         if self.before:
-            known.append(f"nullif({neighbours.right_word(self.before)}, '')")
-        return f"coalesce({', '.join([*known, self.in_sentence()])})"
+            doubt, known = self.is_unspelled(), neighbours.right_word(self.before)
+        elif self.after:
+            doubt, known = self.has_no_class(), neighbours.left_word(self.after)
+        else:
+            doubt, known = ALWAYS, "null"
+        return self.settled(doubt, known, self.in_sentence(doubt))
 
     def is_spelled(self, word: Word) -> str:
         spellings = list(map(literal, word.spellings))
         test = f"{self.spelling()} in ({', '.join(spellings)})"
-        if not self.before:
+        if not self.before or self.sentence.is_read:
             return test
-        text = self.before.of("right_text")  # a quick test first, as it may be of every "the"
-        starts = "".join(f" or starts_with({text}, {spelling})" for spelling in spellings)
-        return f"if({text} = ''{starts}, {test}, false)"
+        # A quick test first, as it may be made of every "the".
+        starts = (f"starts_with({self.before.of('right_text')}, {own})" for own in spellings)
+        return f"({' or '.join(starts)}) and {test}"
 
     def has_term(self, word: Word) -> str:
         if self.after:
             return neighbours.follows(self.after, word)
         if self.own:
             return key_condition(self.own.of("term_key"), word)
-        other = Row("other", "word_postings")
-        tests = [key_condition(other.of("term_key"), word)]
-        tests += [neighbours.follows(other, self.previous)] if self.previous else []
-        postings = f"word_postings as other where {' and '.join(tests)}"
-        return f"{self.position} in (select other.position from {postings})"
+        return f"{self.position} in (select position from word_postings where {self.finds(word)})"
 
-    def is_like(self, option: Word | Variable) -> str:
-        if isinstance(option, Variable):
-            return " and ".join(self.kind_tests(option))
-        return self.has_term(option) + (
-            f" and {self.is_spelled(option)}" if option.spellings else ""
-        )
-
-    def kind_tests(self, variable: Variable) -> list[str]:
-        return [self.is_a(variable.type), *([self.is_a("ProperNoun")] * variable.is_proper)]
+    def finds(self, word: Word) -> str:
+        """Return the condition on `word_postings` for a word in this place of the pattern."""
+        table = Row("word_postings", "word_postings")
+        follows = f" and {neighbours.follows(table, self.previous)}" if self.previous else ""
+        return key_condition(table.of("term_key"), word) + follows
 
     def tests(self, element: Word | Variable) -> list[str]:
-        """A word's term is left out: a look-up has seen to that."""
+        """A word's term is left out."""
         if isinstance(element, Word):
-            tests = [self.is_spelled(element)] if element.spellings else []
-        else:
-            tests = [self.is_there(bool(element.name)), *self.kind_tests(element)]
-            tests += [f"not ({self.is_like(option)})" for option in element.excluded]
-        return [test for test in tests if test != "true"]
+            return [self.is_spelled(element)] if element.spellings else []
+        tests = [self.is_a(element.type), *([self.is_a("ProperNoun")] if element.is_proper else [])]
+        for option in element.excluded:
+            term = [self.has_term(option)] if isinstance(option, Word) else []
+            tests.append(f"not ({' and '.join(term + self.tests(option))})")
+        return tests
 
-    def is_shown(self, element: Word | Variable) -> str:
-        """Say whether the postings alone can bind a word: true, or else null."""
-        if isinstance(element, Variable) and element.type == "Adverb":
-            return "null"
-        if self.after:
-            return "true"
-        return f"nullif({self.before.of('right_text')} != '', false)" if self.before else "null"
+    def conditions(self) -> list[str]:
+        is_there = [self.is_there()] if isinstance(self.element, Variable) else []
+        return [test for test in is_there + self.tests(self.element) if test != "true"]
 
-    def binding(self, element: Word | Variable) -> Binding:
-        """A word of no class binds its term, which is all that a posting holds of it."""
+    def binding(self) -> Binding:
+        """A word of no class binds its term, which is all that the posting after it holds."""
         if self.after:
             text = neighbours.left_word(self.after)
-        elif isinstance(element, Variable) and element.type in WORD_CLASSES:
+        elif isinstance(self.element, Variable) and self.element.type in WORD_CLASSES:
             text = self.spelling()
         else:
-            text = f"if({self.is_other()}, term_of({self.spelling()}), {self.spelling()})"
+            text = f"if({self.has_no_class()}, term_of({self.spelling()}), {self.spelling()})"
         return Binding(text, self.position, "1", "0")
+
+    def shortcut(self) -> str | None:
+        """Return a look-up that spares most sentences, where the index has one."""
+        if isinstance(self.element, Word) and self.after and self.after.keys and not self.before:
+            return (  # "who", "us" and "it" are phrases
+                "select position, marked_text as word from phrase_postings "
+                f"where {key_condition('next_key', self.after.keys['term_key'])} and length = 1"
+            )
+        if self.previous and self.element == Variable(self.element.name, "Word"):
+            terms = ", ".join(map(literal, FUNCTION_WORDS.terms))
+            return (
+                f"select position, word from word_postings join unnest([{terms}]) as listed (word) "
+                f"on term_key = key_of(word) where {self.finds(FUNCTION_WORDS)}"
+            )
+        return None
 
 
 class Branch(NamedTuple):
@@ -194,37 +194,40 @@ class Branch(NamedTuple):
 
     conditions: list[str]
     bindings: dict[str, Binding]
-    joins: tuple[str, ...] = ()
+    joins: list[str]
 
 
-Spots = list[tuple[Spot, Word | Variable]]
+def branch_of(spots: list[Spot]) -> Branch:
+    bindings = {spot.element.name: spot.binding() for spot in spots if spot.element.name}
+    return Branch([own for spot in spots for own in spot.conditions()], bindings, [])
 
 
-def branch_of(spots: Spots) -> Branch:
-    tests = [test for spot, element in spots for test in spot.tests(element)]
-    return Branch(tests, {own.name: spot.binding(own) for spot, own in spots if own.name})
+def sentence_joins(sentence: Sentence, sentence_id: str, position: str) -> list[str]:
+    """The text is dearest, so it comes last, for as few matches as can be."""
+    joins = []
+    if "tagged.tags" in sentence.columns:
+        joins.append(f"join tagged_sentences as tagged on tagged.sentence_id = {sentence_id}")
+    if "spelled.marked_text" not in sentence.columns:
+        return joins
+    if sentence.shortcut:
+        joins.append(f"left join ({sentence.shortcut}) shortcut on shortcut.position = {position}")
+        sentence_id = f"if(shortcut.word is null, {sentence_id}, null)"
+    return [*joins, f"left join tagged_sentences as spelled on spelled.sentence_id = {sentence_id}"]
 
 
-def branches(spots_in: Callable[[Sentence], Spots], first: Row) -> list[Branch]:
-    """Return the branch that postings settle, and the one that reads sentences, if they have any."""
+def branches(spots_in: Callable[[Sentence], list[Spot]], first: Row) -> list[Branch]:
+    """Return the branch that postings settle and the one that reads sentences, or one of them."""
     spots = spots_in(unread := Sentence(is_read=False))
     quick = branch_of(spots)
-    if not (unread.needs_tags or unread.needs_text):
+    if not unread.doubts:
         return [quick]
-    quick.conditions.extend(spot.is_shown(element) for spot, element in spots if element.name)
-    (spot, element), *others = spots
-    sentence = Sentence(is_read=True, shortcut=None if others else spot.shortcut(element))
+    sentence = Sentence(is_read=True, shortcut=spots[0].shortcut() if len(spots) == 1 else None)
     sure = branch_of(spots_in(sentence))
-    sure.conditions.append(f"({' and '.join(quick.conditions)}) is null")
-    joins, wanted = [], f"{first.of('position')} // {SENTENCE}"
-    if sentence.needs_tags:
-        joins.append(f"join tagged_sentences as tagged on tagged.sentence_id = {wanted}")
-    if sentence.needs_text and sentence.shortcut:
-        joins.append(
-            f"left join ({sentence.shortcut}) as shortcut on shortcut.position = {spot.position}"
-        )
-        wanted = f"if(shortcut.word is null, {wanted}, null)"
-    if sentence.needs_text:  # last, for as few matches as can be
-        joins.append(f"left join tagged_sentences as spelled on spelled.sentence_id = {wanted}")
-    sure = sure._replace(joins=tuple(joins))
-    return [sure] if "null" in quick.conditions else [quick, sure]
+    sentence_id = f"{first.of('position')} // {SENTENCE}"
+    sure.joins.extend(sentence_joins(sentence, sentence_id, spots[0].position))
+    if ALWAYS in unread.doubts or "false" in quick.conditions:
+        return [sure]
+    doubt = f"({' or '.join(dict.fromkeys(unread.doubts))})"
+    quick.conditions.append(f"not {doubt}")
+    sure.conditions.append(doubt)
+    return [quick, sure]

@@ -1,9 +1,10 @@
 -- Class(…) in a pattern joins phrases to a class's names by their last word.
-create or replace macro unquoted(marked) as trim(written(marked), '"“”,');
+create or replace macro unquoted(marked) as
+case when contains(marked, chr(31)) then trim(written(marked), '"“”,') else marked end;
 
 comment on function unquoted is 'Internal: stored text as written, without quotes around it.';
 
-create or replace macro ending_of(marked) as lower(last_word(unquoted(marked)));
+create or replace macro ending_of(marked) as lower(string_split(unquoted(marked), ' ')[-1]);
 
 comment on function ending_of is 'Internal: what follows the last space of stored text, lowered.';
 
@@ -18,35 +19,51 @@ create or replace macro class_names(labels) as table
         union
         select alias as name from aliases
         semi join members using (instance)
+    ),
+
+    endings as (
+        select
+            ending_of(name) as ending,
+            list(' ' || name order by length(name) desc) as names
+        from names
+        group by ending
     )
 
+    -- DuckDB takes one list for one row, and so makes its hash table of these and not of phrases.
     select
-        ending_of(name) as ending,
-        list(name order by length(name) desc) as names
-    from names
-    group by ending;
+        unnest(list(ending)) as ending,
+        unnest(list(names)) as names
+    from endings;
 
 comment on macro table class_names is -- noqa: PRS
-'Internal: a last word, and the names of some classes'' members that end in it, longest first.';
+'Internal: a last word, and the members'' names that end in it: longest first, after a space.';
+
+create or replace macro longest_ending(text, names) as
+substring(list_filter(names, lambda name: ends_with(text, name))[1], 2);
+
+comment on function longest_ending is
+'Internal: the first of some names, as class_names lists them, that a text ends in.';
 
 -- A name in the text is taken whole: "New York" is not York. Other phrases may have a capital
 -- because they open a sentence.
 create or replace macro closing_member(marked, head_length, names) as
-right(
-    unquoted(marked),
-    length(
+case
+    when head_length = 0 and list_contains(names, ' ' || lower(unquoted(marked)))
+        then unquoted(marked)
+    else
         list_filter(
-            names,
+            list_transform(
+                [' ' || replace(replace(unquoted(marked), ' "', ' '), ' “', ' ')],
+                lambda text: longest_ending(text, names)
+            ),
             lambda name: case
-                when head_length = 0 and lower(unquoted(marked)) = name then true
-                when not ends_with(' ' || translate(unquoted(marked), '"“', '  '), ' ' || name)
-                    then false
-                when head_length = 0 then true
+                when head_length = 0 or name = marked then true
+                when not contains(marked, chr(31))
+                    then len(string_split(name, ' ')) >= head_length
                 else length(name) >= length(unquoted(last_words(marked, head_length)))
             end
         )[1]
-    )
-);
+end;
 
 comment on function closing_member is
-'Internal: the first of some names that a stored phrase ends in, as the phrase has it.';
+'Internal: the longest name of a member that a stored phrase ends in, as the phrase has it.';
