@@ -10,6 +10,7 @@ import random
 import statistics
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import cycle, groupby, product
 from pathlib import Path
 from typing import Any
@@ -19,7 +20,7 @@ from spacy.language import Language
 
 import suchas
 from benchmarks.baselines import LENGTHS, Question, plain_sql, standard_seconds
-from benchmarks.costs import cost_of
+from benchmarks.interfaces import run_command, typical_seconds
 from suchas.etl.engine.neighbours import WORD_CLASSES
 from suchas.etl.store.files import connect
 
@@ -154,19 +155,18 @@ def time_queries(file: Path, plain_file: Path, nlp: Language, seed: int) -> None
     )
 
 
-def command_seconds(file: Path, pattern: str, runs: int) -> float:
-    costs = [cost_of("query", pattern, "--db", file, "--limit", 20) for _ in range(runs)]
-    return statistics.median(cost.seconds for cost in costs)
+def command_seconds(file: Path, pattern: str) -> float:
+    return typical_seconds(partial(run_command, f"query '{pattern}' --limit 20", Path(), file))
 
 
-def time_forms(file: Path, runs: int) -> None:
+def time_forms(file: Path) -> None:
     with suchas.open(file) as corpus:
         uses = [f"`{word}` ({corpus.query(word).fetchall()[0][0]:,})" for word in NEIGHBOURS]
-    print(f"One rare word: {command_seconds(file, NEIGHBOURS[0], runs):.2f} s\n")
+    print(f"One rare word: {command_seconds(file, NEIGHBOURS[0]):.2f} s\n")
     print(f"| seconds, where X is | {' | '.join(uses)} |\n|---|{'--:|' * len(uses)}")
     for form, shape in product(FORMS, ("{} X", "X {}")):
         patterns = (shape.replace("X", word).format(form) for word in NEIGHBOURS)
-        figures = (f"{command_seconds(file, pattern, runs):.2f}" for pattern in patterns)
+        figures = (f"{command_seconds(file, pattern):.2f}" for pattern in patterns)
         shown = shape.format(form).replace("|", r"\|")
         print(f"| `{shown}` | {' | '.join(figures)} |", flush=True)
 
@@ -174,6 +174,4 @@ def time_forms(file: Path, runs: int) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=Path, help="a database that has been built")
-    parser.add_argument("--runs", type=int, default=3, help="of each command, for the median")
-    arguments = parser.parse_args()
-    time_forms(arguments.file, arguments.runs)
+    time_forms(parser.parse_args().file)

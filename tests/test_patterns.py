@@ -556,8 +556,8 @@ def test_a_class_that_the_file_lacks_is_named(typed, caplog):
 def test_a_class_is_for_queries_and_the_other_forms_can_be_imported(suchas):
     text = (
         "Senators such as Selma Ruiz spoke. Ruiz is a senator. They thanked Senator Selma Ruiz. "
-        "They thanked Tom Ruiz. Ann quickly bought Globex. They grow fruits such as figs and pears. "
-        "Figs are a fruit. Figs sold. They thanked the dried figs."
+        "They thanked Tom Ruiz. Ann quickly bought Globex. They grow fruits such as figs and "
+        "pears. Figs are a fruit. Figs sold. They thanked the dried figs."
     )
     suchas("ingest", suchas.documents("texts.jsonl", text))
     own = "name,pattern\npurchase,<subject:Name> <Adverb> (Lemma(buy)|Prefix(acq)) <object:Name>\n"
