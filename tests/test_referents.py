@@ -42,6 +42,15 @@ CASES = {
     "Bill Tarrow | William Henry Tarrow III (born 1950) is a chemist. Tarrow teaches.": """
         William Henry Tarrow III = Bill Tarrow
         Tarrow = Bill Tarrow""",
+    'Wilma "Billie" Roth (born 1950) is a chemist. Roth teaches.': """
+        Roth = Wilma Roth
+        Roth = Wilma Roth""",
+    "Stow on the Wold | Stow on the Wold is a town in England. It has a market.": """
+        Stow = Stow on the Wold
+        It = Stow on the Wold""",
+    "Quercus tarna | Quercus tarna is a tree. It grows in Spain.": """
+        Quercus = Quercus tarna
+        It = Quercus tarna""",
     "Remembering Ada Voss | Ada Voss was a pianist.": "",
     "Ada Voss | Ada Voss is a pianist. Karl Voss is a cook. Voss toured Chile.": "Voss = Ada Voss",
     "Belmar Systems, Inc. makes pumps. Belmar hired staff. Belmar Systems grew.": """
@@ -157,7 +166,7 @@ def test_a_document_does_not_depend_on_its_neighbours(together):
     records = [own for record in shuffled for own in (record, *others)]
     found = {own.get("id"): rows for own, rows in zip(records, mentions_in(records), strict=True)}
     assert [found[record["id"]] for record in RECORDS] == list(together.values())
-    for place in (11, 25, 35):
+    for place in (11, 27, 40):
         assert mentions_in([RECORDS[place]]) == [list(together.values())[place]]
 
 

@@ -29,7 +29,9 @@ def classes_of(statements: Statements, names: Names) -> Classes:
     is_said = parse.are(leaders, "attr") & parse.says(above, BE)
     is_said &= statements.verb_stance.take(above) == Stance.ASSERTED
     owners = np.where(parse.are(leaders, "appos"), above, parse.none)
-    owners[is_said] = statements.predicates.subject.take(above[is_said])
+    verbs = above[is_said]
+    subjects = statements.predicates.subject.take(verbs)
+    owners[is_said] = np.where(subjects == parse.none, parse.near(verbs, -1), subjects)
 
     apposed = np.flatnonzero(parse.are(names.head, "appos"))
     follows_of = np.flatnonzero(parse.says(names.before, ["of"]))

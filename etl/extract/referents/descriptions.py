@@ -32,7 +32,8 @@ def descriptions_in(things: Things) -> Ints:
     is_general |= (kinds == PERSON) & ~parse.says(nouns, FIRMS)
     nouns = nouns[~is_restricted & ~is_general]
     own = names.at.take(nouns)
-    is_bare = np.append((names.length == 1) & (things.of_name == names.form), False).take(own)
+    is_bare = (names.length == 1) & (things.of_name == names.form)
+    is_bare = np.append(is_bare & ~things.is_local.take(names.form), False).take(own)
     is_bare &= things.text.lexicon.are_nouns(nouns)
     heads: Ints = nouns[np.where(own < 0, parse.name.take(nouns) < 0, is_bare)]
     return heads

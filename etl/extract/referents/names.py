@@ -162,15 +162,23 @@ class Names:
         parse = self.parse
         inside = ranges(first, last - first + 1)
         rows = np.repeat(np.arange(len(first)), last - first + 1)
-        is_named = self.at.take(inside) >= 0
-        inside, rows = inside[is_named], rows[is_named]
-        order = (~parse.are(inside, "nsubj", "nsubjpass")).argsort(kind="stable")
+        is_subject = parse.are(inside, "nsubj", "nsubjpass")
+        order = (~is_subject).argsort(kind="stable")
+        order = order[self.at.take(inside[order]) >= 0]
         own = found(np.arange(len(first)), rows[order], self.at.take(inside[order]))
+        is_named = own.take(rows) >= 0
+        self.at[inside[is_named]] = own.take(rows[is_named])
+        self.head[own.take(rows[is_named & is_subject])] = inside[is_named & is_subject]
         has_article = titles.has_article.take(self.text.document_of(first))
         first = first - (has_article & parse.says(parse.near(first, -1), ["the"]))
         own, first, last = own[own >= 0], first[own >= 0], last[own >= 0]
         self.first[own] = np.minimum(self.first[own], first)
         self.last[own] = np.maximum(self.last[own], last)
+
+    def reported_first(self) -> Ints:
+        """Readings know only the surname of a name with a nickname, so its mention starts there."""
+        has_nickname = self.is_nickname.take(self.start - 1) & (self.first < self.start)
+        return np.where(has_nickname, self.start, self.first)
 
     def texts(self, places: Ints) -> pa.Array:
         lengths = self.length.take(places)

@@ -73,7 +73,7 @@ class Referents:
             Reference.PRONOUN: resolved(self.statements, self.finder),
         }
         parts = [
-            (names.first, names.end, things.of_name, things.way),
+            (names.reported_first(), names.end, things.of_name, things.way),
             *(
                 (words, words, meant, np.full(len(words), way, np.uint8))
                 for way, (words, meant) in pointers.items()

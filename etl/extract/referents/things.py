@@ -104,7 +104,9 @@ class Things:
         is_other |= ~lexicon.may_be_person.take(parse.term_of(noun))
         is_other &= is_definition
         self.is_no_person[names.form.take(name[is_other & lexicon.are_nouns(noun)])] = True
-        is_other &= (tagged == UNKNOWN) | (tagged == PERSON) & (names.length[name] == 1)
+        is_unsure = (names.length[name] == 1) | parse.says(noun, listed("of_nouns"))
+        is_unsure |= (said == ORGANIZATION) & (lexicon.given_gender(names.first[name]) == 0)
+        is_other &= (tagged == UNKNOWN) | (tagged == PERSON) & is_unsure
         is_other |= parse.says(noun, listed("work_nouns")) & is_definition
         said[parse.says(noun, listed("work_nouns"))] = WORK
         is_settled = np.where(said == PERSON, is_person, is_other) & (said <= GROUP)
