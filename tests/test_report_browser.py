@@ -29,7 +29,8 @@ PAIRS = [
 TEXT = (
     "Selma Ruiz founded Parallax. Parallax acquired Veltro. Norvane acquired Parallax. "
     "Selma Ruiz is the CEO of Parallax. Ruiz is an engineer. "
-    "Khartoum is the capital of Sudan. Juba is the capital of South Sudan. Who knows Zembla?"
+    "Khartoum is the capital of Sudan. Juba is the capital of South Sudan. "
+    "Who knows Zembla? Who saw the Capital of Sudan?"
 )
 # What the models decide is set here, so that these tests are of the page alone.
 SETTINGS = """

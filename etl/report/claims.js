@@ -15,10 +15,12 @@ async function claim(table, row, title, when) {
     `${shown} · `,
     quotes.length ? counted(frequency, "sentence") : `count ${number(frequency)}`,
   );
+  const meaning = "Years that the text gives, or those of the documents that say so";
+  const period = when && element("div", { class: "when", title: meaning }, when);
   const unquoted = summary.totals.most_sentences ? "Imported, with no sentence." : "";
   return box(
     "claim",
-    box("said", element("h3", {}, title), when && box("when", when), measure),
+    box("said", element("h3", {}, title), period, measure),
     element("div", {}, quotes.length ? quotes.map(quotation) : note(unquoted)),
   );
 }

@@ -22,7 +22,8 @@ function markedText({ text, marks }) {
 function citation({ title, id, date, url }) {
   const name = title ?? id;
   const attributes = { href: url, target: "_blank", rel: "noreferrer" };
-  return element("cite", {}, url ? element("a", attributes, name) : name, date && `, ${date}`);
+  const when = date && [", ", element("time", {}, date)];
+  return element("cite", {}, url ? element("a", attributes, name) : name, when);
 }
 
 const quotation = (quote) =>

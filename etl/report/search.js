@@ -39,12 +39,8 @@ function closenessTo(text, keys, lettersOf) {
   };
 }
 
-// The common noun "city" gives way to its class, and the name "Bank" to a class typed as "bank".
-function weightOf(table, row, text) {
-  if (table !== "entities") return row.size * (table === "relations" ? FACT_WEIGHT : 1);
-  if (row.kind === "term") return row.mentions / (row.mentions + 1);
-  return row.mentions / (/^\p{Ll}+$/u.test(text) ? 10 : 1);
-}
+// Of two matches that are as close, the better has more on its screen.
+const weightOf = (table, row) => row.size * (table === "relations" ? FACT_WEIGHT : 1);
 
 const byMerit = (one, other) => other.closeness - one.closeness || other.weight - one.weight;
 
@@ -62,7 +58,7 @@ async function matchesIn(table, typed) {
   for (const own of names) {
     const [{ row, name }, closeness] = [own, closenessOf(own)];
     if (closeness > (found.get(row)?.closeness ?? 0)) {
-      found.set(row, { row, name, closeness, weight: weightOf(table, row, text) });
+      found.set(row, { row, name, closeness, weight: weightOf(table, row) });
     }
   }
   return [...found.values()].sort(byMerit);
