@@ -106,7 +106,7 @@ async function relationScreen(name, about) {
     shortfall(found, "fact", command("relation", found.relation)),
     sideBySide(
       await listing("Facts", facts, FACTS, 20, !facts.length && note("This page has none.")),
-      await listing("Similar relations", synonyms, RELATION_CHIPS, CHIP_LENGTH),
+      await listing("Synonyms", synonyms, RELATION_CHIPS, CHIP_LENGTH),
     ),
   ];
 }

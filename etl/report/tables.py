@@ -1,6 +1,7 @@
 """The rows that the page shows. Each table and each part of the summary is a file of SQL."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 from duckdb import DuckDBPyConnection
@@ -27,12 +28,17 @@ def file_summary(connection: DuckDBPyConnection) -> dict[str, object]:
     return {**parts, "totals": parts["totals"][0], **accuracy(connection)}
 
 
+@cache
+def names_by_form() -> dict[str, list[str]]:
+    return {form: relation_names(form) for form in sorted(set().union(*verbs_by_form()))}
+
+
 def verb_forms(relations: Iterable[str]) -> Columns:
     """Return the other forms by which the commands find these relations' first words."""
     firsts = {relation.partition(" ")[0] for relation in relations}
     named = {
-        form: [name for name in relation_names(form) if name in firsts and name != form]
-        for form in sorted(set().union(*verbs_by_form()))
+        form: [name for name in names if name in firsts and name != form]
+        for form, names in names_by_form().items()
     }
     forms = [form for form, names in named.items() if names]
     return {"form": forms, "plain": [named[form] for form in forms]}
