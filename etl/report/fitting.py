@@ -6,7 +6,7 @@ from suchas.etl.errors import UserError
 
 # The bytes of a row with its sentences, for a first guess at how many fit. The best rows of a
 # large file share fewer sentences and names than all the rows of a small one.
-SMALL_ROW, LARGE_ROW = 70, 170
+SMALL_ROW, LARGE_ROW = 60, 85
 FULL_ENOUGH = 0.9
 
 

@@ -5,7 +5,7 @@ import gzip
 import json
 from collections.abc import Iterator
 
-from suchas.etl.report.tables import Columns
+import pyarrow as pa
 
 BLOCK_LENGTH = 500  # rows
 
@@ -17,14 +17,9 @@ def packed(name: str, data: object) -> str:
     return f'<script id="{name}" type="application/gzip">{code}</script>'
 
 
-def length_of(table: Columns) -> int:
-    return len(next(iter(table.values())))
-
-
-def blocks_of(tables: dict[str, Columns], summary: dict[str, object]) -> Iterator[str]:
-    lengths = {name: length_of(table) for name, table in tables.items()}
+def blocks_of(tables: dict[str, pa.Table], summary: dict[str, object]) -> Iterator[str]:
+    lengths = {name: len(table) for name, table in tables.items()}
     yield packed("summary", {**summary, "lengths": lengths, "block_length": BLOCK_LENGTH})
     for name, table in tables.items():
         for place, start in enumerate(range(0, lengths[name], BLOCK_LENGTH)):
-            rows = slice(start, start + BLOCK_LENGTH)
-            yield packed(f"{name}-{place}", {column: own[rows] for column, own in table.items()})
+            yield packed(f"{name}-{place}", table.slice(start, BLOCK_LENGTH).to_pydict())

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Any
 
+import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from suchas.etl.extract.verbs import relation_names, verbs_by_form
@@ -12,10 +12,8 @@ from suchas.etl.store.scripts import run
 from suchas.schema.credentials import without_credentials
 from suchas.sql import script, scripts_in
 
-Columns = dict[str, list[Any]]
 
-
-def parts_in(connection: DuckDBPyConnection, folder: str) -> dict[str, Any]:
+def parts_in(connection: DuckDBPyConnection, folder: str) -> dict[str, pa.Table]:
     return {
         name.rpartition("/")[2]: connection.sql(script(name)).to_arrow_table()
         for name in scripts_in(f"report/{folder}")
@@ -33,7 +31,7 @@ def names_by_form() -> dict[str, list[str]]:
     return {form: relation_names(form) for form in sorted(set().union(*verbs_by_form()))}
 
 
-def verb_forms(relations: Iterable[str]) -> Columns:
+def verb_forms(relations: Iterable[str]) -> pa.Table:
     """Return the other forms by which the commands find these relations' first words."""
     firsts = {relation.partition(" ")[0] for relation in relations}
     named = {
@@ -41,17 +39,18 @@ def verb_forms(relations: Iterable[str]) -> Columns:
         for form, names in names_by_form().items()
     }
     forms = [form for form, names in named.items() if names]
-    return {"form": forms, "plain": [named[form] for form in forms]}
+    return pa.table({"form": forms, "plain": [named[form] for form in forms]})
 
 
-def chosen_tables(connection: DuckDBPyConnection, room: int) -> dict[str, Columns]:
+def chosen_tables(connection: DuckDBPyConnection, room: int) -> dict[str, pa.Table]:
     """Return the tables of a page that has room for so many of the ranked rows."""
     run(connection, "report/choose", "report/quote", room=room)
-    tables = {name: part.to_pydict() for name, part in parts_in(connection, "tables").items()}
-    documents = tables["documents"]
+    tables = parts_in(connection, "tables")
+    documents = tables["documents"].to_pydict()
     for column in ("id", "url"):
         documents[column] = [text and without_credentials(text) for text in documents[column]]
-    return {**tables, "verbs": verb_forms(tables["relations"]["relation"])}
+    verbs = verb_forms(tables["relations"]["relation"].to_pylist())
+    return {**tables, "documents": pa.table(documents), "verbs": verbs}
 
 
 def examples(connection: DuckDBPyConnection) -> dict[str, int | None]:

@@ -1,5 +1,5 @@
 -- An item's sentences. A mark is the start and the length of a name in one, in characters.
-with spans as (
+with spans as materialized (
     select
         quotes.item,
         quotes.place,
@@ -12,12 +12,19 @@ with spans as (
             )
         ] as own,
         [start_of(marked_text, subject_word), length(subject_alias)] as other,
-        list_sort(list_concat(
-            if(first_word > 0 and own[2] > 0, [own], []),
-            if(subject_word > 0 and other[2] > 0, [other], [])
-        )) as marks
+        first_word > 0 as has_own,
+        subject_word > 0 as has_other
     from report_quotes as quotes
     inner join report_sentences using (sentence_id)
+),
+
+marked as (
+    select
+        *,
+        list_sort(list_concat(
+            if(has_own and own[2] > 0, [own], []), if(has_other and other[2] > 0, [other], [])
+        )) as marks
+    from spans
 ),
 
 quoted as (
@@ -25,7 +32,7 @@ quoted as (
         item,
         list_sort(list({ 'place': place, 'sentence': number, 'marks': marks, 'guess': guess }))
             as quotes
-    from spans
+    from marked
     group by item
 )
 
