@@ -171,7 +171,10 @@ def test_the_lists_of_classes_relations_and_names(visit, corpus):
     sizes = corpus.sql("select label, count(*)::text from entity_classes group by label").fetchall()
     assert sorted(tuple(row.values()) for row in downloaded(page, "All classes")) == sorted(sizes)
     expect(visit("relations").locator(".entry").first).to_contain_text(" is the capital of ")
-    visit("entities").get_by_label("Filter All names").fill("zembla")
+    visit("entities").get_by_label("Sort All names").select_option("Most mentioned")
+    [(most,)] = corpus.sql("select max(mentions) from entities where kind != 'term'").fetchall()
+    assert most <= int(downloaded(page, "All names")[0]["mentions"])
+    page.get_by_label("Filter All names").fill("zembla")
     page.get_by_role("link", name="Zembla").click()
     expect(card(page, "In the text").locator("mark")).to_have_text("Zembla")
 

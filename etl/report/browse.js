@@ -39,7 +39,7 @@ const relationsScreen = indexScreen(
 const entitiesScreen = indexScreen(
   "entities",
   "Names",
-  "The people, places, organizations and other things in the text.",
+  "The people, places, organizations and other things in the text. A row is a class or a fact.",
   ENTITIES,
   "suchas sql 'from entities'",
 );

@@ -29,16 +29,21 @@ const RELATIONS = {
 
 const mentionsOf = ({ mentions }) => (mentions ? counted(mentions, "mention") : "");
 
-async function descriptionOf({ kind, class: best, found_as: name }) {
-  const what = best === null ? kind : (await rowAt("classes", best)).label;
-  return [what, name && `also called ${name}`].filter(Boolean).join(" · ");
+async function entityEntry(row) {
+  const what = row.class === null ? row.kind : (await rowAt("classes", row.class)).label;
+  const about = [what, row.found_as && `also called ${row.found_as}`, mentionsOf(row)];
+  const size = row.size > 0 && counted(row.size, "row");
+  return entry(link("entity", row.title), about.filter(Boolean).join(" · "), size);
 }
 
 const ENTITIES = {
-  render: async (row) =>
-    entry(link("entity", row.title), await descriptionOf(row), mentionsOf(row)),
-  text: (row) => `${row.title} ${row.kind ?? ""}`,
-  orders: { "Most mentioned": byMost((row) => -row.number), "A to Z": byName((row) => row.title) },
+  render: entityEntry,
+  text: (row) => `${row.title} ${row.kind}`,
+  orders: {
+    "Most described": byMost((row) => row.size),
+    "Most mentioned": byMost((row) => row.mentions),
+    "A to Z": byName((row) => row.title),
+  },
   record: ({ title, kind, mentions }) => ({ title, kind, mentions }),
 };
 

@@ -130,7 +130,7 @@ async function overviewScreen() {
   const { totals } = summary;
   const [shown, ...tops] = await Promise.all([
     examples(),
-    topCard("Most mentioned", "entities", ENTITIES, "All names"),
+    topCard("Most described", "entities", ENTITIES, "All names"),
     topCard("Largest classes", "classes", CLASSES, "All classes"),
     topCard("Largest relations", "relations", RELATIONS, "All relations"),
   ]);

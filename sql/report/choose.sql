@@ -40,21 +40,22 @@ select
 from report_pairs
 group by class, label, size;
 
+-- An entity's size is the number of rows on its screen.
 create or replace temporary table report_entities as
 with reasons as (
     select
         entity_id,
-        false as is_bare
+        1 as size
     from report_pairs
     union all
     select
-        unnest([subject_id, object_id]) as entity_id,
-        false as is_bare
+        unnest(list_distinct([subject_id, object_id])) as entity_id,
+        1 - is_echo::int as size
     from report_facts
     union all
     select
         entity_id,
-        true as is_bare
+        null as size
     from report_all_names
     where worth >= getvariable('least_worth')
 ),
@@ -62,7 +63,8 @@ with reasons as (
 chosen as (
     select
         entity_id,
-        bool_and(is_bare) as is_bare
+        count(size) = 0 as is_bare,
+        coalesce(sum(size), 0)::bigint as size
     from reasons
     group by entity_id
 )
@@ -70,7 +72,8 @@ chosen as (
 select
     entities.*,
     chosen.is_bare,
-    row_number() over (order by kind = 'term' asc, mentions desc, title asc) - 1 as number
+    chosen.size,
+    row_number() over (order by size desc, mentions desc, title asc) - 1 as number
 from entities
 inner join chosen using (entity_id);
 
