@@ -5,7 +5,7 @@ import pyarrow as pa
 
 from suchas.etl.arrays import Flags, Ints
 from suchas.etl.extract.cues import Cues, cue_texts
-from suchas.etl.extract.kinds import Kinds, Wording, kinds_in
+from suchas.etl.extract.kinds import Kinds, Wording
 from suchas.etl.extract.mentions import names_for, spans_of, whole_names
 from suchas.etl.extract.owners import Owners, Tie, names_before, owner_spans, owners_of
 from suchas.etl.extract.parse import Parse
@@ -218,7 +218,6 @@ def relation_readings(statements: Statements, kinds: Kinds) -> pa.Table:
     )
 
 
-def noun_readings(statements: Statements) -> pa.Table:
-    kinds = kinds_in(statements)
+def noun_readings(statements: Statements, kinds: Kinds) -> pa.Table:
     both = [label_readings(statements, kinds), relation_readings(statements, kinds)]
     return pa.concat_tables(both, promote_options="default").sort_by("sentence_id")

@@ -4,6 +4,7 @@ import numpy as np
 import pyarrow as pa
 
 from suchas.etl.arrays import offsets_of
+from suchas.etl.extract.kinds import kinds_in
 from suchas.etl.extract.members import parsed_members
 from suchas.etl.extract.noun_readings import noun_readings
 from suchas.etl.extract.parse import Parse
@@ -44,11 +45,12 @@ def extracted(
     tree = tree_of(labels, analysis.sentences)
     statements = Statements(Parse(tokens, labels, analysis, tree))
     mentions, statements.referred = name_mentions(statements, documents)
+    kinds = kinds_in(statements)
     tables = {
         "name_mentions": mentions,
         "clauses": statements.table(),
-        "verb_readings": verb_readings(statements),
-        "noun_readings": noun_readings(statements),
+        "verb_readings": verb_readings(statements, kinds),
+        "noun_readings": noun_readings(statements, kinds),
         "parsed_members": parsed_members(statements.arguments),
     }
     return arc_columns(tree, analysis), tables

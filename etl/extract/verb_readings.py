@@ -7,7 +7,7 @@ from suchas.etl.arrays import Ints
 from suchas.etl.extract.cues import Cues
 from suchas.etl.extract.deeds import are_told_as_deeds, deed_readings
 from suchas.etl.extract.ends import Ends, Readings, ends_for
-from suchas.etl.extract.kinds import Kinds, Wording, kinds_in
+from suchas.etl.extract.kinds import Kinds, Wording
 from suchas.etl.extract.links import link_readings
 from suchas.etl.extract.places import place_readings
 from suchas.etl.extract.predicates import Route
@@ -132,8 +132,7 @@ def clause_readings(statements: Statements, kinds: Kinds) -> Readings:
     return Readings(verbs, relations, subjects, objects, period, cues, is_reversed)
 
 
-def verb_readings(statements: Statements) -> pa.Table:
-    kinds = kinds_in(statements)
+def verb_readings(statements: Statements, kinds: Kinds) -> pa.Table:
     found = [clause_readings(statements, kinds), link_readings(statements, kinds)]
     found += deed_readings(statements) + place_readings(statements)
     return pa.concat_tables(own.table(statements.parse) for own in found).sort_by("sentence_id")

@@ -52,12 +52,7 @@ counts as (
         count(distinct text_hash) as frequency,
         min(first_year) as first_year,
         max(last_year) as last_year,
-        -- The newest document decides. Among undated ones, most do.
-        coalesce(
-            arg_max(is_former, (documents.date, is_former)) filter (documents.date is not null),
-            avg(is_former::int) >= 0.5,
-            false
-        ) as is_former
+        is_former_by(is_former, documents.date) as is_former
     from relation_extractions
     inner join documents using (document_number)
     group by all

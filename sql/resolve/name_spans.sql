@@ -2,7 +2,7 @@
 with spelled as (
     select
         cut_spans.* replace (cut_spans.is_proper and lowered.form is null as is_proper),
-        coalesce(lowered.form is null and name_first = referent_first, false) as is_expanded,
+        coalesce(lowered.form is null and name_first >= referent_first, false) as is_expanded,
         coalesce(lowered.form, if(is_expanded, referent, cut_spans.alias)) as form
     from cut_spans
     left join lowered on cut_spans.first = lowered.first and cut_spans.last = lowered.last

@@ -72,10 +72,25 @@ def are_outvoted(things: Ints, family: Ints, size: int) -> Flags:
     return flags
 
 
+def without_defined(
+    statements: Statements, finder: Finder, candidates: Candidates, shares: Floats
+) -> Floats:
+    """In "Lima is its capital", Lima is not meant."""
+    parse = statements.parse
+    nouns = parse.head.take(candidates.pronouns)
+    is_defining = parse.are(candidates.pronouns, "poss") & parse.are(nouns, "attr")
+    subjects = statements.predicates.subject.take(parse.head.take(nouns))
+    defined = np.where(is_defining & (parse.name.take(subjects) >= 0), finder.thing[subjects], -1)
+    shares[:, :NAMED] *= (candidates.things != defined[:, None]) | (defined[:, None] < 0)
+    rest: Floats = shares / shares.sum(axis=1, keepdims=True)
+    return rest
+
+
 def resolved(statements: Statements, finder: Finder) -> tuple[Ints, Ints]:
     """Return the pronouns that surely refer to a thing, and those things."""
     candidates = finder.candidates()
     shares = probabilities(Traits(statements, finder, candidates), weights())
+    shares = without_defined(statements, finder, candidates, shares)
     things, sureness = likeliest(candidates, shares)
     rows = np.flatnonzero((things >= 0) & (sureness >= SURE.take(candidates.family)))
     rows = rows[~are_outvoted(things[rows], candidates.family[rows], finder.things.size)]
