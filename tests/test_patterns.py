@@ -152,11 +152,14 @@ class Scan:
         """Return the longest end of a phrase that is a member's name, and cuts no name."""
         if not name and self.text(span).lower() in self.classes[label]:
             return self.text(span)
-        for first in range(span.start, (name or span[-1:]).start + 1):
-            text = self.text(range(first, span.stop)).strip('"“”,')
-            if (first == span.start or self.spaces[first - 1]) and text in self.classes[label]:
-                return text
-        return None
+        ends = [
+            self.text(range(first, span.stop)).strip('"“”,')
+            for first in range(span.start, (name or span[-1:]).start + 1)
+            if first == span.start or self.spaces[first - 1]
+        ]
+        ends = [text for text in ends if text in self.classes[label]]
+        has_article = len(ends) > 1 and ends[0] in (f"The {ends[1]}", f"the {ends[1]}")
+        return ends[has_article] if ends else None
 
     def one_word(self, token):
         is_spelled = self.tags[token].startswith(tuple(WORD_TYPES.values()))
@@ -448,6 +451,7 @@ def test_phrase_gives_neighbours(typed):
         ("", "missing", 0),
         ("buy|sell", "in brackets", 3),
         ("they lemma(buy)", "write Lemma(", 5),
+        ("they Lemma (buy)", "no space", 5),
         ("they not(<Verb>)", "write Not(", 5),
         ("a Not(of the)", "single words", 6),
         ("a Not(<NP>)", "single words", 7),
@@ -574,3 +578,23 @@ def test_a_class_is_for_queries_and_the_other_forms_can_be_imported(suchas):
             ("Ruiz", "is"): 1,
         }
         assert answer(opened, "Class(fruit) sold") == {("Figs",): 1}
+
+
+@pytest.mark.parametrize(
+    ("phrase", "name_length", "names", "member"),
+    [
+        ("New York", 2, ["York"], None),
+        ("upstate New York", 2, ["New York", "York"], "New York"),
+        ("The Hague", 2, ["Hague", "The Hague"], "The Hague"),
+        ("chronic heart disease", 0, ["heart disease", "disease"], "heart disease"),
+        ("anti\x1f -\x1f matter", 0, ["matter"], None),
+        ('the play "\x1f Hamlet\x1f "', 3, ["Hamlet"], "Hamlet"),
+        ("Apple", 1, ["apple"], None),
+        ("He", 0, ["He"], None),
+        ("He", 1, ["He"], "He"),
+    ],
+)
+def test_which_member_a_phrase_ends_in(typed, phrase, name_length, names, member):
+    given = [phrase, name_length, [f" {name}" for name in names]]
+    sql = "select closing_member(a, b, c) from (select ? as a, ? as b, ? as c)"
+    assert typed.execute(sql, given).fetchall() == [(member,)]

@@ -103,7 +103,7 @@ class Expander:
             case "optional":
                 return [*merged(parts), ()]
         if len(parts) == 1:
-            before = re.findall(r"\w*$", self.text[: first.start_pos])[0]
+            before = re.findall(r"\w* ?$", self.text[: first.start_pos])[0]
             self.check_capitals(before, (first.start_pos or 0) - len(before))
             self.fail(
                 r"brackets hold alternatives, as in (and|or). \( matches one.", first.start_pos
@@ -157,8 +157,8 @@ class Expander:
 
     def check_capitals(self, word: str, place: int | None) -> None:
         """Any other case is a plain word, as in "not(a|the)"."""
-        if word.capitalize() in FORMS:
-            self.fail(f"write {word.capitalize()}(…), with just that capital.", place)
+        if (form := word.capitalize() if word.isalpha() else word.strip()) in FORMS:
+            self.fail(f"write {form}(…), with just that capital and no space.", place)
 
     def form(self, node: Tree[Token], depth: int, name: Token | None = None) -> list[Elements]:
         """Expand Lemma(…) and its like. With a name, what it matches is bound."""

@@ -21,10 +21,13 @@ create or replace macro class_names(labels) as table
         semi join members using (instance)
     ),
 
+    -- "The Hague" keeps its article only where the text has that as a part of the name.
     endings as (
         select
             ending_of(name) as ending,
-            list(' ' || name order by length(name) desc) as names
+            list(
+                ' ' || name order by length(regexp_replace(name, '^[Tt]he ', '')) desc, length(name)
+            ) as names
         from names
         group by ending
     )
@@ -38,31 +41,31 @@ create or replace macro class_names(labels) as table
 comment on macro table class_names is -- noqa: PRS
 'Internal: a last word, and the members'' names that end in it: longest first, after a space.';
 
-create or replace macro longest_ending(text, names) as
-substring(list_filter(names, lambda name: ends_with(text, name))[1], 2);
+create or replace macro closing_names(marked, names) as
+list_transform(
+    [' ' || replace(replace(unquoted(marked), ' "', ' '), ' “', ' ')],
+    lambda text: list_filter(names, lambda name: ends_with(text, name))
+)[1];
 
-comment on function longest_ending is
-'Internal: the first of some names, as class_names lists them, that a text ends in.';
+comment on function closing_names is
+'Internal: those of some names, as class_names lists them, that a stored phrase ends in.';
 
 -- A name in the text is taken whole: "New York" is not York. Other phrases may have a capital
--- because they open a sentence.
+-- because they open a sentence, and so "He" is not helium.
 create or replace macro closing_member(marked, head_length, names) as
 case
-    when head_length = 0 and list_contains(names, ' ' || lower(unquoted(marked)))
-        then unquoted(marked)
-    else
-        list_filter(
-            list_transform(
-                [' ' || replace(replace(unquoted(marked), ' "', ' '), ' “', ' ')],
-                lambda text: longest_ending(text, names)
-            ),
+    when head_length > 0
+        then substring(list_filter(
+            closing_names(marked, names),
             lambda name: case
-                when head_length = 0 or name = marked then true
                 when not contains(marked, chr(31))
-                    then len(string_split(name, ' ')) >= head_length
-                else length(name) >= length(unquoted(last_words(marked, head_length)))
+                    then len(string_split(name, ' ')) > head_length
+                else length(name) > length(unquoted(last_words(marked, head_length)))
             end
-        )[1]
+        )[1], 2)
+    when marked in ('I', 'He', 'She', 'It', 'We', 'They') then null
+    when list_contains(names, ' ' || lower(unquoted(marked))) then unquoted(marked)
+    else substring(closing_names(marked, names)[1], 2)
 end;
 
 comment on function closing_member is
