@@ -98,6 +98,16 @@ def test_rows_are_in_the_order_of_the_commands(sample, whole):
             assert facts == corpus.relation(relation).select("subject, object").fetchall()
 
 
+def test_the_present_holder_comes_first_as_in_the_command(sample_copy, tmp_path):
+    with duckdb.connect(sample_copy.db) as connection:
+        connection.execute("update fact_scores set is_former = subject < 'K'")
+    with Corpus(sample_copy.db) as corpus:
+        facts = corpus.relation("capital").select("subject, object, is_former").fetchall()
+    assert not facts[0][2] and facts[-1][2]
+    shown = Page(sample_copy.db, tmp_path / "a.html").facts()
+    assert [fact[1:] for fact in shown if fact[0] == "capital"] == [fact[:2] for fact in facts]
+
+
 def test_quotes_are_evidence(sample, whole):
     evidence = {
         ((label, title), sentence, start, end - start)

@@ -210,9 +210,9 @@ def test_a_profile(visit):
     )
     expect(card(page, "Namesakes").get_by_role("link")).to_have_text(["Parallax (film)"])
     left, right = card(page, "Neighbours").locator(".nodes").all()
-    expect(left.locator("b")).to_have_text(["Selma Ruiz", "Norvane"])
+    assert sorted(left.locator("b").all_inner_texts()) == ["Norvane", "Selma Ruiz"]
     expect(right.locator("b")).to_have_text(["Veltro"])
-    left.get_by_role("link").first.press("Enter")
+    left.get_by_role("link", name="Selma Ruiz").press("Enter")
     expect(page.locator("h1")).to_have_text("Selma Ruiz")
     expect(page.locator("h1")).to_be_focused()
     expect(card(page, "Other names").locator(".chips")).to_have_text("Ruiz")

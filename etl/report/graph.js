@@ -2,7 +2,7 @@
 
 const MOST_NEIGHBOURS = 6; // on each side
 
-// The entities at one end of the facts, each with its best fact, the most often joined first.
+// The entities at one end of the facts, each with its first fact and in that order.
 function neighboursAt(side, entity, facts) {
   const found = new Map();
   for (const fact of facts) {
@@ -11,9 +11,7 @@ function neighboursAt(side, entity, facts) {
     if (!found.has(other)) found.set(other, { other, fact, sentences: 0 });
     found.get(other).sentences += fact.frequency;
   }
-  return [...found.values()].sort(
-    (one, next) => next.sentences - one.sentences || next.other.mentions - one.other.mentions,
-  );
+  return [...found.values()];
 }
 
 function neighbourNode({ other, fact }, side) {

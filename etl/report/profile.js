@@ -3,6 +3,19 @@
 const NAMESAKES = { ...ENTITIES, layout: "rows narrow" };
 const bestFirst = byMost((row) => row.frequency * row.probability);
 
+// As in `suchas about`, the second fact of a relation counts half and the third a third, so that
+// a long line of presidents does not crowd out the capital.
+function varied(facts, entity) {
+  const seen = new Map();
+  const discounted = (fact) => {
+    const key = `${fact.relation.number} ${fact.subject === entity}`;
+    seen.set(key, (seen.get(key) ?? 0) + 1);
+    return { ...fact, weight: fact.weight / seen.get(key) };
+  };
+  const heaviest = byMost((fact) => fact.weight);
+  return facts.toSorted(heaviest).map(discounted).sort(heaviest);
+}
+
 // The relations of some facts, each leading to those that it has of the entity.
 function relationChips(entity, facts) {
   const sizes = new Map();
@@ -32,14 +45,13 @@ function profileShortfall(entity, { pairs_left_out: pairs, facts_left_out: facts
 async function profile(entity) {
   const [pairs, facts, details, names] = await Promise.all([
     pairsOf(entity),
-    factsAbout(entity),
+    factsAbout(entity).then((own) => varied(own, entity)),
     rowAt("entity_details", entity.number),
     allRows("names"),
   ]);
   const otherNames = names.filter((own) => own.entity === entity.number).map((own) => own.name);
   const namesakes = await rowsAt("entities", details.namesakes);
   pairs.sort((one, other) => bestFirst(one, other) || other.class.size - one.class.size);
-  facts.sort(bestFirst);
   const [classList, factList, ...aside] = await Promise.all([
     listing("Classes", pairs, MEMBERSHIPS, 3),
     listing("Facts", facts, FACTS),

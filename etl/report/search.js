@@ -7,10 +7,18 @@ const FACT_WEIGHT = 3; // a fact says more than a class's member does
 // The names of a table's rows, with their letters and keys. It is made by the first search.
 const namesIn = once(async (table) => {
   const [{ lettersOf, keyOf }, rows] = await Promise.all([spelling(), allRows(table)]);
-  const named = (row, name) => ({ row, name, letters: lettersOf(name), key: keyOf(name) });
-  const names = rows.map((row) => named(row, row.label ?? row.relation ?? row.title));
+  const named = (row, name, uses) => ({
+    row,
+    name,
+    uses,
+    letters: lettersOf(name),
+    key: keyOf(name),
+  });
+  const names = rows.map((row) => named(row, row.label ?? row.relation ?? row.title, row.mentions));
   if (table !== "entities") return names;
-  return names.concat((await allRows("names")).map((own) => named(rows[own.entity], own.name)));
+  return names.concat(
+    (await allRows("names")).map((own) => named(rows[own.entity], own.name, own.mentions)),
+  );
 });
 
 // The places among a name's letters at which its words start or end.
@@ -45,6 +53,7 @@ const weightOf = (table, row) => row.size * (table === "relations" ? FACT_WEIGHT
 const byMerit = (one, other) => other.closeness - one.closeness || other.weight - one.weight;
 
 // The best first. A row that has several of the names matches once, by the closest.
+// Of the entities that bear the very name, the one that most often goes by it is likeliest.
 async function matchesIn(table, typed) {
   const [{ lettersOf, keyOf, relationKeys }, names] = await Promise.all([
     spelling(),
@@ -58,10 +67,11 @@ async function matchesIn(table, typed) {
   for (const own of names) {
     const [{ row, name }, closeness] = [own, closenessOf(own)];
     if (closeness > (found.get(row)?.closeness ?? 0)) {
-      found.set(row, { row, name, closeness, weight: weightOf(table, row) });
+      const uses = closeness === SAME && row.size > 0 ? (own.uses ?? 0) : 0;
+      found.set(row, { row, name, closeness, uses, weight: weightOf(table, row) });
     }
   }
-  return [...found.values()].sort(byMerit);
+  return [...found.values()].sort((one, other) => other.uses - one.uses || byMerit(one, other));
 }
 
 // The rows that a name in an address stands for: the one spelt so, or else those with its key.

@@ -36,34 +36,42 @@ qualify
     or row_number() over (order by worth desc) <= getvariable('most_pairs');
 
 -- An echo is a fact that was mostly read from its twin: a founder, from "founded".
-create or replace temporary table report_placed_facts as
+create or replace temporary view report_candidates as
 with readings as (
     select
         relation,
         subject,
         object,
         bool_and(is_past) as is_past,
+        bool_or(not is_twin) as is_said,
         (avg(is_twin::int), bool_and(is_verb)) >= (0.5, true) as is_echo
     from relation_extractions
     group by all
 )
 
 select
-    facts.*,
+    fact_scores.* exclude (cues),
+    readings.is_past,
     readings.is_echo,
+    fact_scores.form = 'noun' and readings.is_said as is_office
+from fact_scores
+inner join readings using (relation, subject, object);
+
+-- In the order of `relation`. weight compares the facts of different subjects and relations.
+create or replace temporary table report_placed_facts as
+select
+    facts.*,
+    scored.is_echo,
+    scored.fact_score * facts.frequency / scored.smoothed_frequency as weight,
     count(*) over (partition by relation) as size,
     row_number() over (
         partition by relation
         order by
-            standing(
-                combined_score(facts.probability, relation_facts.smoothed_frequency, is_past),
-                facts.frequency, facts.probability
-            ) desc,
+            standing(scored.fact_score, facts.frequency, facts.probability) desc,
             subject asc, object asc
     ) as place
-from facts
-inner join relation_facts using (relation, subject, object)
-inner join readings using (relation, subject, object);
+from with_fact_scores('report_candidates') as scored
+inner join facts using (relation, subject, object);
 
 create or replace temporary table report_all_facts as
 with relation_places as (

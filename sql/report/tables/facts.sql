@@ -10,6 +10,7 @@ select
         :-length(if(is_reversed, facts.subject, facts.object)) - 2
     ] as link,
     facts.is_echo,
+    round(facts.weight, 2) as weight,
     facts.frequency,
     round(facts.probability, 3) as probability,
     facts.first_year,
