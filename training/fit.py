@@ -45,8 +45,8 @@ SET_BY_HAND = {
 # cases say. These are added to the fitted weights.
 CORRECTIONS = {
     "pair": {"any pair": -0.3, "the sentence is short": 0.3},
-    "fact": {"any fact": -0.4, "the sentence is short": 0.4},
-    "verb fact": {"any verb fact": -0.4, "the sentence has at most 12 words": 0.4},
+    "fact": {"any fact": -0.2, "the sentence is short": 0.4},
+    "verb fact": {"any verb fact": -0.2, "the sentence has at most 12 words": 0.4},
 }
 
 Case = tuple[list[str], list[bool]]  # each option's cues, and whether it is the right one
