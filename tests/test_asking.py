@@ -11,6 +11,7 @@ import pytest
 
 import suchas
 from suchas import UserError
+from suchas.etl.answers.names import Entity, closest
 from suchas.etl.store.files import connect
 
 NEWS = {
@@ -39,6 +40,13 @@ NEWS = {
     (2023, "people"): [
         "Ana Ruiz, the former president of Peru, retired.",
         "Clara Dunmow is an engineer. She founded Veldmark.",
+    ],
+    (2020, "places"): [
+        "Georgia is a U.S. state. Atlanta is the capital of Georgia.",
+        "Georgia is a country. Tbilisi is the capital of Georgia. Ida Voss visited Georgia.",
+        "The United States is a country. The U.S. is a republic.",
+        "They saw coastal cities such as Lima, Oslo and Quito.",
+        "Lima is a port. We toured the port of Lima.",
     ],
 }
 EARLY, TRADE = "date < '2015-01-01'", "(metadata ->> 'desk') = 'it''s trade' -- a comment"
@@ -182,7 +190,7 @@ def test_an_export_that_has_no_documents_is_not_cut(corpus, tmp_path):
 def test_a_bad_condition_is_refused(corpus, condition, message):
     with pytest.raises(UserError, match=message):
         corpus.relation("capital", where=condition)
-    assert len(corpus.relation("capital")) == 2
+    assert len(corpus.relation("capital")) == 4
 
 
 def test_a_condition_that_nothing_meets_is_said_to_be_so(corpus, caplog):
@@ -241,8 +249,8 @@ def test_each_row_gets_a_sentence_and_keeps_its_place(corpus):
     plain, quoted = (corpus.instances("city", all=True, sentences=own) for own in (False, True))
     assert [row[:4] for row in quoted.fetchall()] == plain.fetchall()
     assert all(name in sentence for name, sentence in cells(quoted, "instance, sentence"))
-    early = corpus.instances("city", all=True, sentences=True, where=f"not {TRADE}")
-    assert set(column(early, "sentence")) == {"Cities such as Lima and Quito grew."}
+    world = corpus.instances("city", all=True, sentences=True, where="document_id like '%world%'")
+    assert set(column(world, "sentence")) == {"Cities such as Lima and Quito grew."}
     row = corpus.relation("capital", subject="Peru", sentences=True)
     assert cells(row, "sentence, title, date::varchar, source, page") == [
         ("Lima is the capital of Peru.", "Brief 3", "2012-04-03", "news/a.jsonl", None)
@@ -251,7 +259,7 @@ def test_each_row_gets_a_sentence_and_keeps_its_place(corpus):
 
 
 def test_evidence_has_the_offsets_of_both_ends(corpus):
-    rows = corpus.sql("from relation_evidence where guess is null")
+    rows = corpus.sql("from relation_evidence where document_id like '2021%'")
     ends = "sentence[subject_start + 1:subject_end], sentence[object_start + 1:object_end]"
     assert ("Globex", "Initech") in cells(rows, ends)
     assert cells(rows, ends) == cells(rows, "subject, object")
@@ -275,7 +283,7 @@ def test_about_has_classes_and_facts_in_both_directions(corpus):
         ("Hank Scorpio founded Globex", "Hank Scorpio founded Globex."),  # and no "founder"
     ]
     lima = corpus.about("Lima", limit=1).filter("sentence is not null")
-    assert cells(lima, "section, frequency") == [("class", 2), ("fact", 1)]
+    assert cells(lima, "section, frequency") == [("class", 3), ("fact", 1)]
     with pytest.raises(UserError, match='nothing called "Atlantis"'):
         corpus.about("Atlantis")
 
@@ -342,6 +350,59 @@ def test_a_guess_is_shown_with_its_sentence(corpus):
     assert cells(facts, "sentence, guess") == guess
     evidence = corpus.sql("from relation_evidence where object = 'Veldmark'")
     assert cells(evidence, "subject_start, subject_end") == [(0, 3)]
+
+
+def test_an_ambiguous_name_says_what_it_could_mean(corpus, caplog):
+    assert len(corpus.relation("capital", subject="Georgia")) == 2
+    assert {"country", "U.S. state"} <= set(column(corpus.classes("Georgia"), "label"))
+    assert cells(corpus.about("Georgia").filter("section in ('title', 'namesake')"), "detail") == [
+        ("Georgia (country)",),
+        ("Georgia (U.S. state)",),
+    ]
+    assert caplog.text.count('could mean "Georgia (country)", "Georgia (U.S. state)"') == 3
+
+
+@pytest.mark.parametrize("everything", [False, True])
+@pytest.mark.parametrize(
+    ("label", "other", "capital", "visits"),
+    [("country", "U.S. state", "Tbilisi", 1), ("U.S. state", "country", "Atlanta", 0)],
+)
+def test_a_title_picks_one_sense(corpus, everything, label, other, capital, visits):
+    title = f"georgia ({label})"
+    assert column(corpus.relation("capital", subject=title, all=everything), "object") == [capital]
+    assert len(corpus.relation("visited", object=title, all=True)) == visits
+    profile = corpus.about(title, all=everything)
+    assert column(profile.filter("relation = 'capital'"), "object") == [capital]
+    for labels in (
+        column(corpus.classes(title, all=everything), "label"),
+        column(profile, "detail"),
+    ):
+        assert label in labels
+        assert other not in labels
+
+
+def test_a_thing_is_found_by_another_name(corpus):
+    assert column(corpus.classes("U.S."), "instance")[0] == "United States"
+    assert ("name", "U.S.") in cells(corpus.about("united states"), "section, detail")
+
+
+@pytest.mark.parametrize(
+    ("titles", "chosen"),
+    [
+        (["Freddie Mercury", "Mercury (planet)", "Mercury (god)"], slice(1, 3)),
+        (["Mercury", "Freddie Mercury"], slice(1)),
+        (["Freddie Mercury", "Mercury"], slice(2)),
+    ],
+)
+def test_a_things_own_name_wins_over_a_surname(titles, chosen):
+    meant = [Entity(0, title.split(" (")[0], title, True) for title in titles]
+    assert closest(meant, "mercury") == meant[chosen]
+
+
+def test_a_things_commoner_class_comes_first(corpus):
+    labels = column(corpus.classes("Lima", all=True), "label")
+    assert labels[0] == "city"
+    assert labels.index("port") < labels.index("coastal city")  # said twice, and once
 
 
 def test_status_counts_entities(corpus):

@@ -39,12 +39,19 @@ def entities_for(connection: DuckDBPyConnection, text: str) -> list[Entity]:
     return [Entity(*row) for row in rows.fetchall()]
 
 
+def closest(meant: list[Entity], text: str) -> list[Entity]:
+    """Mercury is a planet or a god before it is Freddie. A stray "Obama" does not hide Barack."""
+    own = [entity for entity in meant if entity.name.casefold() == text.casefold()]
+    is_known = any(entity.title != entity.name or entity == meant[0] for entity in own)
+    return own if is_known else meant
+
+
 def titles_of(entities: Iterable[Entity]) -> str:
     return some_of(quoted(own.title for own in entities), MOST_TITLES)
 
 
 def meaning_of(connection: DuckDBPyConnection, texts: list[str]) -> Meaning:
-    """An ambiguous name means all that it could, and says so."""
+    """An ambiguous name means all that are called so, and says what it could mean."""
     spare_verdicts(connection)
     instances: list[str] = []
     every: list[Entity] = []
@@ -55,7 +62,9 @@ def meaning_of(connection: DuckDBPyConnection, texts: list[str]) -> Meaning:
             log.warning(f'"{text}" could mean {titles_of(meant)}. Give a title to choose one.')
         elif meant and meant != entities:
             log.info(f'This is "{meant[0].title}". The file also has {titles_of(entities[1:])}.')
-        instances += [own.name for own in meant] or found(connection, "instance", text)
+        instances += [own.name for own in closest(meant, text)] or found(
+            connection, "instance", text
+        )
         every += entities
     others = {own.entity_id for own in every} - {own.entity_id for own in every if own.is_meant}
     return Meaning(list(dict.fromkeys(instances)), sorted(others))

@@ -5,7 +5,7 @@ import logging
 from duckdb import DuckDBPyConnection
 
 from suchas.etl.answers.conditions import Documents
-from suchas.etl.answers.names import Meaning, classes_of, entities_for, titles_of
+from suchas.etl.answers.names import Meaning, classes_of, closest, entities_for, titles_of
 from suchas.etl.answers.questions import Selection, over
 from suchas.etl.answers.quotes import fact_quotes, hold, pair_quotes, with_best
 from suchas.etl.choices import check_range
@@ -36,10 +36,13 @@ def profile(
             f'The file knows nothing called "{text}". '
             "To look for the words themselves, use: suchas query WORDS --sentences"
         )
-    entity, *others = entities
-    if len(meant := [own for own in entities if own.is_meant]) > 1:
+    meant = [own for own in entities if own.is_meant]
+    entity = closest(meant, text)[0]
+    others = [own for own in entities if own != entity]
+    if len(meant) > 1:
         log.warning(
-            f'"{text}" could mean {titles_of(meant)}. This is the first; give a title for another.'
+            f'"{text}" could mean {titles_of(meant)}. This is "{entity.title}"; '
+            "give a title for another."
         )
     connection.execute(script("answers/about/evidence"), {"name": entity.name, "is_cut": is_cut})
     senses = [own.entity_id for own in others if own.name == entity.name]
