@@ -73,7 +73,9 @@ def bearers(connection: DuckDBPyConnection, name: str, senses: str) -> list[str]
 def count_apart(file: Path, part: str | None) -> None:
     """A name is apart if the file has two or more of its senses, and no entity has two."""
     with (HERE / "ambiguous_names.tsv").open(encoding="utf-8") as listed:
-        rows = [row for row in csv.DictReader(listed, delimiter="\t") if part in (None, row["part"])]
+        rows = [
+            row for row in csv.DictReader(listed, delimiter="\t") if part in (None, row["part"])
+        ]
     apart = Counter[str]()
     with connect(file, read_only=True) as connection:
         for row in rows:

@@ -1,4 +1,4 @@
-"""Facts that a noun tells in a verb's place: "Kite's acquisition of Orca", "our headquarters"."""
+"""Facts that a noun tells in a verb's place: "Kite's acquisition of Orca"."""
 
 import numpy as np
 import pyarrow as pa
@@ -6,7 +6,6 @@ import pyarrow as pa
 from suchas.etl.arrays import Flags, Ints
 from suchas.etl.extract.ends import Readings, both_ends
 from suchas.etl.extract.parse import Parse
-from suchas.etl.extract.predicates import BE
 from suchas.etl.extract.statements import Statements
 from suchas.schema.codes import Stance
 
@@ -31,13 +30,6 @@ NOUNS = {noun for noun, _ in DEEDS}
 DOING = ("closed", "completed", "consummated", "encountered", "faced", "finalized", "made")
 BUYING = ("acquired", "bought", "purchased")
 HOLDINGS = ("%", "all", "assets", "equity", "interests", "securities", "shares", "stock")
-MAIN = ("executive", "head", "main", "principal")
-SEATED = ("based", "headquartered", "located", "situated")
-
-
-def objects_of(parse: Parse, *terms: str) -> Ints:
-    links = parse.having("prep")
-    return parse.objects_after(links[parse.says(links, terms)])
 
 
 def past_holdings(parse: Parse, nouns: Ints, of: Ints) -> Ints:
@@ -63,10 +55,7 @@ def readings_of(
     anchors, verbs = anchors.take(rows), parse.head.take(anchors.take(rows))
     names = pa.array(relations).take(columns[0].take(rows))
     period = statements.years.of(anchors, np.where(parse.are(anchors, "dobj"), verbs, parse.none))
-    cues: dict[str, Flags] = {
-        cue: np.ones(len(rows), bool),
-        "named as a passive": np.full(len(rows), relations == ["headquartered in"]),
-    }
+    cues = {cue: np.ones(len(rows), bool)}
     return Readings(anchors, names, subjects, objects, period, cues)
 
 
@@ -82,7 +71,7 @@ def deeds(statements: Statements, of: Ints) -> Readings:
     is_done = is_object & statements.pasts.are(verbs, DOING)
     is_doubted = is_object & (statements.verb_stance.take(verbs) != Stance.ASSERTED)
     is_doubted |= statements.is_qualified.take(nouns) | statements.is_denied.take(nouns)
-    owners, agents = parse.first("poss").take(nouns), objects_of(parse, "by").take(nouns)
+    owners, agents = parse.first("poss").take(nouns), parse.objects_of("by").take(nouns)
     subjects = owners_or_selves(statements, statements.predicates.subject.take(verbs))
     doers = np.select(
         [owners != parse.none, agents != parse.none, is_done],
@@ -120,33 +109,6 @@ def rivalries(statements: Statements) -> Readings:
     return readings_of(statements, cue, clauses.verb[is_kept], ["competed with"], *columns)
 
 
-def seats(statements: Statements) -> Readings:
-    """Of an address, the town is the first place after the street."""
-    parse, owners = statements.parse, statements.parse.first("poss")
-    nouns, modifiers = np.flatnonzero(owners != parse.none), parse.having("amod", "compound")
-    is_main = parse.holds(modifiers[parse.says(modifiers, MAIN)]).take(nouns)
-    is_lesser = parse.says(modifiers, ("european", "international", "regional", "division"))
-    is_seat = parse.says(nouns, ["headquarters"]) | is_main & parse.says(
-        nouns, ("office", "offices")
-    )
-    is_seat &= ~parse.holds(modifiers[is_lesser])[nouns] & ~statements.is_qualified[nouns]
-    nouns = nouns[is_seat]
-    verbs = parse.head.take(nouns)
-    is_told = parse.says(verbs, BE) | statements.pasts.are(verbs, SEATED)
-    is_told &= parse.are(nouns, "nsubj", "nsubjpass")
-    is_told &= statements.verb_stance.take(verbs) == Stance.ASSERTED
-    sites = objects_of(parse, "in", "at").take(np.where(is_told, verbs, nouns))
-
-    places = parse.name_ends[:-1]
-    places = np.append(places[parse.is_of_kind(places, "place")], parse.none)
-    is_street = parse.says(sites, ("avenue", "boulevard", "drive", "road", "street", "way"))
-    towns = places.take(places.searchsorted(sites + is_street), mode="clip")
-    is_kept = (towns - sites < 12) & (parse.sentence.take(towns) == parse.sentence.take(nouns))
-    columns = (own[is_kept] for own in (0 * nouns, owners.take(nouns), towns))
-    cue = "the place of its headquarters"
-    return readings_of(statements, cue, nouns[is_kept], ["headquartered in"], *columns)
-
-
 def are_told_as_deeds(statements: Statements) -> Flags:
     """Flag the clauses that these readings put in plainer words."""
     parse, pasts, clauses = statements.parse, statements.pasts, statements.clauses
@@ -158,10 +120,9 @@ def are_told_as_deeds(statements: Statements) -> Flags:
 
 
 def deed_readings(statements: Statements) -> list[Readings]:
-    of = objects_of(statements.parse, "of")
+    of = statements.parse.objects_of("of")
     return [
         deeds(statements, of),
         purchases(statements, of),
         rivalries(statements),
-        seats(statements),
     ]

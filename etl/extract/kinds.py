@@ -270,6 +270,16 @@ def past_one_of(statements: Statements, kinds: Kinds) -> Kinds:
     return kinds._replace(nouns=np.where(is_one, objects, kinds.nouns))
 
 
+def past_examples(statements: Statements, kinds: Kinds) -> Kinds:
+    """In "its rivals include firms such as Kite", the instance is Kite."""
+    arguments = statements.arguments
+    examples = arguments.example.take(kinds.instances)
+    is_passed = (kinds.wordings == Wording.INCLUDE) & (examples != statements.none)
+    lists, _, members = arguments.members(np.where(is_passed, examples, statements.none))
+    kinds = kinds.take(lists)
+    return kinds._replace(instances=np.where(is_passed.take(lists), members, kinds.instances))
+
+
 def joined(parts: list[Kinds]) -> Kinds:
     return Kinds(*map(np.concatenate, zip(*parts, strict=True)))
 
@@ -294,7 +304,7 @@ def kinds_in(statements: Statements) -> Kinds:
     parse = statements.parse
     finders = (in_clauses, in_appositions, said_of_subjects, in_titles)
     found = joined([find(statements) for find in finders])
-    found = past_one_of(statements, found)
+    found = past_examples(statements, past_one_of(statements, found))
     are_phrases = (parse.phrase.take(found.instances) >= 0) & (parse.phrase.take(found.nouns) >= 0)
     found = found.take(are_phrases & (found.instances != found.nouns) & may_be_kinds(parse, found))
     keys = found.nouns.astype(np.int64) << 32 | found.instances

@@ -150,6 +150,7 @@ def is_of_topic(parse: Parse, kinds: Kinds) -> Flags:
     """Flag the ownerless nouns that may be the document's topic's: "The capital is Lima"."""
     firsts = spans_of(parse, kinds.nouns)[0]
     is_after = (kinds.wordings == Wording.IS_AFTER) & parse.says(firsts, ["the"])
+    is_after |= (kinds.wordings == Wording.INCLUDE) & parse.tagged(kinds.nouns, "NNS")
     is_role = np.isin(kinds.wordings, (Wording.IS, Wording.BECAME)) & parse.tagged(
         kinds.nouns, "NN", "NNP"
     )

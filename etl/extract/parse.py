@@ -176,6 +176,10 @@ class Parse:
         """Return for every word the object of the first of these prepositions that is its own."""
         return self.first("pobj").take(self.child(links))
 
+    def objects_of(self, *terms: str) -> Ints:
+        links = self.having("prep")
+        return self.objects_after(links[self.says(links, terms)])
+
     def flagged(self, words: Ints) -> Flags:
         flags = np.zeros(self.none + 1, bool)
         flags[words] = True

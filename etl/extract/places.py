@@ -1,4 +1,4 @@
-"""Where things are, with no verb to say so: "Youngstown, Ohio", "the Prado in Madrid"."""
+"""Where things are, by other words than a verb: "Dayton, Ohio", "our headquarters in Vigo"."""
 
 import numpy as np
 import pyarrow as pa
@@ -7,6 +7,12 @@ from suchas.etl.arrays import Ints
 from suchas.etl.extract.cues import Cues
 from suchas.etl.extract.ends import Readings, both_ends
 from suchas.etl.extract.statements import Statements
+from suchas.schema.codes import Stance
+
+MAIN = ("corporate", "executive", "head", "main", "principal")
+LESSER = ("asian", "division", "european", "international", "regional")
+SEATED = ("was", "based", "had", "headquartered", "housed", "located", "maintained", "situated")
+STREETS = ("ave", "avenue", "blvd", "boulevard", "drive", "parkway", "road", "st", "street", "way")
 
 
 def readings_of(
@@ -68,5 +74,54 @@ def birthplaces(statements: Statements) -> Readings:
     return readings_of(statements, "born in", people[is_kept][is_place], words[is_place], cues)
 
 
+def seats_in(statements: Statements) -> Ints:
+    parse = statements.parse
+    nouns = np.flatnonzero(parse.tokens.are("headquarters", "office", "offices"))
+    modifiers = parse.having("amod", "compound")
+    is_main, is_lesser = (
+        parse.holds(modifiers[parse.says(modifiers, own)]).take(nouns) for own in (MAIN, LESSER)
+    )
+    is_seat = (is_main | parse.says(nouns, ["headquarters"])) & (parse.name.take(nouns) < 0)
+    found: Ints = nouns[is_seat & ~is_lesser & ~statements.is_qualified.take(nouns)]
+    return found
+
+
+def seats(statements: Statements) -> Readings:
+    """Of an address, the town is the first place after the street."""
+    parse, nouns = statements.parse, seats_in(statements)
+    owners = np.minimum(parse.first("poss"), parse.objects_of("of")).take(nouns)
+    leaders, after = parse.leader.take(nouns), parse.objects_of("in", "at")
+    verbs = parse.head.take(leaders)
+    is_told = parse.are(leaders, "nsubj", "nsubjpass", "dobj") & statements.pasts.are(verbs, SEATED)
+    is_doubted = statements.verb_stance.take(verbs) != Stance.ASSERTED
+    participles = parse.first("acl").take(nouns)
+    options = [
+        np.where(is_told & ~is_doubted, after.take(verbs), parse.none),
+        after.take(nouns),
+        np.where(statements.pasts.are(participles, SEATED), after.take(participles), parse.none),
+    ]
+    sites = np.select([own != parse.none for own in options], options, parse.none)
+    # "We lease space in Vigo, where our headquarters are", or "in Vigo for our headquarters"
+    is_earlier = parse.says(parse.first("advmod").take(verbs), ["where"]) & is_told
+    is_earlier = (is_earlier | parse.says(verbs, ["for"])) & (sites == parse.none)
+    sites = np.where(is_earlier, nouns - parse.place_of(nouns) + 1, sites)
+
+    places = parse.name_ends[:-1]
+    places = places[parse.is_of_kind(places, "place") & ~parse.says(places, STREETS)]
+    towns = np.append(places, parse.none).take(places.searchsorted(sites))
+    is_kept = np.where(is_earlier, towns < nouns, towns - sites < 12)
+    is_kept &= parse.sentence.take(towns) == parse.sentence.take(nouns)
+    cues = {
+        "the place of its headquarters": is_kept,
+        "that place comes earlier": is_earlier,
+        "a verb says where they are": sites == options[0],
+        "in the present tense": parse.tagged(
+            np.minimum(verbs, parse.first("auxpass")[verbs]), "VBZ", "VBP"
+        ),
+    }
+    cues = {cue: own[is_kept] for cue, own in cues.items()}
+    return readings_of(statements, "headquartered in", owners[is_kept], towns[is_kept], cues)
+
+
 def place_readings(statements: Statements) -> list[Readings]:
-    return [addresses(statements), sites(statements), birthplaces(statements)]
+    return [addresses(statements), sites(statements), birthplaces(statements), seats(statements)]

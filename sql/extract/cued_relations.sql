@@ -124,6 +124,7 @@ select
             || if(object_is_left, ', after the object', '')
         ),
         cue(r.is_plural, 'relation is plural'),
+        cue(is_of_topic and r.is_plural, 'topic, with a plural noun'),
         cue(r.is_capitalised, 'relation is capitalised'),
         cue(not r.is_known, 'relation is in no dictionary'),
         cue(r.qualifier is not null, 'former'),

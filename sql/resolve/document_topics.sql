@@ -1,5 +1,14 @@
--- A document and what it is about: what its first sentence defines, or else its title names.
+-- A document and what it is about: who speaks in it, or what its first sentence defines, or
+-- what its title names.
 with nominees as (
+    select
+        document_number,
+        instance,
+        sort,
+        0 as rank
+    from named_spans
+    where pointer = 'the speaker'
+    union all
     select
         document_number,
         instance,
