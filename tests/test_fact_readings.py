@@ -29,6 +29,8 @@ TOLD = {
     "Cisco acquired all of the shares of Linksys.": ("acquired", "Cisco", "Linksys"),
     "Nokia's headquarters are located in Espoo.": ("headquartered in", "Nokia", "Espoo"),
     "Adidas competes against firms such as Nike.": ("competed with", "Adidas", "Nike"),
+    "Puma competes with Reebok.": ("competitor", "Puma", "Reebok"),
+    "Toyota's head office is at 1 Toyota Road, Nagoya.": ("headquartered in", "Toyota", "Nagoya"),
     "Alien was written and directed by Greta Lund.": ("wrote", "Greta Lund", "Alien"),
     "A graduate of Yale, Peter Salk joined Pfizer.": ("joined", "Peter Salk", "Pfizer"),
     "Zelda was developed by Capcom, published by Nintendo.": ("published", "Nintendo", "Zelda"),

@@ -51,7 +51,8 @@ def ends_for(
     lists, _, members = statements.arguments.members(np.where(is_list, words[rows], parse.none))
     rows = rows.take(lists)
     words = np.where(is_list[lists], members, words[rows])
-    return rows, Ends(nouns.take(rows), words, ways.take(rows))
+    is_kept = ~is_list[lists] | statements.are_named(words)
+    return rows[is_kept], Ends(nouns.take(rows), words, ways.take(rows)).take(is_kept)
 
 
 def both_ends(statements: Statements, subjects: Ints, objects: Ints) -> tuple[Ints, Ends, Ends]:

@@ -12,7 +12,19 @@ from suchas.schema.codes import Stance
 MAIN = ("corporate", "executive", "head", "main", "principal")
 LESSER = ("asian", "division", "european", "international", "regional")
 SEATED = ("was", "based", "had", "headquartered", "housed", "located", "maintained", "situated")
-STREETS = ("ave", "avenue", "blvd", "boulevard", "drive", "parkway", "road", "st", "street", "way")
+STREETS = (
+    "ave",
+    "avenue",
+    "blvd",
+    "boulevard",
+    "drive",
+    "parkway",
+    "plaza",
+    "road",
+    "st",
+    "street",
+    "way",
+)
 
 
 def readings_of(
@@ -108,6 +120,8 @@ def seats(statements: Statements) -> Readings:
 
     places = parse.name_ends[:-1]
     places = places[parse.is_of_kind(places, "place") & ~parse.says(places, STREETS)]
+    places = places[parse.says(parse.name_start(places) - 1, (",", "in", "downtown"))]
+    places = places[~parse.tagged(places, "CD") & ~parse.tagged(parse.name_start(places), "CD")]
     towns = np.append(places, parse.none).take(places.searchsorted(sites))
     is_kept = np.where(is_earlier, towns < nouns, towns - sites < 12)
     is_kept &= parse.sentence.take(towns) == parse.sentence.take(nouns)

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from suchas.etl.arrays import Ints
 from suchas.etl.extract.cues import Cues
@@ -24,6 +25,7 @@ ROUTES = {
 }
 # After an object, these are often needed: "accused X of", "turned X into".
 NEEDED_LINKS = ("against", "as", "for", "from", "into", "of", "on", "to", "with")
+SIDES = (("subject", "object"), ("object", "subject"))
 ONCE = ("formerly", "previously", "once", "originally", "initially")
 
 
@@ -132,7 +134,15 @@ def clause_readings(statements: Statements, kinds: Kinds) -> Readings:
     return Readings(verbs, relations, subjects, objects, period, cues, is_reversed)
 
 
+def mirrored(table: pa.Table) -> pa.Table:
+    """Whoever Kite competes with competes with Kite."""
+    rivals = table.filter(pc.equal(table["relation"], "competed with"))
+    swaps = {f"{one}_{end}": f"{other}_{end}" for one, other in SIDES for end in ("first", "last")}
+    return rivals.rename_columns(swaps).select(table.column_names)
+
+
 def verb_readings(statements: Statements, kinds: Kinds) -> pa.Table:
     found = [clause_readings(statements, kinds), link_readings(statements, kinds)]
     found += deed_readings(statements) + place_readings(statements)
-    return pa.concat_tables(own.table(statements.parse) for own in found).sort_by("sentence_id")
+    table = pa.concat_tables(own.table(statements.parse) for own in found)
+    return pa.concat_tables([table, mirrored(table)]).sort_by("sentence_id")
