@@ -1,6 +1,7 @@
 """A graph to a file or a folder, whole or not at all."""
 
 import logging
+import os
 from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -18,13 +19,16 @@ from suchas.etl.store.scripts import allow, value
 log = logging.getLogger(__name__)
 
 WRITERS = {".graphml": write_graphml, ".ttl": write_turtle}
-THREADS, MEMORY = 2, 800_000_000
+THREADS, MEMORY = 2, 1_000_000_000
 
 
 @contextmanager
 def bounded_memory(connection: DuckDBPyConnection) -> Iterator[None]:
+    """The rest is spilled beside the database, unless its folder is read-only."""
+    spills = Path(value(connection, "select current_setting('temp_directory')"))
     with connection.cursor() as other:  # it takes statements even after an error
-        allow(other, THREADS, MEMORY, 0)
+        if os.access(spills.parent, os.W_OK):
+            allow(other, THREADS, MEMORY, 0)
         try:
             yield
         finally:

@@ -10,9 +10,10 @@ from suchas.etl.answers.names import meaning_of
 from suchas.etl.answers.questions import found, over
 from suchas.etl.choices import check_range
 from suchas.etl.errors import UserError
-from suchas.etl.store.scripts import Query, run
+from suchas.etl.store.scripts import Query, run, value
 from suchas.sql import script
 
+BATCH = 200_000  # edges whose sentences are chosen at a time, in memory
 FACTS = Query("select place, relation, subject, object from answer")
 MEMBERS = Query("select place, instance, class_label as label from answer")
 
@@ -47,10 +48,12 @@ def walk(connection: DuckDBPyConnection, texts: list[str], steps: int) -> None:
 
 def add_edges(connection: DuckDBPyConnection, edges: Query, found: Query, is_cut: bool) -> None:
     """Add each with the best of the sentences that were `found` for it."""
-    quotes.hold(connection, edges)
+    edges.wrapped("create or replace temporary table bare_edges as").run(connection)
     quoted = quotes.with_best(found, is_cut)
     cited = over("answers/graphs/cited_edges", {"quoted": quoted}, is_cut=is_cut)
-    cited.wrapped("insert into graph_edges by name").run(connection)
+    for start in range(0, value(connection, "select count(*) from bare_edges"), BATCH):
+        quotes.hold(connection, Query(f"from bare_edges limit {BATCH} offset {start}"))
+        cited.wrapped("insert into graph_edges by name").run(connection)
 
 
 def gather(connection: DuckDBPyConnection, cut: Cut) -> None:
