@@ -66,6 +66,13 @@ class Either(NamedTuple):
         return f"({'|'.join(map(written, self.options))})"
 
 
+def either(*forms):
+    """Alternatives of one word are one reading, unless one is a Case."""
+    if any(form.text.startswith("Case") for form in forms):
+        return Either(forms)
+    return Form(str(Either(forms)), lambda token: any(form.fits(token) for form in forms))
+
+
 def keeps_names_whole(element):
     return isinstance(element, Variable) or str(element).lstrip("<").startswith("Not(")
 
@@ -284,7 +291,7 @@ class Scan:
             variable = Variable(chance.choice(kinds), proper=chance.random() < 0.05)
             other = self.random_form(chance, chance.randrange(len(self.terms)))
             options = [word, word, form, form._replace(is_bound=True), variable, variable]
-            options += [self.random_exclusion(chance), Either((other, form))]
+            options += [self.random_exclusion(chance), either(other, form)]
             if token in members:
                 options += [Variable("NP", chance.random() < 0.2, label=members[token])] * 6
             items.append(item := chance.choice(options))
@@ -408,6 +415,10 @@ def typed(new_suchas):
         ("an <Prefix(f)> to", {("F-150",): 1}),
         ("an Prefix(f-) to", {(): 1}),
         ("Prefix(zzz|comp) Lemma(buy)", {(): 1}),
+        ("said <Prefix(s|n|tha)>", {("so",): 1, ("no",): 1, ("that",): 1}),
+        ("Case(WHO) said Prefix(s|n)", {(): 1}),
+        ("shares Prefix(an)", {(): 1}),
+        ("toured (Prefix(ci)|towns)", {(): 1}),
         ("Case(WHO) said", {(): 1}),
         ("Case(WHO|Who) said", {(): 2}),
         ("Case(the US)", {(): 1}),

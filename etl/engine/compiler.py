@@ -21,7 +21,14 @@ from suchas.etl.engine.language import (
 )
 from suchas.etl.engine.neighbours import WORD_CLASSES, Binding, Row, follows
 from suchas.etl.engine.parsing import parse
-from suchas.etl.engine.planner import join_order, joined, key_conditions, listed_keys, share_of
+from suchas.etl.engine.planner import (
+    is_found_sooner_after,
+    join_order,
+    joined,
+    key_conditions,
+    listed_keys,
+    share_of,
+)
 from suchas.etl.engine.single_words import Sentence, Spot, branches
 from suchas.etl.engine.vocabulary import Vocabulary
 from suchas.schema.codes import SENTENCE
@@ -57,7 +64,11 @@ class Run:
         self.ends: dict[int, list[End]] = defaultdict(list)
         self.singles: dict[int, Word | Variable] = {}  # what single_words.py tests or binds
         for index, element in self.elements.items():
-            if not isinstance(element, Gap) and self.is_single(index, element):
+            if isinstance(element, Word) and self.is_closing_prefix(index, element):
+                self.checked.add(index)
+                self.singles[index] = element
+                self.posting(index - 1)
+            elif not isinstance(element, Gap) and self.is_single(index, element):
                 self.singles[index] = element
                 self.posting_beside(index)
             elif isinstance(element, Variable):
@@ -80,6 +91,12 @@ class Run:
     def is_term(self, index: int) -> bool:
         """The terms of a prefix lie all over the index, so its postings are slower to find."""
         return isinstance(word := self.elements.get(index), Word) and not word.prefixes
+
+    def is_closing_prefix(self, index: int, word: Word) -> bool:
+        if index + 1 in self.elements or index in self.checked:
+            return False
+        previous = self.elements.get(index - 1)
+        return isinstance(previous, Word) and is_found_sooner_after(word, previous)
 
     def is_single(self, index: int, element: Word | Variable) -> bool:
         if isinstance(element, Word):

@@ -16,6 +16,7 @@ COMMONEST = (
     over would between about some these out can no many him if will then so where""".split(),  # noqa: SIM905
 )
 SHARES = {term: 0.1 / (rank + 1) for rank, term in enumerate(COMMONEST)}
+SHORT_PREFIX = 3
 
 
 def share_of(word: Word) -> float:
@@ -35,10 +36,16 @@ def join_order(rows: list[Row]) -> list[Row]:
     return order
 
 
-def prefixed_terms(word: Word) -> str:
-    tests = [f"starts_with(term, {literal(prefix)})" for prefix in word.prefixes]
-    tests += [f"term = {literal(term)}" for term in word.terms]
-    return f"terms where {' or '.join(tests)}"
+def is_found_sooner_after(word: Word, previous: Word) -> bool:
+    """A short prefix has terms in every block of the index, so read what follows the other word."""
+    is_short = any(len(prefix) <= SHORT_PREFIX for prefix in word.prefixes)
+    return is_short and not previous.prefixes and SHARES.keys().isdisjoint(previous.terms)
+
+
+def term_condition(term: str, word: Word) -> str:
+    tests = [f"starts_with({term}, {literal(prefix)})" for prefix in word.prefixes]
+    tests += [f"{term} = {literal(own)}" for own in word.terms]
+    return f"({' or '.join(tests)})"
 
 
 def keys_of(word: Word) -> list[str]:
@@ -48,7 +55,7 @@ def keys_of(word: Word) -> list[str]:
 def key_condition(column: str, word: Word, looks_rare: bool = True) -> str:
     """DuckDB expects few rows of an equality and many of a range, which makes it keep our order."""
     if word.prefixes:
-        return f"{column} in (select term_key from {prefixed_terms(word)})"
+        return f"{column} in (select term_key from terms where {term_condition('term', word)})"
     key, *others = keys_of(word)
     if others:
         return f"{column} in ({', '.join([key, *others])})"
@@ -67,7 +74,7 @@ def listed_keys(row: Row) -> tuple[list[str], list[str]]:
             continue
         keys = f"[{', '.join(keys_of(word))}]"
         if word.prefixes:
-            keys = f"(select list(term_key) from {prefixed_terms(word)})"
+            keys = f"(select list(term_key) from terms where {term_condition('term', word)})"
         joins.append(f"cross join (select unnest({keys}) as key) as {column}s")
         conditions.append(f"{row.of(column)} = {column}s.key")
     return joins, conditions

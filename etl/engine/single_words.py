@@ -12,7 +12,7 @@ from typing import NamedTuple
 from suchas.etl.engine import neighbours
 from suchas.etl.engine.language import Variable, Word
 from suchas.etl.engine.neighbours import WORD_CLASSES, Binding, Row
-from suchas.etl.engine.planner import key_condition
+from suchas.etl.engine.planner import key_condition, term_condition
 from suchas.etl.store.scripts import literal
 from suchas.schema.codes import SENTENCE, WordClass
 
@@ -160,8 +160,12 @@ class Spot:
         return tests
 
     def conditions(self) -> list[str]:
-        is_there = [self.is_there()] if isinstance(self.element, Variable) else []
-        return [test for test in is_there + self.tests(self.element) if test != "true"]
+        tests = self.tests(self.element)
+        if isinstance(self.element, Variable):
+            tests.insert(0, self.is_there())
+        elif self.element.prefixes and self.before and not (self.own or self.after):
+            tests.append(term_condition(f"term_of({self.spelling()})", self.element))
+        return [test for test in tests if test != "true"]
 
     def binding(self) -> Binding:
         """A word of no class binds its term, which is all that the posting after it holds."""
@@ -180,7 +184,8 @@ class Spot:
                 "select position, marked_text as word from phrase_postings "
                 f"where {key_condition('next_key', self.after.keys['term_key'])} and length = 1"
             )
-        if self.previous and self.element == Variable(self.element.name, "Word"):
+        is_prefix = isinstance(self.element, Word) and self.element.prefixes and not self.own
+        if self.previous and (is_prefix or self.element == Variable(self.element.name, "Word")):
             terms = ", ".join(map(literal, FUNCTION_WORDS.terms))
             return (
                 f"select position, word from word_postings join unnest([{terms}]) as listed (word) "
@@ -211,7 +216,8 @@ def sentence_joins(sentence: Sentence, sentence_id: str, position: str) -> list[
         return joins
     if sentence.shortcut:
         joins.append(f"left join ({sentence.shortcut}) shortcut on shortcut.position = {position}")
-        sentence_id = f"if(shortcut.word is null, {sentence_id}, null)"
+        # Given only null keys, DuckDB would read every sentence.
+        sentence_id = f"if(shortcut.word is null, {sentence_id}, 0)"
     return [*joins, f"left join tagged_sentences as spelled on spelled.sentence_id = {sentence_id}"]
 
 
