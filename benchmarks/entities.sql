@@ -59,7 +59,9 @@ inner join (
 ) as entity_mentions using (sentence_id, last)
 inner join sides using (entity_id)
 where name_mentions.way <= 2 and coalesce(sides.name = name_mentions.name, true)
-order by sides.kind, draw, side, hash(getvariable('seed'), sentence_id, last);
+order by
+    sides.kind, draw, side, sides.kind = 'merges' and name_mentions.way > 0,
+    hash(getvariable('seed'), sentence_id, last);
 
 select
     shown.kind,

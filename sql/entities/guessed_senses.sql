@@ -5,7 +5,7 @@ with scored as (
         document_number,
         sense,
         shared_uses.mentions,
-        ln(senses.prior) + coalesce(sense_company.weight, 0) + coalesce(sense_grammar.weight, 0)
+        1.3 * ln(senses.prior) + coalesce(sense_company.weight, 0) + coalesce(sense_grammar.weight, 0)
         + coalesce(1.5 * (shared_uses.kind = kind_code(senses.kind))::int, 1.5) as score
     from shared_uses
     inner join senses using (instance)
@@ -26,8 +26,8 @@ guesses as (
 select
     instance,
     document_number,
-    coalesce(sense_seeds.sense, guesses.sense) as sense,
+    coalesce(firm_seeds.sense, guesses.sense) as sense,
     coalesce(guesses.mentions, 0) as mentions
 from guesses
-full join sense_seeds using (instance, document_number)
+full join firm_seeds using (instance, document_number)
 where instance in (select senses.instance from senses);

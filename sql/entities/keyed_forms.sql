@@ -17,7 +17,7 @@ with seen as (
             true as is_span
         from name_spans
         union all by name
-        select * exclude (document_number) from document_forms
+        select * exclude (document_number, opening) from document_forms
     )
     group by form
 ),

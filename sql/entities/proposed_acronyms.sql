@@ -49,7 +49,10 @@ select
     -- The shorter the acronym, the more things it may spell, and the commoner this one must be.
     if(
         targets.kind = acronyms.kind and acronyms.kind != 'thing'
-        and (targets.documents >= 3 or length(acronyms.initials) > 3 or acronyms.kind = 'place')
+        and (
+            weighed.is_defined or acronyms.kind = 'place'
+            or least(targets.documents, acronyms.documents) >= if(length(acronyms.initials) > 3, 1, 5)
+        )
         and targets.documents * if(length(acronyms.initials) > 2, 6, 2) >= acronyms.documents,
         0, 0.5
     ) as least_support

@@ -5,10 +5,12 @@ with longer as (
         kind,
         documents,
         last_word(name) = 'River' or starts_with(name, 'River ') as is_river,
+        regexp_matches(name, '^((People.s|Federal|Islamic) )?Republic of ') as is_republic,
         case
             when kind = 'place' and starts_with(name, 'River ') then name[7:]
+            when kind = 'place' and is_republic then split_part(name, 'Republic of ', 2)
             when kind = 'place' and contains(name, ' of ') then split_part(name, ' of ', 1)
-            when is_listed(lower(rtrim(last_word(name), '.')), 'descriptors')
+            when is_listed(lower(rtrim(last_word(name), '.')), 'business_words') or last_word(name) in ('Party', 'River', 'Records')
                 then name[:-length(last_word(name)) - 2]
         end as cut
     from name_keys
@@ -22,6 +24,8 @@ paired as (
         own.documents as short_documents,
         longer.documents as long_documents,
         longer.is_river,
+        longer.is_republic,
+        own.name as short_name,
         own.kind,
         own.article_share,
         lower(own.name) in (
@@ -35,7 +39,7 @@ paired as (
     from name_keys as own
     inner join longer on own.name = longer.cut and own.kind = longer.kind
     where
-        (own.kind = 'organization' or longer.is_river or contains(own.name, ' '))
+        (own.kind = 'organization' or longer.is_river or longer.is_republic or contains(own.name, ' '))
         and 5 * own.as_person < own.documents
 )
 
@@ -47,6 +51,8 @@ select
 from paired
 where
     not is_plain_word and case
+        when is_republic
+            then share >= 0.8 and short_name in (select nationalities.place from nationalities)
         when is_river then article_share >= 0.75
         when kind = 'place' then share >= 0.8 and short_documents >= 3 * long_documents
         -- Sony is much more than Sony Pictures.

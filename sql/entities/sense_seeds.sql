@@ -28,7 +28,7 @@ states as (
     where
         own.sort = 'state'
         and least(own.documents, other.documents)
-        >= 0.15 * greatest(own.documents, other.documents)
+        >= 0.25 * greatest(own.documents, other.documents)
 ),
 
 sensed as (
@@ -54,6 +54,7 @@ counted as (
         count(distinct text_hash) as documents,
         max(documents) over (partition by instance) as most,
         bool_or(opens) as opens,
+        avg(score) as score,
         bool_or(is_definition) as is_defined,
         -- Documents that give the name two sorts at once speak against two things.
         avg((rivals > 1 and not opens)::int) as doubt
@@ -69,20 +70,35 @@ firm as (
         or (doubt <= 0.34 or counted.documents = most)
         and case counted.documents
             when 1 then is_defined and most <= 3 and coalesce(spread.documents, 0) <= 20
-            when 2 then most <= 40 and coalesce(spread.documents, 0) <= 500
+            when 2 then score >= 1.5 and most <= 40 and coalesce(spread.documents, 0) <= 500
             else counted.documents >= greatest(0.03 * most, 0.001 * spread.documents)
         end
-    qualify count(*) over (partition by instance) > 1
+),
+
+named_apart as materialized (
+    select * from town_seeds
+    union all by name
+    select * from person_seeds
+),
+
+seeds as (
+    select
+        instance,
+        sense,
+        document_number,
+        family,
+        sort,
+        noun,
+        kind,
+        opens
+    from sensed
+    semi join firm using (instance, sense)
+    -- That Portland is a city does not say which.
+    anti join named_apart on sensed.instance = named_apart.instance and sensed.sense = named_apart.family
+    anti join named_apart using (instance, document_number)
+    union all by name
+    select * from named_apart
 )
 
-select
-    instance,
-    sense,
-    document_number,
-    family,
-    sort,
-    noun,
-    kind,
-    opens
-from sensed
-semi join firm using (instance, sense);
+select * from seeds
+qualify min(sense) over (partition by instance) != max(sense) over (partition by instance);

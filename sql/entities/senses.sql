@@ -15,14 +15,14 @@ with totals as (
     group by instance
 ),
 
-nouns as (
+called as (
     select distinct on (instance, sense)
         instance,
         sense,
         noun,
         sort,
         kind
-    from sense_seeds
+    from firm_seeds
     group by instance, sense, noun, sort, kind
     order by instance asc, sense asc, noun = 'state' asc, count(*) desc, noun asc
 ),
@@ -32,31 +32,41 @@ counted as (
         instance,
         sense,
         count(*) as seeds,
+        max(seeds) over (partition by instance) as most,
         -- A document about a thing shows that it exists, and one that only names it that it is known.
         count_if(not opens) as passing
-    from sense_seeds
+    from firm_seeds
     group by instance, sense
 ),
 
 stated as materialized (
     select
         counted.*,
-        nouns.* exclude (instance, sense),
+        called.* exclude (instance, sense),
         totals.documents,
-        kind_code(nouns.kind) = totals.kind as is_usual_kind,
-        counted.passing + 0.5 + if(is_usual_kind, totals.documents / 50, 0) as prior
+        lower(instance) in (
+            select nouns.noun from nouns
+            where nouns.is_common and not nouns.is_proper
+        ) as is_word,
+        kind_code(called.kind) = totals.kind as is_usual_kind,
+        -- A well-known town is seldom written with its country.
+        if(sense = 'abroad', 4, 1) * counted.passing + 0.5 + if(is_usual_kind and counted.seeds = counted.most, totals.documents / 50, 0) as prior
     from counted
-    inner join nouns using (instance, sense)
+    inner join called using (instance, sense)
     inner join totals using (instance)
 )
 
-select * exclude (is_usual_kind, passing) from stated
+select * exclude (is_usual_kind, is_word, passing, most) from stated
 union all by name
--- "Congress" is mostly none of the ships and films that are stated to be so called.
+-- "Congress" and "Revolution" are mostly none of the ships and songs that are so called.
 select
     instance,
     'other' as sense,
-    any_value(documents) / 4 as prior
+    2 * any_value(documents) as prior
 from stated
 group by instance
-having not bool_or(is_usual_kind) and any_value(documents) > 10 + 50 * max(passing);
+having
+    max(passing) < 8 and case
+        when bool_or(is_word) then any_value(documents) > 10 + 25 * max(passing)
+        else not bool_or(is_usual_kind) and any_value(documents) > 10 + 50 * max(passing)
+    end;

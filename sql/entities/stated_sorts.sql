@@ -59,8 +59,9 @@ select
     sort,
     family,
     kind,
-    arg_max(noun, (score, noun)) as noun,
+    arg_max(noun, (kept.score, noun)) as noun,
     min(text_hash) as text_hash,
+    max(kept.score) as score,
     bool_or(is_definition) as is_definition,
     bool_or(opens) as opens,
     count(*) over (partition by instance, document_number) as rivals
@@ -68,5 +69,5 @@ from kept
 group by instance, document_number, sort, family, kind
 qualify
     row_number() over (
-        partition by instance, document_number order by bool_or(opens) desc, sum(score) desc, sort asc
+        partition by instance, document_number order by bool_or(opens) desc, sum(kept.score) desc, sort asc
     ) = 1;

@@ -19,7 +19,13 @@ select
         sense = 'other'
         or is_main and counted.mentions >= 0.9 * sum(counted.mentions) over (partition by instance),
         instance,
-        instance || ' (' || senses.noun || ')'
+        -- Two documents may have given two people the same noun.
+        instance || ' (' || senses.noun || if(twin > 1, ' ' || twin, '') || ')'
     ) as title
 from counted
-inner join senses using (instance, sense);
+inner join (
+    select
+        *,
+        row_number() over (partition by instance, noun order by sense) as twin
+    from senses
+) as senses using (instance, sense);
