@@ -53,7 +53,11 @@ select
             weighed.is_defined or acronyms.kind = 'place'
             or least(targets.documents, acronyms.documents) >= if(length(acronyms.initials) > 3, 1, 5)
         )
-        and targets.documents * if(length(acronyms.initials) > 2, 6, 2) >= acronyms.documents,
+        and targets.documents * case
+            when length(acronyms.initials) = 2 then 2
+            when acronyms.kind = 'place' then 15
+            else 6
+        end >= acronyms.documents,
         0, 0.5
     ) as least_support
 from name_keys as targets

@@ -87,14 +87,19 @@ countries as materialized (
         placed.region as country
     from placed
     where is_country
-    group by all
-    qualify 4 * count(*) >= max(count(*)) over (partition by instance)
+    group by instance, placed.region
+    qualify count(*) > 1 or 4 * count(*) >= max(count(*)) over (partition by instance)
 ),
 
 placed_towns as materialized (
     select * from placed
-    semi join towns using (instance)
-    where instance not in (select regions.region from regions)
+    where
+        instance in (
+            select towns.instance from towns
+            inner join usual_sorts using (instance)
+            where 4 * towns.statements >= usual_sorts.documents
+        )
+        and instance not in (select regions.region from regions)
     qualify opens or count(*) over (partition by instance, region) > 1
 ),
 
@@ -116,13 +121,21 @@ vague as (
         and region not in (select countries.region from countries)
 ),
 
-homed as (
+counted as (
     select
         *,
+        (instance, region) in (from vague) as is_vague,
         if(is_country, 'abroad', 'in ' || region) as sense,
-        count(*) over (partition by instance, sense) as seeds
+        count(*) over (partition by instance, sense, is_vague) as seeds
     from placed_towns
-    anti join vague using (instance, region)
+),
+
+-- Munich is in Germany more often than in West Germany, which is then no other home.
+homed as (
+    select * from counted
+    qualify
+        not is_vague
+        and (not is_country or seeds = max(seeds) over (partition by instance, sense))
 )
 
 select distinct on (instance, document_number)
@@ -138,5 +151,5 @@ from homed
 qualify
     min(sense) over (partition by instance) != max(sense) over (partition by instance)
     -- Or else the best known of the towns is one whose state nobody gives.
-    and 100 * max(seeds) over (partition by instance) >= max(documents) over (partition by instance)
+    and 40 * max(seeds) over (partition by instance) >= max(documents) over (partition by instance)
 order by instance asc, document_number asc, opens desc, sense asc, region asc;
