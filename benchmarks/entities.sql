@@ -1,9 +1,9 @@
 -- Merges and splits, drawn without replacement with chances in proportion to their mentions.
-create temporary macro drawn_by(mentions, text) as
--ln((key_of(concat(getvariable('seed'), '|', text)) % 1000003 + 1) / 1000004) / mentions;
+create or replace temporary macro drawn_by(mentions, text) as
+(-ln((key_of(concat(getvariable('seed'), '|', text)) % 1000003 + 1) / 1000004) / mentions);
 
 -- A merge is a name in full, other than the entity's own, that no look-up key already joined to it.
-create temporary table merges as
+create or replace temporary table merges as
 select
     found_names.entity_id,
     found_names.name,
@@ -18,7 +18,7 @@ order by drawn_by(found_names.mentions, found_names.name)
 limit getvariable('size');
 
 -- A split is an entity that was parted from the main one of its name.
-create temporary table splits as
+create or replace temporary table splits as
 select
     own.entity_id,
     main.entity_id as other_id,
@@ -30,7 +30,7 @@ where not own.is_main and own.mentions > 0
 order by drawn_by(own.mentions, own.title)
 limit getvariable('size');
 
-create temporary table sides as
+create or replace temporary table sides as
 select
     'merges' as kind,
     draw,
@@ -48,7 +48,7 @@ select
 from splits;
 
 -- One mention for each side, at random among those that are names as written.
-create temporary table shown as
+create or replace temporary table shown as
 select distinct on (kind, draw, side)
     sides.*,
     entity_mentions.* exclude (entity_id)

@@ -4,8 +4,7 @@ with typed as (
         name,
         unnest([letters_of(without_designator(name)), lookup_key(name)]) as letters
     from (
-        select
-            unnest([name, name_in(entity)]) as name
+        select unnest([name, name_in(entity)]) as name
         from imported_aliases
     )
 ),

@@ -39,6 +39,11 @@ ruled as (
     ) as alias_rules using (form)
 ),
 
+forms as (
+    select * from spellings
+    semi join alias_rules using (instance)
+),
+
 used as (
     select
         document_forms.document_number,
@@ -46,10 +51,7 @@ used as (
         sum(document_forms.mentions) as mentions,
         max(document_forms.kind) as kind
     from document_forms
-    inner join (
-        select * from spellings
-        semi join alias_rules using (instance)
-    ) as forms using (form)
+    inner join forms using (form)
     group by all
 ),
 

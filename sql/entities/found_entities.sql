@@ -7,18 +7,23 @@ with moved as (
     group by instance
 ),
 
+main_senses as (
+    select * from titled_senses
+    where is_main
+),
+
 mains as materialized (
     select
         instance as name,
-        coalesce(whole_names.title, senses.title, instance) as title,
+        coalesce(whole_names.title, main_senses.title, instance) as title,
         instance in (select instances.instance from instances) as is_instance,
-        coalesce(senses.kind, spellings.kind) as kind,
+        coalesce(main_senses.kind, spellings.kind) as kind,
         spellings.mentions - coalesce(moved.mentions, 0) as mentions,
         true as is_main
     from spellings
     left join moved using (instance)
     left join whole_names using (instance)
-    left join (select * from titled_senses where is_main) as senses using (instance)
+    left join main_senses using (instance)
     where spellings.leads and (is_instance or spellings.is_mentioned)
 ),
 
@@ -32,6 +37,16 @@ others as materialized (
     group by title
 ),
 
+named_instances as (
+    select instances.instance from instances
+    semi join others on instances.instance = others.name
+),
+
+taken_titles as (
+    select title from mains
+    semi join others using (title)
+),
+
 joined as (
     select mains.* replace (mains.mentions + coalesce(others.mentions, 0) as mentions)
     from mains
@@ -39,10 +54,10 @@ joined as (
     union all by name
     select
         *,
-        name in (select instances.instance from instances semi join others on instances.instance = others.name) as is_instance,
+        name in (from named_instances) as is_instance,
         title = name as is_main
     from others
-    where title not in (select mains.title from mains semi join others using (title))
+    where title not in (from taken_titles)
 ),
 
 numbered as (

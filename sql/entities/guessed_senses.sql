@@ -5,7 +5,9 @@ with scored as (
         document_number,
         sense,
         shared_uses.mentions,
-        1.3 * ln(senses.prior) + coalesce(sense_company.weight, 0) + coalesce(sense_grammar.weight, 0)
+        1.3 * ln(senses.prior)
+        + coalesce(sense_company.weight, 0)
+        + coalesce(sense_grammar.weight, 0)
         + coalesce(1.5 * (shared_uses.kind = kind_code(senses.kind))::int, 1.5) as score
     from shared_uses
     inner join senses using (instance)

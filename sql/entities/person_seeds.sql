@@ -1,5 +1,10 @@
 -- A document about one of several people of one name: their titles differ, and no class is shared.
-with openings as materialized (
+with things as (
+    select * from stated_sorts
+    where family != 'person'
+),
+
+openings as materialized (
     select
         extractions.instance,
         extractions.document_number,
@@ -7,9 +12,15 @@ with openings as materialized (
         regexp_extract(documents.title, ' \(([^()]+)\)$', 1) as qualifier,
         head_noun(extractions.label) as noun
     from extractions
-    inner join documents on extractions.document_number = documents.document_number and extractions.instance = name_in(documents.title)
-    anti join (select * from stated_sorts where family != 'person') as things
-        on extractions.instance = things.instance and extractions.document_number = things.document_number
+    inner join
+        documents
+        on
+            extractions.document_number = documents.document_number
+            and extractions.instance = name_in(documents.title)
+    anti join things
+        on
+            extractions.instance = things.instance
+            and extractions.document_number = things.document_number
     where
         extractions.sort = 'named person' and contains(extractions.cues, 'opens the document')
         and contains(extractions.instance, ' ')

@@ -6,7 +6,12 @@ with parsed as (
         documents,
         regexp_extract(name, '(?:,? (Jr|Sr|I{2,3}|IV)\.?)$', 1) as suffix,
         string_split(
-            replace(regexp_replace(name, ',? (Jr|Sr|I{2,3}|IV)\.?$', ''), '. ', '.').replace('.', '. ').trim(),
+            trim(
+                replace(
+                    replace(regexp_replace(name, ',? (Jr|Sr|I{2,3}|IV)\.?$', ''), '. ', '.'),
+                    '.', '. '
+                )
+            ),
             ' '
         ) as words
     from name_keys

@@ -51,7 +51,8 @@ select
         targets.kind = acronyms.kind and acronyms.kind != 'thing'
         and (
             weighed.is_defined or acronyms.kind = 'place'
-            or least(targets.documents, acronyms.documents) >= if(length(acronyms.initials) > 3, 1, 5)
+            or least(targets.documents, acronyms.documents)
+            >= if(length(acronyms.initials) > 3, 1, 5)
         )
         and targets.documents * case
             when length(acronyms.initials) = 2 then 2
@@ -65,4 +66,7 @@ inner join weighed on targets.key_id = weighed.target_id
 inner join acronyms on weighed.key_id = acronyms.key_id
 where
     weighed.share >= 0.8
-    and (weighed.is_defined or targets.kind = acronyms.kind and 20 * targets.documents >= acronyms.documents);
+    and (
+        weighed.is_defined
+        or targets.kind = acronyms.kind and 20 * targets.documents >= acronyms.documents
+    );

@@ -10,7 +10,9 @@ with longer as (
             when kind = 'place' and starts_with(name, 'River ') then name[7:]
             when kind = 'place' and is_republic then split_part(name, 'Republic of ', 2)
             when kind = 'place' and contains(name, ' of ') then split_part(name, ' of ', 1)
-            when is_listed(lower(rtrim(last_word(name), '.')), 'business_words') or last_word(name) in ('Party', 'River', 'Records')
+            when
+                is_listed(lower(rtrim(last_word(name), '.')), 'business_words')
+                or last_word(name) in ('Party', 'River', 'Records')
                 then name[:-length(last_word(name)) - 2]
         end as cut
     from name_keys
@@ -39,7 +41,12 @@ paired as (
     from name_keys as own
     inner join longer on own.name = longer.cut and own.kind = longer.kind
     where
-        (own.kind = 'organization' or longer.is_river or longer.is_republic or contains(own.name, ' '))
+        (
+            own.kind = 'organization'
+            or longer.is_river
+            or longer.is_republic
+            or contains(own.name, ' ')
+        )
         and 5 * own.as_person < own.documents
 )
 

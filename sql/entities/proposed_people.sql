@@ -18,7 +18,6 @@ people as materialized (
     qualify count(*) over (partition by given, surname) > 1
 ),
 
--- George W. and George H. W. Bush are two branches, and so are a father and his son.
 branches as (
     select
         given,
@@ -53,7 +52,6 @@ fuller as (
     where initials != '' or suffix != ''
 ),
 
--- John Quincy Adams is too well known by his middle name to be John Adams.
 plain as (
     select
         if(is_rarer, fuller.key_id, own.key_id) as key_id,
@@ -76,7 +74,8 @@ sounded as (
         *,
         skeleton_of(name) as skeleton
     from counted
-    where middle = '' and suffix = '' and length(given) > 2 and length(surname) > 4
+    where
+        middle = '' and suffix = '' and length(given) > 2 and length(surname) > 4
         and given_share < 0.003 and chance < 0.05
 ),
 
@@ -89,6 +88,11 @@ transliterated as (
         surname
     from sounded
     window alike as (partition by skeleton)
+),
+
+titled as (
+    select * from personal_names
+    where middle != '' and is_listed(lower(given), 'styles_of_address') and is_capitalised(middle)
 )
 
 select
@@ -96,7 +100,11 @@ select
     target_id,
     'initials' as way,
     if(chance < 0.1, 0, 0.5) as least_support
-from (select * from same_initials union all select * from plain)
+from (
+    select * from same_initials
+    union all
+    select * from plain
+)
 union all
 select
     key_id,
@@ -113,8 +121,5 @@ select
     'title' as way,
     0 as least_support
 from personal_names
-inner join (
-    select * from personal_names
-    where middle != '' and is_listed(lower(given), 'styles_of_address') and is_capitalised(middle)
-) as titled on personal_names.name = titled.name[length(titled.given) + 2:]
+inner join titled on personal_names.name = titled.name[length(titled.given) + 2:]
 where personal_names.documents >= titled.documents;

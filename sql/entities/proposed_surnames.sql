@@ -1,22 +1,23 @@
 -- A surname that stands alone, and the one person that nearly all its bearers' documents are about.
-with bearers as (
+with proposed_people as (
+    select
+        key_id,
+        min(target_id) as target_id
+    from proposed_people
+    group by key_id
+),
+
+bearers as (
     select
         strip_accents(personal_names.surname) as surname,
         coalesce(proposed_people.target_id, personal_names.key_id) as target_id,
         sum(personal_names.documents) as documents
     from personal_names
-    left join (
-        select
-            key_id,
-            min(target_id) as target_id
-        from proposed_people
-        group by key_id
-    ) as proposed_people using (key_id)
+    left join proposed_people using (key_id)
     where not ends_with(personal_names.middle, 'of')
     group by all
 ),
 
--- Documents that give the full name show whom writers call by the surname alone.
 called as (
     select
         strip_accents(short_forms.short_form) as surname,

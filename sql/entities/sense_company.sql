@@ -25,7 +25,8 @@ weighed as (
         instance,
         sense,
         form_hash,
-        0.5 * ln(1 + profiles.times / (senses.seeds + 3) * (senses.documents + 20) / spread.documents)
+        0.5
+        * ln(1 + profiles.times / (senses.seeds + 3) * (senses.documents + 20) / spread.documents)
             as weight
     from spread
     inner join profiles using (instance, form_hash)

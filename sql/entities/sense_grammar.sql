@@ -9,7 +9,9 @@ with beside as materialized (
             '<' || case
                 when words[first] in ('"' || chr(31), '“' || chr(31)) then '"'
                 when first = 1 then ''
-                when tag_of(tags[first - 1]) in ('IN', 'TO', 'DT', '``') then lower(unmarked(words[first - 1]))
+                when
+                    tag_of(tags[first - 1]) in ('IN', 'TO', 'DT', '``')
+                    then lower(unmarked(words[first - 1]))
                 else tag_of(tags[first - 1])
             end,
             '>' || coalesce(tag_of(tags[last + 1]), '')

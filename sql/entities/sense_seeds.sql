@@ -1,13 +1,14 @@
 -- A document that says which of several things it means by a name.
 -- Sorts of two families are two things. So are a state and a town or country, on more evidence.
-with shared as materialized (
+with mixed as (
+    select instance from stated_sorts
+    group by instance
+    having min(sort) != max(sort)
+),
+
+shared as materialized (
     select * from stated_sorts
-    where
-        instance in (
-            select stated_sorts.instance from stated_sorts
-            group by stated_sorts.instance
-            having min(stated_sorts.sort) != max(stated_sorts.sort)
-        )
+    semi join mixed using (instance)
 ),
 
 sorts as (
@@ -94,8 +95,12 @@ seeds as (
     from sensed
     semi join firm using (instance, sense)
     -- That Portland is a city does not say which.
-    anti join named_apart on sensed.instance = named_apart.instance and sensed.sense = named_apart.family
-    anti join named_apart using (instance, document_number)
+    anti join named_apart as finer
+        on sensed.instance = finer.instance and sensed.sense = finer.family
+    anti join named_apart
+        on
+            sensed.instance = named_apart.instance
+            and sensed.document_number = named_apart.document_number
     union all by name
     select * from named_apart
 )

@@ -33,7 +33,7 @@ counted as (
         sense,
         count(*) as seeds,
         max(seeds) over (partition by instance) as most,
-        -- A document about a thing shows that it exists, and one that only names it that it is known.
+        -- A document about a thing shows that it exists. One that names it shows that it is known.
         count_if(not opens) as passing
     from firm_seeds
     group by instance, sense
@@ -50,7 +50,9 @@ stated as materialized (
         ) as is_word,
         kind_code(called.kind) = totals.kind as is_usual_kind,
         -- A well-known town is seldom written with its country.
-        if(sense = 'abroad', 4, 1) * counted.passing + 0.5 + if(is_usual_kind and counted.seeds = counted.most, totals.documents / 50, 0) as prior
+        if(sense = 'abroad', 4, 1) * counted.passing
+        + 0.5
+        + if(is_usual_kind and counted.seeds = counted.most, totals.documents / 50, 0) as prior
     from counted
     inner join called using (instance, sense)
     inner join totals using (instance)

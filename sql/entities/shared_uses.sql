@@ -6,7 +6,8 @@ select
     max(name_mentions.kind) as kind,
     min_by(
         (name_mentions.sentence_id, name_mentions.first, name_mentions.last),
-        position_of(name_mentions.sentence_id, name_mentions.first) + if(name_mentions.way > 2, 1::bigint << 60, 0),
+        position_of(name_mentions.sentence_id, name_mentions.first)
+        + if(name_mentions.way > 2, 1::bigint << 60, 0),
         3
     ) as places
 from name_mentions

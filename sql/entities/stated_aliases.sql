@@ -48,7 +48,9 @@ stated as (
         and (first = 1 or words[first - 1] not in ('of', 'in', 'near', ',') or first = 2)
         and not regexp_matches(if(first > 1, words[first - 1], ''), '\d')
         and not (first > 2 and words[first - 1] = 'the' and words[first - 2] in ('of', 'in'))
-        and coalesce(words[next_last + 1], '.') in (',', ')', '.', ';', 'or', '"', '”', '(', 'in', 'is', 'was')
+        and coalesce(words[next_last + 1], '.') in (
+            ',', ')', '.', ';', 'or', '"', '”', '(', 'in', 'is', 'was'
+        )
 ),
 
 keyed as (

@@ -10,7 +10,13 @@ with labelled as materialized (
         coalesce(
             is_definition and contains(extractions.cues, 'opens the document')
             and extractions.first_word <= 2
-            and (topics.letters is null or topics.letters in (letters_of(regexp_replace(extractions.alias, '^The ', '')), letters_of(extractions.instance))),
+            and (
+                topics.letters is null
+                or topics.letters in (
+                    letters_of(regexp_replace(extractions.alias, '^The ', '')),
+                    letters_of(extractions.instance)
+                )
+            ),
             false
         ) as opens,
         sorted_nouns.*
@@ -20,8 +26,14 @@ with labelled as materialized (
     where starts_with(extractions.sort, 'named')
 ),
 
+countries as (
+    select instance from labelled
+    group by instance
+    having avg((sort = 'country')::int) >= 0.1
+),
+
 -- A "U.S. state" is no country, where an "Arab state" is one: the other members show which.
-lesser_states as (
+lesser_labels as materialized (
     select label from (
         select distinct
             instance,
@@ -31,26 +43,24 @@ lesser_states as (
     )
     group by label
     having
-        avg((instance in (
-            select labelled.instance from labelled
-            group by labelled.instance
-            having avg((labelled.sort = 'country')::int) >= 0.1
-        ))::int) < 0.25 and count(*) >= 3
+        avg((instance in (from countries))::int) < 0.25 and count(*) >= 3
         or regexp_full_match(label, '(U\.?S\.?|United States) state')
 ),
 
--- So does a bare "state" count, for a name that is one of those.
+-- A bare "state" counts for a name that is often said to be one of those.
+lesser_states as (
+    select instance from labelled
+    semi join lesser_labels using (label)
+    group by instance
+    having count(*) >= 3
+),
+
 kept as (
     select * replace (if(sort = 'state', label, noun) as noun) from labelled
     where
         sort != 'state'
-        or label in (from lesser_states)
-        or label = 'state' and instance in (
-            select labelled.instance from labelled
-            semi join lesser_states using (label)
-            group by labelled.instance
-            having count(*) >= 3
-        )
+        or label in (from lesser_labels)
+        or label = 'state' and instance in (from lesser_states)
 )
 
 select
@@ -69,5 +79,6 @@ from kept
 group by instance, document_number, sort, family, kind
 qualify
     row_number() over (
-        partition by instance, document_number order by bool_or(opens) desc, sum(kept.score) desc, sort asc
+        partition by instance, document_number
+        order by bool_or(opens) desc, sum(kept.score) desc, sort asc
     ) = 1;

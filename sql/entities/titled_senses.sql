@@ -6,6 +6,13 @@ with counted as (
         sum(mentions) as mentions
     from guessed_senses
     group by all
+),
+
+senses as (
+    select
+        *,
+        row_number() over (partition by instance, noun order by sense) as twin
+    from senses
 )
 
 select
@@ -23,9 +30,4 @@ select
         instance || ' (' || senses.noun || if(twin > 1, ' ' || twin, '') || ')'
     ) as title
 from counted
-inner join (
-    select
-        *,
-        row_number() over (partition by instance, noun order by sense) as twin
-    from senses
-) as senses using (instance, sense);
+inner join senses using (instance, sense);

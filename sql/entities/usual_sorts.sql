@@ -10,4 +10,5 @@ with counted as (
 )
 
 select distinct on (instance) * from counted
-order by instance asc, sum(documents) over (partition by instance, sort) desc, documents desc, noun asc;
+order by
+    instance asc, sum(documents) over (partition by instance, sort) desc, documents desc, noun asc;

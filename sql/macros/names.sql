@@ -62,4 +62,5 @@ case
     else name
 end;
 
-comment on function without_designator is 'Internal: a company''s name without "Inc." and its like.';
+comment on function without_designator is
+'Internal: a company''s name without "Inc." and its like.';

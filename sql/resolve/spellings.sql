@@ -2,7 +2,8 @@
 -- uses and documents are the form's. The other counts are the instance's.
 with grouped as materialized (
     select
-        grouped_forms.* replace (coalesce(moved_forms.group_id, grouped_forms.group_id) as group_id)
+        grouped_forms.* exclude (group_id),
+        coalesce(moved_forms.group_id, grouped_forms.group_id) as group_id
     from grouped_forms
     left join moved_forms using (form)
 ),

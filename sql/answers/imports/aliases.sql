@@ -8,8 +8,11 @@ where
 
 delete from imported_aliases
 using given
-where imported_aliases.name = given.entity and imported_aliases.entity = given.name
-    and coalesce(imported_aliases.source, imported_aliases.document_id, given.source, given.document_id) is null;
+where
+    imported_aliases.name = given.entity and imported_aliases.entity = given.name
+    and coalesce(
+        imported_aliases.source, imported_aliases.document_id, given.source, given.document_id
+    ) is null;
 
 insert into imported_aliases by name
 select distinct * exclude (line) from given;

@@ -1,5 +1,5 @@
--- One class has one label: the text's, or else the plainest. An instance is as written, unless it is
--- another name of an entity, or the text or another row has the same pair in another spelling.
+-- One class has one label: the text's, or else the plainest. An instance is as written, unless it
+-- is another name of an entity, or the text or another row has the same pair in another spelling.
 create or replace temporary table respelled_pairs as
 with spellings as (
     select
