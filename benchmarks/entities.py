@@ -6,7 +6,7 @@
 
 The first run of `judge` writes FOLDER/to_judge.txt. Each row has two passages with a name marked
 «so», and does not say whether suchas merged or split them. The judge writes FOLDER/out*.txt, with
-`id:y` if the two marked names refer to one thing and `id:n` if not. A second run prints the figures.
+`id:y` if the two marked names refer to one thing and `id:n` if not. A second run scores them.
 """
 
 import argparse

@@ -8,14 +8,13 @@ select
     found_names.entity_id,
     found_names.name,
     found_entities.name as other_name,
-    row_number() over () as draw
+    row_number() over (order by drawn_by(found_names.mentions, found_names.name)) as draw
 from found_names
 inner join found_entities using (entity_id)
 where
     found_names.role = 'full' and found_names.mentions > 0 and found_entities.kind != 'term'
     and found_names.lookup_key != lookup_key(found_entities.name)
-order by drawn_by(found_names.mentions, found_names.name)
-limit getvariable('size');
+qualify draw <= getvariable('size');
 
 -- A split is an entity that was parted from the main one of its name.
 create or replace temporary table splits as
@@ -23,12 +22,11 @@ select
     own.entity_id,
     main.entity_id as other_id,
     own.name,
-    row_number() over () as draw
+    row_number() over (order by drawn_by(own.mentions, own.title)) as draw
 from found_entities as own
 inner join found_entities as main on own.name = main.name and main.is_main
 where not own.is_main and own.mentions > 0
-order by drawn_by(own.mentions, own.title)
-limit getvariable('size');
+qualify draw <= getvariable('size');
 
 create or replace temporary table sides as
 select

@@ -1,4 +1,4 @@
-"""The user's own pairs, clusters, patterns, aliases and judgements, into tables that build only reads."""
+"""The user's own pairs, patterns, aliases and the like, into tables that build only reads."""
 
 import logging
 from pathlib import Path

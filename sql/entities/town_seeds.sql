@@ -124,10 +124,14 @@ vague as (
 counted as (
     select
         *,
-        (instance, region) in (from vague) as is_vague,
         if(is_country, 'abroad', 'in ' || region) as sense,
         count(*) over (partition by instance, sense, is_vague) as seeds
-    from placed_towns
+    from (
+        select
+            *,
+            (instance, region) in (from vague) as is_vague
+        from placed_towns
+    )
 ),
 
 -- Munich is in Germany more often than in West Germany, which is then no other home.
