@@ -108,3 +108,9 @@ def test_every_result_goes_to_a_workbook(corpus, tmp_path):
     assert [[cell.value for cell in row] for row in rows] == [
         pytest.approx(list(row)) for row in expected.fetchall()
     ]
+
+
+@pytest.mark.parametrize("name", ["documents", "sentences", "mentions", "facts", "evidence"])
+def test_a_copied_export_is_known_by_its_columns(corpus, tmp_path, name):
+    corpus.export(name, tmp_path / "a.csv", limit=1)
+    assert is_output(shutil.copyfile(tmp_path / "a.csv", tmp_path / "b.csv"))

@@ -16,6 +16,7 @@ import zlib
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from datetime import datetime
+from itertools import accumulate
 from pathlib import Path
 
 MARK = "user.suchas.sha256"
@@ -33,36 +34,47 @@ OWN_WORKBOOK, UNSAVED_WORKBOOK = (
     b">suchas</dc:creator>",
     b">2000-01-01T00:00:00Z</dcterms:modified>",
 )
-# The results whose columns no table of the user's would have by chance.
+CITED = "sentence guess title date source document_id page"
+# The results whose columns no table of the user's would have by chance. Each "|" is a place where
+# they may end: earlier versions wrote fewer, and options add some.
 OWN_COLUMNS = {
-    frozenset(names.split())
+    frozenset(own.split())
     for names in (
         ":START_ID :END_ID type label wording probability:double frequency:long first_year:int "
         "last_year:int is_former:boolean sentence guess document_title document_date:date "
         "document_source document_id page:int :TYPE",
         "id:ID type label name kind mentions:long other_names:string[] :LABEL",
         "cluster_id label s_l cluster_size",
-        "document_id title source metadata sentence_count word_count digest document_number",
+        "document_id title source metadata sentence_count word_count digest document_number | date",
+        "entity_id label probability frequency",
+        "entity_id name mentions lookup_key",
+        "entity_id name title kind mentions",
+        "entity_id text way source document_id sentence_id sentence mention_start mention_end",
         "instance alias frequency lookup_key",
-        "instance frequency score probability",
-        "instance frequency score probability found_by",
+        f"instance frequency score probability | {CITED}",
+        f"instance frequency score probability found_by | {CITED}",
         "instance label frequency origin",
-        "instance label kind value detail pattern document_id source",
+        "instance label kind value detail pattern document_id source | guess",
         "instance label pattern source document_id sentence_id sentence instance_start "
-        "instance_end",
-        "instance label probability frequency",
-        "instance label probability frequency is_judged",
+        "instance_end | guess page",
+        "instance label probability frequency | is_judged",
         "instance label verdict sentence",
         "label c_l",
         "label instance frequency score",
         "name construction pattern origin label",
         "relation subject object frequency smoothed_frequency probability",
         "relation subject object qualifier year pattern source document_id sentence_id sentence "
-        "object_start object_end",
-        "sentence_id document_id source place text words tags",
-        "subject object frequency score probability",
+        "object_start object_end | subject_start subject_end guess page",
+        "relation subject object wording probability frequency subject_id object_id first_year "
+        "last_year is_former",
+        "relation synonym is_reversed score",
+        "sentence_id document_id source place text words tags | heads arcs",
+        f"subject object frequency score probability | first_year last_year is_former | {CITED}",
+        "subject predicate object relation is_reversed stance subject_id object_id source "
+        "document_id sentence | sentence_id",
         "tree size label parent",
     )
+    for own in accumulate(names.split("|"))
 }
 UNREADABLE = (OSError, ValueError, RecursionError, csv.Error)
 
