@@ -1,4 +1,4 @@
-"""Make the lists of nouns and adjectives from WordNet 3.0's database files.
+"""Make the lists of nouns, senses and adjectives from WordNet 3.0's database files.
 
 python training/wordnet.py /usr/share/wordnet etl/data
 """
@@ -110,6 +110,21 @@ class WordNet:
                 " ".join(self.plurals[noun]),
             )
 
+    def sense_rows(self) -> Iterable[tuple[object, ...]]:
+        """Each noun of a sense comes with that sense's place among its own, the commonest first."""
+        yield "sense", "category", "is_name", "parents", "nouns"
+        numbers = {key: number for number, key in enumerate(self.nouns)}
+        for key, synset in self.nouns.items():
+            parents = synset.targets("@") + synset.targets("@i")
+            nouns = (f"{own}:{self.senses[own.lower()].index(key) + 1}" for own in synset.lemmas)
+            yield (
+                numbers[key],
+                self.category(synset),
+                int(bool(synset.targets("@i"))),
+                " ".join(str(numbers[parent]) for parent in parents),
+                "|".join(nouns),
+            )
+
 
 def write(file: Path, rows: Iterable[tuple[object, ...]]) -> None:
     text = "".join("\t".join(map(str, row)) + "\n" for row in rows)
@@ -123,6 +138,7 @@ def main() -> None:
     arguments = parser.parse_args()
     wordnet = WordNet(arguments.wordnet)
     write(arguments.folder / "wordnet_nouns.tsv.gz", wordnet.noun_rows())
+    write(arguments.folder / "wordnet_senses.tsv.gz", wordnet.sense_rows())
     adjectives = [("adjective",), *((adjective,) for adjective in sorted(wordnet.adjectives))]
     write(arguments.folder / "wordnet_adjectives.tsv.gz", adjectives)
     header = (arguments.wordnet / "data.noun").read_text(encoding="latin-1").splitlines()

@@ -8,29 +8,37 @@ from suchas.etl.answers.questions import Selection, found, rejected_from, with_m
 from suchas.etl.store.scripts import Query
 from suchas.sql import script
 
-MOST_SEEDS = 200
+MOST_LIKES = 3000  # by lists, and as many by classes
 RECRUITS = 8  # the best of a first round, which vote in a second when the seeds are few
 
 
 def find_likes(connection: DuckDBPyConnection, seeds: list[str]) -> None:
     """Make the table `likes`: how much each candidate is like the seeds."""
 
-    def vote(weights: dict[str, float]) -> None:
+    def pairs_of(names: list[str]) -> Query:
+        return Query(script("answers/seed_pairs"), {"seeds": names})
+
+    def vote(weights: dict[str, float], most: int = MOST_LIKES) -> None:
         shares = [weight / sum(weights.values()) for weight in weights.values()]
-        parameters = {"given": seeds, "seeds": list(weights), "weights": shares}
+        parameters = {"given": seeds, "seeds": list(weights), "weights": shares, "most": most}
         query = Query(script("answers/likeness"), parameters)
         query.wrapped("create or replace temporary table likes as").run(connection)
 
     weights = {seed: 1 / len(seeds) for seed in seeds}
-    vote(weights)
+    pairs_of(seeds).wrapped("create or replace temporary table seed_pairs as").run(connection)
     if len(seeds) < RECRUITS:
+        vote(weights, 25 * RECRUITS)
         best = connection.execute(script("answers/recruits"), {"count": RECRUITS}).fetchall()
-        vote(weights | {name: 1.5 / RECRUITS for (name,) in best})
+        recruits = [name for (name,) in best]
+        pairs_of(recruits).wrapped("insert into seed_pairs").run(connection)
+        weights |= dict.fromkeys(recruits, 1.5 / RECRUITS)
+    vote(weights)
 
 
 def similar(connection: DuckDBPyConnection, names: list[str]) -> Query:
-    find_likes(connection, found(connection, "instance", *names))
-    return Query(script("answers/similar"))
+    seeds = list(dict.fromkeys(found(connection, "instance", *names)))
+    find_likes(connection, seeds)
+    return Query(script("answers/similar"), {"seeds": seeds})
 
 
 def narrowed(connection: DuckDBPyConnection, members: Query, like: list[str]) -> Query:
@@ -42,11 +50,15 @@ def narrowed(connection: DuckDBPyConnection, members: Query, like: list[str]) ->
     return Query("select * from one_sense")
 
 
+def closeness(members: Query, labels: list[str]) -> Query:
+    return with_members(members, "answers/closeness", labels=labels)
+
+
 def expanded(connection: DuckDBPyConnection, members: Query, labels: list[str]) -> Query:
-    rejected = rejected_from(connection, labels)
-    best = members.wrapped("select instance from", f"limit {MOST_SEEDS}").run(connection)
-    find_likes(connection, [name for (name,) in best.fetchall() if name not in rejected])
-    return with_members(members, "answers/expanded", rejected=rejected)
+    members.wrapped("create or replace temporary table unexpanded as").run(connection)
+    signs = closeness(Query("from unexpanded"), labels)
+    signs.wrapped("create or replace temporary table close_by as").run(connection)
+    return Query(script("answers/expanded"), {"rejected": rejected_from(connection, labels)})
 
 
 def spacy_patterns(members: Query, label: str, limit: int | None) -> Query:

@@ -29,22 +29,12 @@ listed as (
 ),
 
 -- Classes. One counts by how usual a label it is for the seeds, and most if it has them all.
-seed_labels as (
-    select
-        scored_pairs.label,
-        seeds.weight,
-        scored_pairs.frequency
-        / max(scored_pairs.frequency) over (partition by seeds.instance) as usualness
-    from scored_pairs
-    inner join seeds using (instance)
-    where scored_pairs.probability >= 0.5
-),
-
 shared_labels as (
     select
         label,
         power(sum(weight), 3) * sum(weight * sqrt(usualness)) as strength
-    from seed_labels
+    from seed_pairs
+    inner join seeds using (instance)
     group by label
     order by strength desc, label asc
     limit 12
@@ -75,25 +65,27 @@ best_label as (
 ),
 
 -- Contexts. The seeds' cluster-mates are candidates too.
+seed_vectors as materialized (
+    select * from computed_clusters
+    inner join seeds using (instance)
+),
+
 candidates as (
     (
         select instance from listed
-        order by votes desc, instance asc limit 3000
+        order by votes desc, instance asc limit $most
     )
     union
     (
         select instance from classed
-        order by votes desc, instance asc limit 3000
+        order by votes desc, instance asc limit $most
     )
     union
     select instance from seeds
     union
     select mates.instance
     from computed_clusters as mates
-    where mates.cluster_id in (
-        select computed_clusters.cluster_id from computed_clusters
-        semi join seeds using (instance)
-    )
+    where mates.cluster_id in (select seed_vectors.cluster_id from seed_vectors)
 ),
 
 centre as (
@@ -104,10 +96,9 @@ centre as (
             sum(part) as total
         from (
             select
-                unnest(range(len(computed_clusters.vector))) as dimension,
-                unnest(computed_clusters.vector) * seeds.weight as part
-            from computed_clusters
-            inner join seeds using (instance)
+                unnest(range(len(vector))) as dimension,
+                unnest(vector) * weight as part
+            from seed_vectors
         )
         group by dimension
     )
