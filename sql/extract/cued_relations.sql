@@ -119,7 +119,8 @@ select
         cue(r.determiner in ('a', 'an'), 'relation after "a"'),
         cue(
             contains(parse_cues, 'stands before the noun'),
-            'a ' || subject_sort || ' stands before a noun for '
+            'a ' || if(starts_with(subject_sort, 'named'), subject_sort, 'common noun')
+            || ' stands before a noun for '
             || if(r.categories[1] = 'person', 'a person', 'a thing')
             || if(object_is_left, ', after the object', '')
         ),
