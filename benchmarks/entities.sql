@@ -3,7 +3,7 @@ create or replace temporary macro drawn_by(mentions, text) as
 (-ln((key_of(concat(getvariable('seed'), '|', text)) % 1000003 + 1) / 1000004) / mentions);
 
 -- A merge is a name in full, other than the entity's own, that no look-up key already joined to it.
-create or replace temporary table merges as
+create or replace temporary table merged as
 select
     found_names.entity_id,
     found_names.name,
@@ -35,7 +35,7 @@ select
     unnest([1, 2]) as side,
     entity_id,
     unnest([name, other_name]) as name
-from merges
+from merged
 union all
 select
     'splits' as kind,
@@ -47,14 +47,16 @@ from splits;
 
 -- One mention for each side, at random among those that are names as written.
 create or replace temporary table shown as
+with entity_mentions as (
+    select * from entity_mentions
+    semi join sides using (entity_id)
+)
+
 select distinct on (kind, draw, side)
     sides.*,
     entity_mentions.* exclude (entity_id)
 from name_mentions
-inner join (
-    select * from entity_mentions
-    semi join sides using (entity_id)
-) as entity_mentions using (sentence_id, last)
+inner join entity_mentions using (sentence_id, last)
 inner join sides using (entity_id)
 where name_mentions.way <= 2 and coalesce(sides.name = name_mentions.name, true)
 order by
@@ -78,7 +80,7 @@ from (
         *,
         string_split(marked_text, ' ') as words
     from tagged_sentences
-    semi join shown using (sentence_id)
+    where sentence_id in (select shown.sentence_id from shown)
 )
 inner join shown using (sentence_id)
 inner join documents using (document_number)

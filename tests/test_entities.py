@@ -32,12 +32,23 @@ TEXTS = {
     "country": "Georgia is a country. Tbilisi is the capital of Georgia.",
     "island": "Malta is an island.",
     "island 2": "Malta is a country. The mayor of Valletta visited Rome.",
+    "states 3": "Oregon is a U.S. state. Maine is a U.S. state.",
+    "states 4": "She toured U.S. states such as Oregon and Maine.",
+    "west": "Portland, Oregon, is a city on the Willamette. Portland is a city.",
+    "west 2": "He moved to Portland, Oregon, in 1990.",
+    "east": "She was born in Portland, Maine, near Casco Bay.",
+    "east 2": "Ferries cross Casco Bay from Portland, Maine, every day.",
+    "east 3": "A storm over Casco Bay hit Portland.",
     "term": "Metals such as zinc are useful.",
 }
 
 
 def documents(texts):
-    return [{"id": key, "text": text} for key, text in texts.items()]
+    people = [
+        {"id": noun, "title": f"Ann Reed ({noun})", "text": f"Ann Reed is a {noun}."}
+        for noun in ("chemist", "singer")
+    ]
+    return people + [{"id": key, "text": text} for key, text in texts.items()]
 
 
 @pytest.fixture(scope="module")
@@ -76,8 +87,7 @@ def labels(corpus, name):
 
 def meant_in(corpus, name):
     query = f"""
-        select distinct document_id, title from mentions join entities using (entity_id)
-        where text = '{name}'
+        select distinct document_id, title from mentions_of('{name}') join entities using (entity_id)
     """
     return dict(corpus.sql(query).fetchall())
 
@@ -133,6 +143,14 @@ def test_namesakes_have_their_own_classes_facts_and_mentions(corpus):
         "god": "Mercury (god)",
         "temple": "Mercury (god)",
     }
+
+
+def test_namesakes_of_one_class_are_parted_by_their_states_or_titles(corpus):
+    assert meant_in(corpus, "Portland") == {
+        **dict.fromkeys(["west", "west 2"], "Portland (Oregon)"),
+        **dict.fromkeys(["east", "east 2", "east 3"], "Portland (Maine)"),
+    }
+    assert labels(corpus, "Ann Reed (chemist)") == {"chemist"}
 
 
 def test_a_statement_has_the_id_of_a_name_that_is_its_whole_end(corpus):

@@ -103,7 +103,19 @@ seeds as (
             and sensed.document_number = named_apart.document_number
     union all by name
     select * from named_apart
+),
+
+-- Each document is held against each sense, so a name has at most thirty.
+kept as (
+    select
+        instance,
+        sense
+    from seeds
+    group by instance, sense
+    qualify
+        count(*) over (partition by instance) > 1
+        and row_number() over (partition by instance order by count(*) desc, sense asc) <= 30
 )
 
 select * from seeds
-qualify min(sense) over (partition by instance) != max(sense) over (partition by instance);
+semi join kept using (instance, sense);

@@ -72,22 +72,24 @@ comment on macro table instances_named is -- noqa: PRS
 -- A name as typed hides those in another case or number. Of the entities that bear it, those that
 -- hardly ever go by it are left out, and all others if the one that most does has it for a title.
 create or replace macro entities_named(typed) as table
-    with names as (
+    with asked as materialized (select coalesce(nullif(lookup_key(typed), ''), '?') as wanted),
+
+    names as materialized (
         select
             entity_id,
             name,
             mentions,
             role
         from found_names
-        where lookup_key = nullif(lookup_key(typed), '')
-        union all by name
+        inner join asked on found_names.lookup_key = asked.wanted
+        union all
         select
             entity_id,
             name,
             0 as mentions,
             'own' as role
         from added_entities
-        where lookup_key = nullif(lookup_key(typed), '') or name = typed
+        inner join asked on added_entities.lookup_key = asked.wanted
     ),
 
     closest as (
@@ -95,11 +97,12 @@ create or replace macro entities_named(typed) as table
         qualify name = typed or not bool_or(name = typed) over ()
     ),
 
-    bearers as (
+    bearers as materialized (
         select
             entity_id,
             sum(mentions)::bigint as uses,
-            bool_or(role = 'own') as is_own
+            bool_or(role = 'own') as is_own,
+            bool_or(role = 'title') as is_title
         from closest
         group by entity_id
     ),
@@ -109,7 +112,7 @@ create or replace macro entities_named(typed) as table
             entities.*,
             bearers.uses,
             bearers.is_own,
-            lookup_key(entities.title) = lookup_key(typed) as is_titled
+            bearers.is_title or bearers.is_own and entities.title = entities.name as is_titled
         from entities
         inner join bearers using (entity_id)
     )
@@ -125,6 +128,12 @@ create or replace macro entities_named(typed) as table
 
 comment on macro table entities_named is -- noqa: PRS
 'An entity that a name or title may mean, the likeliest first. uses counts its mentions by that name.';
+
+comment on macro table mentions_of is -- noqa: PRS
+'A mention of an entity that a name or title may mean.';
+
+comment on macro table quoted_mentions is -- noqa: PRS
+'Internal: some rows of entity_mentions as mentions.';
 
 comment on macro table pairs_meant is -- noqa: PRS
 'Internal: a pair that a row of the named table stands for, matched as look-ups are.';

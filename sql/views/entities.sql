@@ -41,24 +41,36 @@ from added_entities;
 
 comment on view entity_names is 'A name of an entity, and how many of its mentions have it.';
 
+create or replace macro quoted_mentions(chosen_mentions) as table
+    select
+        own.entity_id,
+        words_between(
+            string_split(tagged_sentences.marked_text, ' '), own.first, own.last
+        ) as text,
+        ['name', 'short name', 'abbreviation', 'speaker', 'pronoun', 'description'][
+            own.way + 1
+        ] as way,
+        documents.source,
+        documents.document_id,
+        own.sentence_id,
+        written(tagged_sentences.marked_text) as sentence,
+        start_of(tagged_sentences.marked_text, own.first) as mention_start,
+        mention_start + length(text) as mention_end
+    from tagged_sentences
+    inner join query_table(chosen_mentions) as own on tagged_sentences.sentence_id = own.sentence_id
+    inner join documents on tagged_sentences.document_number = documents.document_number;
+
 create or replace view mentions as
-select
-    entity_mentions.entity_id,
-    words_between(
-        string_split(tagged_sentences.marked_text, ' '), entity_mentions.first, entity_mentions.last
-    ) as text,
-    ['name', 'short name', 'abbreviation', 'speaker', 'pronoun', 'description'][
-        entity_mentions.way + 1
-    ] as way,
-    documents.source,
-    documents.document_id,
-    entity_mentions.sentence_id,
-    written(tagged_sentences.marked_text) as sentence,
-    start_of(tagged_sentences.marked_text, entity_mentions.first) as mention_start,
-    mention_start + length(text) as mention_end
-from tagged_sentences
-inner join entity_mentions on tagged_sentences.sentence_id = entity_mentions.sentence_id
-inner join documents on tagged_sentences.document_number = documents.document_number;
+select * from quoted_mentions('entity_mentions');
 
 comment on view mentions is
 'A place where the text refers to a named entity. Offsets count from 0, and the end is exclusive.';
+
+-- A join to the view would quote every mention first.
+create or replace macro mentions_of(typed) as table
+    with chosen as materialized ( -- noqa: ST03
+        select * from entity_mentions
+        where entity_id in (select named.entity_id from entities_named(typed) as named)
+    )
+
+    select * from quoted_mentions('chosen');
