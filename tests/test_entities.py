@@ -222,7 +222,8 @@ def test_aliases_overrule_both_ways_and_survive_a_build(own, tmp_path, caplog):
     assert column(own, "select subject from facts where object = 'Initech'") == ["Globex Group"]
     assert titles(own, "Georgia") == ["Georgia"]
     assert meant_in(own, "Mercury")["probe"] == "Mercury (god)"
-    assert meant_in(own, "Malta") == {"island": "Malta (island)", "island 2": "Malta"}
+    assert meant_in(own, "Malta") == {"island 2": "Malta"}
+    assert meant_in(own, "Malta (island)") == {"island": "Malta (island)"}
     assert labels(own, "Malta (island)") == {"island"}
     assert titles(own, "POTUS 33") == titles(own, "Harry S. Truman") == ["Harry Truman"]
     assert [query for query in BREACHES if own.sql(query).fetchall()] == []

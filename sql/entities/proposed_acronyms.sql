@@ -54,7 +54,7 @@ select
             or least(targets.documents, acronyms.documents)
             >= if(length(acronyms.initials) > 3, 1, 5)
         )
-        and targets.documents * case
+        and (targets.documents + 2) * case
             when length(acronyms.initials) = 2 then 2
             when acronyms.kind = 'place' then 15
             else 6
