@@ -103,6 +103,7 @@ def test_a_name_in_place_of_a_synonym_gets_its_option(corpus, caplog):
         ({"old": (40, 2012, False), "new": (9, 2024, False)}, "new"),
         ({"old": (40, None, True), "new": (4, None, False)}, "new"),
         ({"old": (40, 2025, True), "new": (9, 2024, False)}, "new"),
+        ({"old": (40, 2017, False), "new": (9, 2017, False)}, "new"),
         ({"old": (3, 2012, False), "new": (1, 2024, False)}, "new"),
         ({"capital": (30, 2020, False), "slip": (1, 2024, False)}, "capital"),
         ({"capital": (30, 2020, True), "slip": (1, 2024, False)}, "capital"),
@@ -119,7 +120,8 @@ def test_the_present_holder_is_first_unless_it_is_a_slip(corpus, holders, first)
     )
     ranking = corpus.sql(f"""
         with own as (
-            select *, 'r' as relation, 's' as subject, false as is_past, true as is_office
+            select *, 'r' as relation, 's' as subject, false as is_past, true as is_office,
+                (object = 'new')::int + 2000 as first_year
             from (values {rows}) as given (object, frequency, last_year, is_former, probability)
         )
         select object from with_fact_scores('own') order by fact_score desc

@@ -74,7 +74,8 @@ def classes_of(meaning: Meaning, selection: Selection) -> Query:
     classes = selection.query("answers/classes_of", names=meaning.instances)
     if not meaning.others:
         return classes
-    return over("answers/classes_of_sense", {"every_sense": classes}, others=meaning.others)
+    parameters = {"others": meaning.others, "is_default": selection == Selection()}
+    return over("answers/classes_of_sense", {"every_sense": classes}, **parameters)
 
 
 def classes(connection: DuckDBPyConnection, text: str | None, selection: Selection) -> Query:

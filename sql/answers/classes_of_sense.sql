@@ -27,7 +27,7 @@ written as (
         namesakes.entity_id
     from extractions
     left join namesakes using (instance, document_number)
-    where extractions.instance in (select unnest($names::varchar[]))
+    where not $is_default::boolean and extractions.instance in (select unnest($names::varchar[]))
 ),
 
 said as (

@@ -8,8 +8,9 @@ create or replace macro is_former_by(is_former, day) as coalesce(
 comment on function is_former_by is
 'Internal: an aggregate. Whether a fact is over, by the wording and the dates of its evidence.';
 
--- The named table has relation, subject, object, frequency, probability, last_year, is_former,
--- is_past (it is only said in the past tense) and is_office (it is "the" capital, not "a" member).
+-- The named table has relation, subject, object, frequency, probability, first_year, last_year,
+-- is_former, is_past (it is only said in the past tense) and is_office (it is "the" capital, not
+-- "a" member).
 -- A holder is credible if it is likely, not over, and said often enough beside its best-attested
 -- rival: once beside 4, twice beside 16, five times beside 100. So one slip unseats nobody.
 -- To make a rival outdated by a later year alone, it must be surer than the default asks.
@@ -18,6 +19,8 @@ create or replace macro with_fact_scores(candidate_facts) as table
         select
             *,
             max(frequency) over (partition by relation, subject) as highest,
+            -- In the year of a handover, the one who began later is the later.
+            10000 * last_year + coalesce(first_year, last_year) as recency,
             is_past or coalesce(is_former, false) as is_over,
             is_office and not is_over and probability >= default_fact_probability()
             and 4 * frequency * frequency >= highest as is_credible
@@ -29,8 +32,8 @@ create or replace macro with_fact_scores(candidate_facts) as table
             *,
             is_over or coalesce(
                 is_office
-                and last_year
-                < max(last_year) filter (is_credible and probability >= 0.9)
+                and recency
+                < max(recency) filter (is_credible and probability >= 0.9)
                     over (partition by relation, subject),
                 false
             ) as is_outdated
@@ -48,7 +51,7 @@ create or replace macro with_fact_scores(candidate_facts) as table
     )
 
     select
-        * exclude (highest, is_over, is_credible, is_outdated, is_present),
+        * exclude (highest, recency, is_over, is_credible, is_outdated, is_present),
         smoothed(frequency, highest) as smoothed_frequency,
         combined_score(
             probability,

@@ -1,16 +1,14 @@
 -- An entity's facts in both directions, the best attested first. The second of a relation counts
 -- half and the third a third, so that a long line of presidents does not crowd out the capital.
-with of_namesakes as (
+with others as (
     select * from fact_entities
-    where len($senses::bigint[]) > 0 and subject_id in (select unnest($senses::bigint[]))
-    union all
-    select * from fact_entities
-    where len($senses::bigint[]) > 0 and object_id in (select unnest($senses::bigint[]))
-),
-
-others as (
-    select * from of_namesakes
-    where $id not in (subject_id, object_id)
+    where
+        len($senses::bigint[]) > 0
+        and (
+            list_contains($senses::bigint[], subject_id)
+            or list_contains($senses::bigint[], object_id)
+        )
+        and $id not in (subject_id, object_id)
 ),
 
 counts as (
