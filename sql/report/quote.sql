@@ -47,14 +47,16 @@ with found as (
     inner join report_facts using (relation, subject, object)
 ),
 
--- A text is quoted once. A match that comes early is easier to read, so fifty words before it
--- cost as much as 1 in log odds.
+-- A text is quoted once, and one that needs no guess first. A match that comes early is easier
+-- to read, so fifty words before it cost as much as 1 in log odds.
 texts as (
     select distinct on (item, text_hash)
         *,
         score - coalesce(first_word, 1) / 50 as merit
     from found
-    order by is_meant desc, merit desc, sentence_id asc, first_word asc, subject_word asc
+    order by
+        is_meant desc, guess is null desc, merit desc,
+        sentence_id asc, first_word asc, subject_word asc
 ),
 
 -- An entity with no class or fact shows a place where the text names it.
@@ -71,7 +73,9 @@ named as (
 
 select
     *,
-    row_number() over (partition by item order by is_meant desc, merit desc, text_hash asc) as place
+    row_number() over (
+        partition by item order by is_meant desc, guess is null desc, merit desc, text_hash asc
+    ) as place
 from texts
 qualify place <= getvariable('most_sentences')
 union all by name
