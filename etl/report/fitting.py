@@ -4,17 +4,20 @@ from collections.abc import Callable
 
 from suchas.etl.errors import UserError
 
-# The bytes of a row with its sentences, for a first guess at how many fit. The best rows of a
-# large file share fewer sentences and names than all the rows of a small one.
-SMALL_ROW, LARGE_ROW = 60, 85
 FULL_ENOUGH = 0.9
+USUAL_ROW = 64  # bytes, with its sentences, in a page that has all rows
+
+
+def first_guess(rows: int, size: float) -> int:
+    """The best rows share fewer sentences and names, so an eighth of them takes a quarter."""
+    return min(rows, int(rows * (size / (USUAL_ROW * rows or 1)) ** 1.5))
 
 
 def fullest(page_of: Callable[[int], bytes], rows: int, most_bytes: int) -> tuple[bytes, int]:
     """Return a page that has all the rows or is nearly full, and how many it has."""
     aim = most_bytes * (1 + FULL_ENOUGH) / 2
     best, fitting, too_many = None, -1, rows + 1
-    room = rows if rows * SMALL_ROW <= most_bytes else most_bytes // LARGE_ROW
+    room = first_guess(rows, aim)
     last_room = last_size = 0
     while fitting + 1 < too_many:
         html = page_of(room)

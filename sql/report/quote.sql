@@ -9,6 +9,22 @@ set variable entity_count = (select count(*) from report_entities);
 create or replace temporary macro is_meant(entity, namesake, is_main) as
 coalesce(namesake = entity, is_main, true);
 
+-- Rolled up first, or DuckDB would pair each member of a class with each of its refinements.
+create or replace temporary table report_extractions as
+select
+    extractions.instance,
+    refinements.class_label as label,
+    extractions.text_hash,
+    extractions.sentence_id,
+    extractions.document_number,
+    extractions.first_word,
+    extractions.alias,
+    extractions.guess,
+    extractions.score
+from extractions
+inner join refinements on extractions.label = refinements.label
+semi join report_pairs on extractions.instance = report_pairs.name;
+
 create or replace temporary table report_quotes as
 with found as (
     select
@@ -22,10 +38,9 @@ with found as (
         extractions.guess,
         extractions.score,
         is_meant(pairs.entity_id, namesakes.entity_id, found_entities.is_main) as is_meant
-    from extractions
-    inner join refinements on extractions.label = refinements.label
+    from report_extractions as extractions
     inner join report_pairs as pairs
-        on refinements.class_label = pairs.label and extractions.instance = pairs.name
+        on extractions.label = pairs.label and extractions.instance = pairs.name
     left join found_entities on pairs.entity_id = found_entities.entity_id
     left join namesakes
         on
