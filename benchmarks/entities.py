@@ -28,12 +28,23 @@ CLASSES = (
     *("president", "prime minister", "country", "city", "company"),
     *("organization", "university", "party", "leader", "river"),
 )
-# The entity of that name which has most of the evidence for a sense's nouns.
+# Of the entities that have a name, the one that a sense's nouns are most often said of.
 BEARER = """
-    select title from entities_named($name) join entity_classes using (entity_id)
-    where list_contains($nouns, lower(label))
+    with said as ({})
+    select title from entities join said using (entity_id)
+    where entity_id in (select entity_id from entity_names where name = $name)
+        and list_contains($nouns, head_noun(label))
     group by title order by sum(frequency) desc, title limit 1
 """
+SAID = {
+    "default pairs": "from entity_classes",
+    "all evidence": """
+        select entity_id, label, 1 as frequency from extractions
+        join entity_mentions on extractions.sentence_id = entity_mentions.sentence_id
+            and last_word = last
+        where alias = $name
+    """,
+}
 
 
 def draw(folder: Path, file: Path, seed: int, size: int) -> None:
@@ -55,7 +66,7 @@ def score(folder: Path) -> None:
 
 
 def list_tops(file: Path, labels: list[str]) -> None:
-    """A star marks one word that is the last of a person's name in the class."""
+    """A star marks a word that ends another member's name, and so may be a bare surname."""
     with suchas.open(file) as corpus:
         for label in labels:
             members = [name for (name,) in corpus.instances(label).select("instance").fetchall()]
@@ -64,27 +75,28 @@ def list_tops(file: Path, labels: list[str]) -> None:
             print(f"{label}: {'; '.join(top)}\n")
 
 
-def bearers(connection: DuckDBPyConnection, name: str, senses: str) -> list[str]:
-    """Return a title for each of the senses that the file has a default pair for."""
+def bearers(connection: DuckDBPyConnection, said: str, name: str, senses: str) -> list[str]:
+    """Return a title for each of the senses that the file has."""
     asked = ({"name": name, "nouns": sense.split("|")} for sense in senses.split(" / "))
-    return [title for own in asked for (title,) in connection.execute(BEARER, own).fetchall()]
+    query = BEARER.format(said)
+    return [title for own in asked for (title,) in connection.execute(query, own).fetchall()]
 
 
 def count_apart(file: Path, part: str | None) -> None:
     """A name is apart if the file has two or more of its senses, and no entity has two."""
     with (HERE / "ambiguous_names.tsv").open(encoding="utf-8") as listed:
-        rows = [
-            row for row in csv.DictReader(listed, delimiter="\t") if part in (None, row["part"])
-        ]
-    apart = Counter[str]()
+        rows = list(csv.DictReader(listed, delimiter="\t"))
+    rows = [row for row in rows if part in (None, row["part"])]
     with connect(file, read_only=True) as connection:
-        for row in rows:
-            titles = bearers(connection, row["name"], row["senses"])
-            is_apart = len(set(titles)) == len(titles) > 1
-            apart[row["part"]] += is_apart
-            print(f"{'apart' if is_apart else 'not  '} {row['name']}: {'; '.join(titles)}")
-    for own, count in Counter(row["part"] for row in rows).items():
-        print(f"{own}: {apart[own]}/{count} apart")
+        for basis, said in SAID.items():
+            apart = Counter[str]()
+            for row in rows:
+                titles = bearers(connection, said, row["name"], row["senses"])
+                is_apart = len(set(titles)) == len(titles) > 1
+                apart[row["part"]] += is_apart
+                print(f"{'apart' if is_apart else 'not  '} {row['name']}: {'; '.join(titles)}")
+            for own, count in Counter(row["part"] for row in rows).items():
+                print(f"By {basis}, {own}: {apart[own]}/{count} apart\n")
 
 
 def main() -> None:

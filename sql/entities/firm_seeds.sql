@@ -3,9 +3,23 @@
 with checked as (
     select
         sense_seeds.*,
-        sense_seeds.opens or coalesce(sense_grammar.weight, 0) > -1 as is_firm
+        coalesce(shared_uses.mentions, 0) as mentions,
+        sense_seeds.opens
+        or coalesce(sense_grammar.weight, 0) > if(family in ('work', 'vessel'), -0.2, -1)
+        -- A document that keeps naming a person does not mean a thing called after that person.
+        and not coalesce(
+            family != 'person' and shared_uses.kind = kind_code('person')
+            and shared_uses.mentions > 3,
+            false
+        )
+        -- Nor does one rare statement settle a name that its document is full of.
+        and (
+            coalesce(shared_uses.mentions, 0) <= 10
+            or count(*) over (partition by instance, sense) > 2
+        ) as is_firm
     from sense_grammar
     right join sense_seeds using (instance, document_number, sense)
+    left join shared_uses using (instance, document_number)
 ),
 
 kept as (

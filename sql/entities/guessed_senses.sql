@@ -6,8 +6,10 @@ with scored as (
         sense,
         shared_uses.mentions,
         1.3 * ln(senses.prior)
-        + coalesce(sense_company.weight, 0)
+        + least(coalesce(sense_company.weight, 0), 4 + senses.seeds)
         + coalesce(sense_grammar.weight, 0)
+        -- Works and ships are marked as such so often that a mention with no mark is hardly one.
+        - if(sense in ('work', 'vessel') and sense_grammar.weight < -0.2, 5, 0)
         + coalesce(1.5 * (shared_uses.kind = kind_code(senses.kind))::int, 1.5) as score
     from shared_uses
     inner join senses using (instance)

@@ -68,13 +68,24 @@ others as (
     where as_person + as_place > as_organization or form = 'The'
 ),
 
+-- Nor is Edgar Rice Burroughs, Inc. a man.
+people as (
+    select form from counted
+    where contains(form, ' ') and 4 * person_documents > 3 * documents
+),
+
 numbered as (
     select
         bare.* exclude (without_article, undesignated, shortest),
-        if(others.form is null, bare.shortest, bare.undesignated) as name,
+        case
+            when people.form is not null then bare.without_article
+            when others.form is not null then bare.undesignated
+            else bare.shortest
+        end as name,
         if(is_capitalised(last_word(name)), name, singular(name)) as lemma
     from bare
     left join others on bare.shortest = others.form
+    left join people on bare.undesignated = people.form
 )
 
 select

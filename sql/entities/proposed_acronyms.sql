@@ -16,7 +16,7 @@ candidates as (
     from (
         select * from name_keys
         where
-            contains(name, ' ')
+            (contains(name, ' ') or contains(name, '-'))
             and kind in ('organization', 'place')
     ) as longer
     inner join acronyms on initials_of(longer.name) = acronyms.initials
@@ -65,7 +65,7 @@ from name_keys as targets
 inner join weighed on targets.key_id = weighed.target_id
 inner join acronyms on weighed.key_id = acronyms.key_id
 where
-    weighed.share >= 0.8
+    weighed.share >= if(acronyms.kind = 'place' and targets.documents >= 100, 0.7, 0.8)
     and (
         weighed.is_defined
         or targets.kind = acronyms.kind and 20 * targets.documents >= acronyms.documents

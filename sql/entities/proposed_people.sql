@@ -69,6 +69,27 @@ plain as (
         end
 ),
 
+-- "J. S. Bach" is the only Bach of any note whose names begin so.
+lettered as (
+    select
+        *,
+        initials_of(given || ' ' || middle) as letters,
+        regexp_full_match(given || ' ' || middle, '(\pL\. ?)+') as is_initials
+    from counted
+    where middle != '' and suffix = '' and of_surname > 1
+),
+
+spelled_out as (
+    select
+        key_id,
+        arg_max(key_id, (documents, name)) filter (not is_initials) over alike as target_id,
+        max(documents) filter (not is_initials) over alike
+        / sum(documents) filter (not is_initials) over alike as share,
+        is_initials
+    from lettered
+    window alike as (partition by surname, letters)
+),
+
 sounded as (
     select
         *,
@@ -105,6 +126,14 @@ from (
     union all
     select * from plain
 )
+union all
+select
+    key_id,
+    target_id,
+    'initials' as way,
+    0.3 as least_support
+from spelled_out
+where is_initials and share >= 0.85
 union all
 select
     key_id,

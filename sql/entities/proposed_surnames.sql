@@ -33,6 +33,7 @@ best as (
         surname,
         arg_max(target_id, (weight, target_id)) as target_id,
         max(weight) / sum(weight) as share,
+        max(weight, 2) as weights,
         arg_max(documents, (weight, target_id)) as documents
     from (
         select
@@ -61,7 +62,7 @@ from best
 inner join name_keys on best.surname = strip_accents(name_keys.name)
 left join given_names using (surname)
 where
-    name_keys.as_person >= 0.6 * name_keys.documents
-    and best.share >= 0.85
+    name_keys.as_person >= 0.8 * name_keys.documents
+    and best.share >= 0.7 and coalesce(best.weights[1] >= 6 * best.weights[2], true)
     and best.documents > 3 * coalesce(given_names.documents, 0)
-    and 5 * best.documents >= name_keys.documents;
+    and if(best.documents >= 30, 4, 1) * best.documents >= name_keys.documents;

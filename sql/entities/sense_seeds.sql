@@ -69,6 +69,8 @@ firm as (
     where
         opens
         or (doubt <= 0.34 or counted.documents = most)
+        -- Names of several words are seldom alike by chance, and such pairs are mostly misread.
+        and (counted.documents >= 0.5 * most or not contains(instance, ' '))
         and case counted.documents
             when 1 then is_defined and most <= 3 and coalesce(spread.documents, 0) <= 20
             when 2 then score >= 1.5 and most <= 40 and coalesce(spread.documents, 0) <= 500

@@ -32,7 +32,9 @@ counted as (
         instance,
         sense,
         count(*) as seeds,
-        max(seeds) over (partition by instance) as most,
+        row_number() over (
+            partition by instance order by count(*) desc, sum(mentions) desc, sense asc
+        ) = 1 as is_first,
         -- A document about a thing shows that it exists. One that names it shows that it is known.
         count_if(not opens) as passing
     from firm_seeds
@@ -46,24 +48,25 @@ stated as materialized (
         totals.documents,
         lower(instance) in (
             select nouns.noun from nouns
-            where nouns.is_common and not nouns.is_proper
+            where nouns.is_common
         ) as is_word,
         kind_code(called.kind) = totals.kind as is_usual_kind,
         -- A well-known town is seldom written with its country.
         if(sense = 'abroad', 4, 1) * counted.passing
         + 0.5
-        + if(is_usual_kind and counted.seeds = counted.most, totals.documents / 50, 0) as prior
+        + if(is_usual_kind and is_first, totals.documents / if(counted.seeds > 3, 50, 3), 0) as prior
     from counted
     inner join called using (instance, sense)
     inner join totals using (instance)
 )
 
-select * exclude (is_usual_kind, is_word, passing, most) from stated
+select * exclude (is_usual_kind, is_word, passing, is_first) from stated
 union all by name
 -- "Congress" and "Revolution" are mostly none of the ships and songs that are so called.
 select
     instance,
     'other' as sense,
+    0 as seeds,
     2 * any_value(documents) as prior
 from stated
 group by instance

@@ -1,17 +1,31 @@
 -- A short name or an abbreviation, and the fuller name that documents use it for.
+-- A document's first such mention of each length stands for the rest, as reading them all is slow.
 with shortened as (
-    select * from name_mentions
+    select
+        name,
+        last - first as width,
+        min(position_of(sentence_id, first)) as opening,
+        count(*) as mentions
+    from name_mentions
     where way in (1, 2)
+    group by document_number, name, way, width
+),
+
+counted as (
+    select
+        shortened.name as form,
+        string_split(marked_text, ' ')[place_of(opening):place_of(opening) + width] as words,
+        sum(shortened.mentions) as mentions,
+        count(*) as documents
+    from tagged_sentences
+    inner join shortened on tagged_sentences.sentence_id = sentence_of(shortened.opening)
+    group by all
 )
 
 select
-    shortened.name as form,
-    regexp_replace(
-        words_between(string_split(tagged_sentences.marked_text, ' '), first, last), ' ?[''’]s$', ''
-    ) as short_form,
-    shortened.way = 2 as is_abbreviation,
-    count(*)::int as mentions,
-    count(distinct shortened.document_number)::int as documents
-from tagged_sentences
-inner join shortened using (sentence_id)
+    form,
+    regexp_replace(written(array_to_string(words, ' ')), ' ?[''’]s$', '') as short_form,
+    sum(mentions)::int as mentions,
+    sum(documents)::int as documents
+from counted
 group by all;
