@@ -54,7 +54,8 @@ stated as materialized (
         -- A well-known town is seldom written with its country.
         if(sense = 'abroad', 4, 1) * counted.passing
         + 0.5
-        + if(is_usual_kind and is_first, totals.documents / if(counted.seeds > 3, 50, 3), 0) as prior
+        + if(is_usual_kind and is_first, totals.documents / if(counted.seeds > 3, 50, 3), 0)
+            as prior
     from counted
     inner join called using (instance, sense)
     inner join totals using (instance)
