@@ -87,7 +87,8 @@ def labels(corpus, name):
 
 def meant_in(corpus, name):
     query = f"""
-        select distinct document_id, title from mentions_of('{name}') join entities using (entity_id)
+        select distinct document_id, title from mentions_of('{name}')
+        join entities using (entity_id)
     """
     return dict(corpus.sql(query).fetchall())
 

@@ -17,6 +17,8 @@ candidates as (
         select * from name_keys
         where
             (contains(name, ' ') or contains(name, '-'))
+            -- WWI does not spell World War II.
+            and not regexp_matches(name, ' [IVX]{2,}$')
             and kind in ('organization', 'place')
     ) as longer
     inner join acronyms on initials_of(longer.name) = acronyms.initials

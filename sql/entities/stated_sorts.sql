@@ -6,7 +6,7 @@ with labelled as materialized (
         extractions.label,
         extractions.text_hash,
         extractions.score,
-        extractions.pattern = 'X is a label' and extractions.score >= 2 as is_definition,
+        extractions.pattern = 'X is a label' and extractions.score >= 1 as is_definition,
         coalesce(
             is_definition and contains(extractions.cues, 'opens the document')
             and extractions.first_word <= 2
