@@ -1,4 +1,4 @@
--- The best reading for an instance and a label in a sentence, unless it is more likely wrong.
+-- The best reading for an instance and a label in a sentence, unless it is clearly more likely wrong.
 with spelled as (
     select
         label,
@@ -30,7 +30,7 @@ best as (
         max(score) as score,
         arg_min(reading, (-score, pattern, label_last, cues_hash)) as reading
     from scored
-    where scored.score >= 0
+    where scored.score >= -0.25
     group by sentence_id, first_word, last_word, usual
 )
 

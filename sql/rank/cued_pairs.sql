@@ -109,6 +109,17 @@ select
             [0.5, 1.5, 2.5],
             'often said, once clearly by #'
         ),
+        -- That France is a country says nothing for its being a Scandinavian one.
+        at_least(
+            if(shapes.words > 1, head_cues.sentences / pairs.frequency, 0),
+            [3, 10, 30],
+            'the noun is said # times as often as the whole label'
+        ),
+        cue(
+            head_cues.sentences >= 3 * pairs.frequency,
+            'the noun is mostly said without ' || shapes.modifier
+            || if(contains(best.cues, 'in a list of 4'), ', and this is a long list', '')
+        ),
         at_least(shapes.words, [3, 4], 'label has # or more words'),
         at_least(
             if(shapes.words > 1, shapes.members, 0),

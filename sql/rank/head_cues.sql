@@ -102,6 +102,7 @@ select
     instance,
     head,
     is_name,
+    sentences,
     concat_ws(
         '|',
         cue(has_both_sides, 'label stands on both sides'),
