@@ -43,9 +43,9 @@ select
     coalesce(merged.person, readings.object) as object
 from readings
 left join merged using (relation, subject, object)
-where readings.score >= -1.5  -- a weak reading still adds to a fact's count
+-- A weak reading still adds to a fact's count. In a `where`, the score would be worked out twice.
 qualify
-    row_number() over (
+    readings.score >= -1.5 and row_number() over (
         partition by sentence_id, first_word, readings.relation, readings.subject
         order by readings.score desc, pattern asc, hash(cues) asc, alias asc
     ) = 1;

@@ -24,9 +24,9 @@ select
         else 'active'
     end as pattern
 from scored
-where score >= -1.5  -- a weak reading still adds to a fact's count
+-- A weak reading still adds to a fact's count. In a `where`, the score would be worked out twice.
 qualify
-    row_number() over (
+    score >= -1.5 and row_number() over (
         partition by sentence_id, first_word, relation, subject
         order by score desc, hash(cues) asc, subject_word asc
     ) = 1;
