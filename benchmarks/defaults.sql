@@ -44,7 +44,7 @@ claims as (
     select distinct on (relation, subject, object)
         if(fresh_facts.form in ('active', 'passive'), 'verb_facts', 'facts') as judged_in,
         concat_ws(e'\t', relation, subject, object) as cells,
-        wording_of(relation, subject, object, fresh_facts.form) as claim,
+        wording_of(relation, subject, object, fresh_facts.form, fresh_facts.is_former) as claim,
         relation_extractions.sentence_id,
         relation_extractions.guess
     from fresh_facts

@@ -116,7 +116,8 @@ class Parse:
     def spelled(self, words: Ints, pattern: str) -> Flags:
         """Flag the words that match a regular expression, as they are written."""
         if len(words) < len(self.tokens.vocabulary):
-            return spelled(self.tokens, words, pattern) & (words != self.none)
+            flags: Flags = spelled(self.tokens, words, pattern) & (words != self.none)
+            return flags
         fits = pc.match_substring_regex(self.tokens.vocabulary, pattern)
         return np.append(fits.to_numpy(zero_copy_only=False), False).take(self.ids.take(words))
 

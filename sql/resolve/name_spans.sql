@@ -9,9 +9,10 @@ with spelled as (
     union all by name
     select
         * exclude (is_label, is_name, marked_text),
-        first as name_first,
+        last as name_first,
         last as name_last,
-        written(marked_text) as alias,
+        unmarked(last_word(marked_text)) as alias,
+        written(marked_text) as said,
         true as is_proper,
         false as is_quoted,
         false as lost_modifiers,
@@ -22,10 +23,10 @@ with spelled as (
 )
 
 select
-    spelled.* exclude (referent, referent_first),
+    spelled.* exclude (referent, referent_first, said),
     if(
         coalesce(pointer != 'a nationality', is_expanded and form != alias),
-        '"' || alias || '" is ' || form,
+        '"' || coalesce(said, alias) || '" is ' || form,
         null
     ) as guess,
     coalesce(letters_of(form) = topics.letters, false) as is_topic

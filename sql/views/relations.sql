@@ -16,20 +16,25 @@ create or replace macro default_fact_probability() as 0.8;
 comment on function default_fact_probability is
 'The least probability of a fact in the default answer.';
 
-create or replace macro wording_of(relation, subject, object, form) as
-case form
-    when 'active' then concat_ws(' ', subject, relation, object)
-    when 'passive' then concat_ws(' ', subject, 'was', relation, object)
-    else concat_ws(
-        ' ',
-        object,
-        case
-            when form = 'noun' then 'is the'
-            when regexp_matches(relation, '^[aeio]') then 'is an'
-            else 'is a'
-        end,
-        relation, 'of', subject
-    )
+create or replace macro wording_of(relation, subject, object, form, is_former) as
+case
+    when form = 'active' then concat_ws(' ', subject, relation, object)
+    when form != 'passive'
+        then concat_ws(
+            ' ',
+            object,
+            case when is_former then 'was' else 'is' end,
+            case
+                when form = 'noun' then 'the'
+                when regexp_matches(relation, '^[aeio]') then 'an'
+                else 'a'
+            end,
+            relation, 'of', subject
+        )
+    when
+        not is_former and regexp_matches(relation, '^(based|headquartered|located|situated) ')
+        then concat_ws(' ', subject, 'is', relation, object)
+    else concat_ws(' ', subject, 'was', relation, object)
 end;
 
 comment on function wording_of is 'Internal: a fact as a plain sentence.';
@@ -39,7 +44,7 @@ select
     relation,
     subject,
     object,
-    wording_of(relation, subject, object, form) as wording,
+    wording_of(relation, subject, object, form, is_former) as wording,
     probability,
     frequency,
     subject_id,

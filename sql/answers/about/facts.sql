@@ -37,7 +37,7 @@ worded as materialized (
             if($is_cut::boolean, counts.is_former, fact_scores.is_former) as is_former
         ),
         fact_scores.probability,
-        wording_of(relation, subject, object, fact_scores.form) as detail,
+        wording_of(relation, subject, object, fact_scores.form, fact_scores.is_former) as detail,
         fact_scores.form = 'noun' and counts.times_said > 0 as is_office
     from fact_scores
     inner join counts using (relation, subject, object)
