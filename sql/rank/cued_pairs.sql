@@ -111,12 +111,12 @@ select
         ),
         -- That France is a country says nothing for its being a Scandinavian one.
         at_least(
-            if(shapes.words > 1, head_cues.sentences / pairs.frequency, 0),
+            if(shapes.words > 1 and pairs.frequency < 3, head_cues.sentences / pairs.frequency, 0),
             [3, 10, 30],
             'the noun is said # times as often as the whole label'
         ),
         cue(
-            head_cues.sentences >= 3 * pairs.frequency,
+            pairs.frequency < 3 and head_cues.sentences >= 3 * pairs.frequency,
             'the noun is mostly said without ' || shapes.modifier
             || if(contains(best.cues, 'in a list of 4'), ', and this is a long list', '')
         ),
