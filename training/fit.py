@@ -35,9 +35,15 @@ COUNT, LEAST_GAIN = re.compile(r"in \d+ or more sentences"), 0.3
 # A cue that names a word of the text needs several cases.
 WORD_CUE = re.compile(r'the (relation|verb|noun) is "|".*" (before|of) a ')
 # What users supply themselves passes unless the corpus objects; an empty label hardly ever does.
+# A famous surname is judged right, but its bearer is in the class already.
 SET_BY_HAND = {
     "reading": {"your own pattern": 3.0},
-    "pair": {"your own pattern": 3.0, "imported": 3.0, "label is empty without a modifier": -1.4},
+    "pair": {
+        "your own pattern": 3.0,
+        "imported": 3.0,
+        "label is empty without a modifier": -1.4,
+        "the surname of another member": -6.0,
+    },
     "relation reading": {"your own pattern": 3.0},
     "fact": {"your own pattern": 3.0},
 }

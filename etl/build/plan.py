@@ -54,12 +54,9 @@ class Plan:
         return [name for name in self.order if self.steps[name].makes & STORED]
 
     def sources(self, name: str) -> frozenset[str]:
-        """Return the tables that a step depends on and that no step fills.
-
-        The user's aliases do not count: an import of those starts again from the text.
-        """
+        """Return the tables that a step depends on and that no step fills."""
         reads = {read for own in reached([name], self.needs) for read in self.steps[own].reads}
-        return (STORED & reads).difference(self.makers, ["imported_aliases"])
+        return (STORED & reads).difference(self.makers)
 
     def leading_to(self, wanted: Collection[str], done: Collection[str] = ()) -> list[Step]:
         """Return the wanted steps and all that they need, short of those that are done.

@@ -32,6 +32,7 @@ TEXT = {
     "phrase_postings",
     "list_members",
     "imported_patterns",
+    "imported_aliases",
 }
 
 

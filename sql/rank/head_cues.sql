@@ -71,9 +71,19 @@ rivals as (
     group by instance
 ),
 
+-- Among presidents, "Roosevelt" is one of those who have a full name there.
+surnames as (
+    select distinct
+        head,
+        last_word(instance) as instance
+    from head_pairs
+    where sort = 'named person' and contains(instance, ' ') and sentences > 1
+),
+
 counted as (
     select
         members.*,
+        surnames.head is not null and members.sort = 'named person' as is_surname,
         heads.members,
         instances.occurrences,
         likeness.likeness,
@@ -96,6 +106,7 @@ counted as (
     left join likeness using (instance, head)
     left join supports using (head, cluster_id)
     left join spreads using (head)
+    left join surnames using (instance, head)
 )
 
 select
@@ -117,6 +128,7 @@ select
             sort = 'named person' and not contains(instance, ' '),
             'one word of a person''s name, in ' || least(documents, 2) || ' or more documents'
         ),
+        cue(is_surname, 'the surname of another member'),
         cue(s_l = 1 and clustered >= 20, 'no other member of its cluster has the label (S_L = 1)'),
         cue(clustered >= 20 and c_l > 0.6 * clustered, 'label is spread over many clusters (C_L)'),
         cue(clustered >= 20 and c_l < 0.3 * clustered, 'label keeps to few clusters (C_L)'),
