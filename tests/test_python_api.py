@@ -2,9 +2,11 @@
 
 import gc
 import shutil
+import time
 from concurrent.futures import ThreadPoolExecutor
 from operator import attrgetter
 from pathlib import Path
+from threading import Event
 
 import duckdb
 import pandas as pd
@@ -259,6 +261,24 @@ def test_threads_ask_and_fetch_at_once_while_one_writes(corpus):
         assert list(pool.map(cities, range(40))) == [[expected] * 10] * 40
         rows = pool.submit(corpus.instances, "city").result()
     assert corpus.save(rows, "cities.csv") == len(expected)
+
+
+def test_a_write_waits_for_a_fetch_that_is_under_way(corpus):
+    begun = Event()
+
+    def fetch():
+        rows = corpus.sql("select count(*), sleep_ms(500) from documents", lazy=True)
+        begun.set()
+        return rows.fetchall()[0][0]
+
+    before = len(corpus.sql("from documents"))
+    with ThreadPoolExecutor(1) as pool:
+        fetched = pool.submit(fetch)
+        begun.wait()
+        time.sleep(0.2)
+        corpus.ingest({"text": "Bees hum."})
+    assert fetched.result() == before
+    assert len(corpus.sql("from documents")) == before + 1
 
 
 @pytest.mark.parametrize("path", [None, "new.duckdb"])

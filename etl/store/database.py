@@ -5,11 +5,12 @@ or replaced, and the rows that the connection gave earlier stay.
 """
 
 import tempfile
+import time
 import weakref
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from threading import Lock, RLock, local
+from threading import Lock, RLock, get_ident, local
 from typing import cast
 
 import duckdb
@@ -18,6 +19,7 @@ from duckdb import DuckDBPyConnection
 from suchas.etl.errors import UserError, own_errors
 from suchas.etl.store.files import (
     BLANK,
+    HeldHereError,
     attach,
     blank_folder,
     check_writable,
@@ -33,6 +35,7 @@ from suchas.etl.store.scripts import allow, identifier, literal
 
 RESERVED_NAMES = ("", "main", "memory", "system", "temp")
 RESET = "reset threads; reset memory_limit; reset disabled_optimizers"
+PATIENCE, PAUSE = 10.0, 0.01  # seconds to wait for other threads' fetches, and between tries
 
 
 def vacate(connection: DuckDBPyConnection, name: str) -> None:
@@ -46,6 +49,7 @@ class Database:
         self.file = file  # None if the database is in memory
         self.owner, self.lock = connect(), RLock()
         self.threads = local()
+        self.askers: set[int] = set()  # the threads that have rows, and may fetch at any time
         self.memory: dict[str, str] = {}  # what holds until the database may have changed
         self.attached: tuple[int, int] | None = None  # the file that is open for reading
         self.is_writing = False  # a generator that feeds an ingest may read meanwhile
@@ -79,6 +83,7 @@ class Database:
         """This thread's own, since rows are fetched through it when the lock is no longer held."""
         if not hasattr(self.threads, "connection"):
             self.threads.connection = self.cursor()
+            self.askers.add(get_ident())
         return cast(DuckDBPyConnection, self.threads.connection)
 
     def release(self) -> None:
@@ -90,14 +95,19 @@ class Database:
                 vacate(self.owner, self.name)
 
     def attach(self, file: Path, mode: str) -> None:
+        """A fetch that is under way in another thread keeps the file open, so wait for its end."""
         self.attached = None
         self.memory.clear()
-        detach(self.owner, self.name)
-        try:
-            attach(self.owner, file, self.name, mode)
-        except BaseException:
-            self.release()
-            raise
+        deadline = time.monotonic() + (PATIENCE if self.askers - {get_ident()} else 0)
+        while True:
+            detach(self.owner, self.name)
+            try:
+                return attach(self.owner, file, self.name, mode)
+            except BaseException as error:
+                self.release()
+                if not isinstance(error, HeldHereError) or time.monotonic() >= deadline:
+                    raise
+            time.sleep(PAUSE)
 
     def open_for_reading(self, file: Path) -> None:
         if not file.is_file():

@@ -21,6 +21,10 @@ from suchas.schema.codes import REVISION, SETTINGS
 BLANK = "blank.duckdb"
 
 
+class HeldHereError(InUseError):
+    """A connection of this process has the database open."""
+
+
 @contextmanager
 def opening(file: Path) -> Iterator[None]:
     try:
@@ -33,7 +37,7 @@ def opening(file: Path) -> Iterator[None]:
             raise InUseError(message) from error
         if re.search("file handle conflict|different configuration", str(error)):
             message = f"{file} is in use by a DuckDB connection of this program. Close that first."
-            raise InUseError(message) from error
+            raise HeldHereError(message) from error
         if re.search("not a valid DuckDB|in-memory database", str(error)):
             raise UserError(f"{file} is not a database. Name another file with --db.") from error
         raise UserError(f"Cannot open {file} as a database: {error}") from error
