@@ -15,6 +15,7 @@ from suchas.sql import script
 
 BATCH = 200_000  # edges whose sentences are chosen at a time, in memory
 FACTS = Query("select place, relation, subject, object from answer")
+PAIRS = Query("select place, instance, class_label as label from answer")
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ def gather(connection: DuckDBPyConnection, cut: Cut) -> None:
     facts = query("fact_edges", is_walk=is_walk)
     add_edges(connection, facts, quotes.fact_quotes(FACTS), is_cut)
     members = query("member_edges", labels=labels, relations=relations, is_walk=is_walk)
-    add_edges(connection, members, query("member_quotes"), is_cut)
+    add_edges(connection, members, quotes.pair_quotes(PAIRS), is_cut)
     is_whole = not (cut.labels or cut.relations or is_walk or is_cut)
     query("subclass_edges", is_whole=is_whole).run(connection)
     query("nodes").run(connection)

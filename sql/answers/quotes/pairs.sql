@@ -1,20 +1,24 @@
 -- The sentences behind each row of `asked`, which has a place, an instance and its labels.
-with own as (
-    select distinct
-        asked.place,
-        asked.instance,
-        refinements.label
-    from refinements
-    inner join asked on refinements.class_label = asked.label
+-- Members times refinements can be millions of rows, so this starts from the extractions.
+with rolled_up as materialized (
+    select
+        extractions.instance,
+        refinements.class_label as label,
+        extractions.sentence_id,
+        extractions.document_number,
+        extractions.text_hash,
+        extractions.first_word,
+        extractions.guess,
+        extractions.score
+    from extractions
+    inner join refinements on extractions.label = refinements.label
+    where
+        extractions.instance in (select asked.instance from asked)
+        and refinements.class_label in (select asked.label from asked)
 )
 
 select
-    own.place,
-    extractions.sentence_id,
-    extractions.document_number,
-    extractions.text_hash,
-    extractions.first_word,
-    extractions.guess,
-    extractions.score
-from extractions
-inner join own on extractions.instance = own.instance and extractions.label = own.label;
+    asked.place,
+    rolled_up.* exclude (instance, label)
+from rolled_up
+inner join asked using (instance, label);
