@@ -11,11 +11,12 @@ from suchas.etl.answers.quotes import fact_quotes, hold, pair_quotes, with_best
 from suchas.etl.choices import check_range
 from suchas.etl.errors import UserError
 from suchas.etl.store.definitions import spare_verdicts
-from suchas.etl.store.scripts import Query
+from suchas.etl.store.scripts import Query, value
 from suchas.sql import script
 
 log = logging.getLogger(__name__)
 
+SENSE = "select any_value(sense) from own_senses where sense = ?"  # null for a name's main entity
 PAIRS = "select place, subject as instance, detail as label from answer where section = 'class'"
 FACTS = "select place, relation, subject, object from answer where section = 'fact'"
 
@@ -44,13 +45,15 @@ def profile(
             f'"{text}" could mean {titles_of(meant)}. This is "{entity.title}"; '
             "give a title for another."
         )
-    connection.execute(script("answers/about/evidence"), {"name": entity.name, "is_cut": is_cut})
+    for table in ("senses", "evidence"):
+        connection.execute(script(f"answers/about/{table}"), {"name": entity.name})
+    sense = value(connection, SENSE, entity.entity_id)
     senses = [own.entity_id for own in others if own.name == entity.name]
     if selection == Selection():  # these are stored by entity, which spares a scan of all pairs
         classes = Query(script("answers/about/classes"))
     else:
         classes = classes_of(Meaning([entity.name], senses), selection)
-    facts = Query(script("answers/about/facts"), {"least": selection.least, "senses": senses})
+    facts = Query(script("answers/about/facts"), {"least": selection.least, "sense": sense})
     rows = over(
         "answers/about/profile",
         {"own_classes": classes, "own_facts": facts},
@@ -62,4 +65,5 @@ def profile(
     )
     hold(connection, rows)
     pairs, facts = pair_quotes(Query(PAIRS)), fact_quotes(Query(FACTS), "own_extractions")
-    return with_best(Query(f"({pairs.sql}) union all ({facts.sql})"), is_cut)
+    both = {"any_quotes": Query(f"({pairs.sql}) union all ({facts.sql})")}
+    return with_best(over("answers/about/quotes", both, sense=sense, title=entity.title), is_cut)

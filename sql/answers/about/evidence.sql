@@ -15,8 +15,8 @@ select
     last_year,
     is_former,
     is_past,
-    is_twin
+    is_twin,
+    own_senses.sense
 from relation_extractions
-where
-    (subject = $name or object = $name)
-    and (not $is_cut::boolean or document_number in (from chosen_documents));
+left join own_senses using (document_number)
+where subject = $name or object = $name;

@@ -1,14 +1,21 @@
 -- An entity's facts in both directions, the best attested first. The second of a relation counts
 -- half and the third a third, so that a long line of presidents does not crowd out the capital.
-with others as (
-    select * from fact_entities
-    where
-        len($senses::bigint[]) > 0
-        and (
-            list_contains($senses::bigint[], subject_id)
-            or list_contains($senses::bigint[], object_id)
-        )
-        and $id not in (subject_id, object_id)
+with votes as (
+    select
+        relation,
+        subject,
+        object,
+        sense,
+        count(*) as votes
+    from own_extractions
+    group by all
+),
+
+-- A fact is of the namesake that most of its evidence is about. To count that again for one name is
+-- far quicker than to scan fact_entities.
+elected as (
+    select distinct on (relation, subject, object) * from votes
+    order by relation asc, subject asc, object asc, votes desc, sense asc nulls first
 ),
 
 counts as (
@@ -25,7 +32,10 @@ counts as (
         is_former_by(is_former, documents.date) as is_former
     from documents
     inner join own_extractions using (document_number)
-    anti join others using (relation, subject, object)
+    inner join elected using (relation, subject, object)
+    where
+        elected.sense is not distinct from $sense::bigint
+        and (not $is_cut::boolean or document_number in (from chosen_documents))
     group by all
 ),
 
@@ -41,7 +51,9 @@ worded as materialized (
         fact_scores.form = 'noun' and counts.times_said > 0 as is_office
     from fact_scores
     inner join counts using (relation, subject, object)
-    where fact_scores.probability >= coalesce($least::double, default_fact_probability())
+    where
+        (fact_scores.subject = $name or fact_scores.object = $name)
+        and fact_scores.probability >= coalesce($least::double, default_fact_probability())
 ),
 
 -- "Ruiz founded Parallax" and "Ruiz is the founder of Parallax" are one, in its commoner wording.
@@ -63,7 +75,11 @@ weighed as (
 
 select
     'fact' as section,
-    detail,
+    if(
+        is_former and starts_with(detail, object || ' is '),
+        object || ' was ' || detail[length(object) + 5:],
+        detail
+    ) as detail,
     relation,
     subject,
     object,
