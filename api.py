@@ -566,16 +566,19 @@ class Corpus:
             raise UserError("Give a table or view and a file, or --all and a folder.")
         check_range("--limit", limit, 0)
         check_choice("format", format or "csv", Format)
-        cut = cut_of(class_, relation, around, steps, Documents(source, where))
+        documents = Documents(source, where)
+        cut = cut_of(class_, relation, around, steps, documents)
         path = path_of(file) if isinstance(file, str | os.PathLike) else None
         with self._results() as connection:
             if target := cuts.graph_target(connection, name, path, format, limit):
                 return write_graph(connection, target, cut, self._read)
-            cuts.check_is_for_tables(cut, is_all=all is not None)
+            cuts.check_is_for_tables(cut)
             if name is None or file is None:
-                folder = path_of(all or "")
-                return exports.export_all(connection, folder, format or "csv", limit, self._read)
-            rows = self._rows(cuts.contents_in(connection, name, cut.documents), limit, None, True)
+                return exports.export_all(
+                    connection, path_of(all or ""), documents, format or "csv", limit, self._read
+                )
+            table = exports.contents(connection, name, documents, path, format, limit)
+            rows = self._rows(table, limit, None, lazy=True)
         return self.save(rows, file, format)
 
     def graph(

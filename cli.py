@@ -257,7 +257,9 @@ def instances(
     where: Where = None,
     subclasses: Annotated[bool, Option("--subclasses", help="Add the classes below.")] = False,
     like: Annotated[list[str] | None, Option(help="Only the sense that has this member.")] = None,
-    expand: Annotated[bool, Option("--expand", help="Add what similar finds.")] = False,
+    expand: Annotated[
+        bool, Option("--expand", help="Add likely members that are close to the class.")
+    ] = False,
     sentences: Quoted = False,
     separate: Annotated[
         bool, Option("--separate", help="Each label is a class of its own. Commas join synonyms.")

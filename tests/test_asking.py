@@ -165,9 +165,15 @@ def test_where_cuts_an_export(corpus, name, inside, outside):
 def test_an_export_that_has_no_documents_is_not_cut(corpus, tmp_path):
     with pytest.raises(UserError, match="do not come from single documents"):
         corpus.export("taxonomy", tmp_path / "a.csv", where=TRADE)
-    with pytest.raises(UserError, match="in place of --all"):
-        corpus.export(all=tmp_path, source="*")
     assert not list(tmp_path.iterdir())
+
+
+def test_where_cuts_every_result_that_has_documents(corpus, tmp_path, caplog):
+    corpus.export(all=tmp_path, where=TRADE)
+    corpus.export("facts", cut := io.BytesIO(), where=TRADE)
+    assert (tmp_path / "facts.csv").read_bytes() == cut.getvalue()
+    assert "taxonomy" in caplog.text
+    assert not (tmp_path / "taxonomy.csv").exists()
 
 
 @pytest.mark.parametrize(

@@ -100,6 +100,14 @@ def test_a_sample_is_judged_in_a_workbook(sample_copy):
     assert sample_copy.sql("select count(*) from judgements") == [(3,)]
 
 
+@pytest.mark.parametrize("bound", ["MOST_ROWS", "LONGEST_CELL"])
+def test_no_result_is_written_if_one_does_not_fit(corpus, tmp_path, monkeypatch, bound):
+    monkeypatch.setattr(f"suchas.etl.answers.workbooks.{bound}", 60)
+    with pytest.raises(UserError, match="cannot hold"):
+        corpus.export(all=tmp_path / "all", format="xlsx")
+    assert not (tmp_path / "all").exists()
+
+
 def test_every_result_goes_to_a_workbook(corpus, tmp_path):
     corpus.export(all=tmp_path / "all", format="xlsx")
     header, *rows = cells(tmp_path / "all/class_instances.xlsx")

@@ -25,6 +25,7 @@ COPY_OPTIONS = {
     "jsonl": "format json",
     "parquet": "format parquet, compression zstd",
 }
+UNNAMED = Path("A workbook")  # what a message calls one that goes to a stream
 KINDS = (*COPY_OPTIONS, "xlsx")
 SYNONYMS = {"ndjson": "jsonl", "json": "jsonl", "spacy": "jsonl"}
 # Endings that promise something that no --format gives.
@@ -111,7 +112,7 @@ def stream(
         lines = list(table_lines(rows))
         target.write("\n".join([*lines, ""]).encode())
         return len(lines) - 2
-    check_fit(rows, Path("A workbook"), kind)
+    check_fit(rows, UNNAMED, kind)
     with tempfile.TemporaryDirectory(prefix="suchas-") as scratch:
         file = Path(scratch, "rows")
         count = copy(connection, rows, file, SYNONYMS.get(kind, kind))

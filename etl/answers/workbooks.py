@@ -49,17 +49,21 @@ def kinds_of(rows: DuckDBPyRelation) -> list[Kind]:
     return [KINDS.get(name, Kind()) for name in names]
 
 
+def check_count(rows: DuckDBPyRelation, file: Path) -> None:
+    if (count := len(rows)) > MOST_ROWS:
+        raise UserError(
+            f"{file} cannot hold {count:,} rows: a sheet has {MOST_ROWS:,} under its header. "
+            f"Use --limit, or {INSTEAD}."
+        )
+
+
 def check_fit(rows: DuckDBPyRelation, file: Path) -> None:
     if len(rows.columns) > MOST_COLUMNS:
         raise UserError(
             f"{file} cannot hold {len(rows.columns):,} columns: a sheet has {MOST_COLUMNS:,}. "
             f"Select fewer, or {INSTEAD}."
         )
-    if (count := len(rows)) > MOST_ROWS:
-        raise UserError(
-            f"{file} cannot hold {count:,} rows: a sheet has {MOST_ROWS:,} under its header. "
-            f"Use --limit, or {INSTEAD}."
-        )
+    check_count(rows, file)
     # Excel counts a character beyond U+FFFF twice.
     lengths = (
         f"max(case when strlen({text}) > {LONGEST_CELL} "
