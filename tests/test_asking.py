@@ -296,6 +296,21 @@ def test_about_has_classes_and_facts_in_both_directions(corpus):
         corpus.about("Atlantis")
 
 
+def test_about_words_a_former_holder_in_the_past(corpus):
+    facts = corpus.about("Peru").filter("relation = 'president'")
+    assert sorted(column(facts, "detail")) == [
+        "Ana Ruiz was the president of Peru",
+        "Carl Moss is the president of Peru",
+    ]
+
+
+def test_about_quotes_the_page_of_the_entity_first():
+    pages = [("Travel", "Lima is a city. Go."), ("Lima", "Lima is a city. Stay.")]
+    with suchas.open() as corpus:
+        corpus.run([{"id": n, "title": own[0], "text": own[1]} for n, own in enumerate(pages)])
+        assert column(corpus.about("Lima").filter("section = 'class'"), "title") == ["Lima"]
+
+
 def test_about_is_printed_under_headings(corpus):
     corpus.save(corpus.about("Nairobi"), text := io.BytesIO(), "table")
     assert re.search(
