@@ -60,6 +60,7 @@ MACRO_CALLS = {
     "jk_classes": "from jk_classes(0.01, 30)",
     "jk_pairs": "from jk_pairs(0.01, null)",
     "lookup_key": "select lookup_key('The Cities')",
+    "mentions_of": "from mentions_of('lisbon')",
     "page_of": """select page_of('{"page_layout": "", "page_starts": [[1, 2]]}'::json, 3)""",
     "passes_j": "select passes_j(29, 100, 0.29)",
     "passes_k": "select passes_k(4, 5)",

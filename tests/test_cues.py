@@ -65,6 +65,7 @@ def test_one_filling_of_a_cue_is_enough():
 def test_every_cue_of_a_fact_is_declared(sample):
     query = "select distinct unnest(string_split(cues, '|')) from fact_scores where model = 'fact'"
     seen = sample.sql(query)
-    declared = cues.declared()["fact"] | {"the parse: *"}  # test_clauses.py checks those
+    # test_clauses.py checks those of the parse. A word is a cue only if it has a weight.
+    declared = cues.declared()["fact"] | {"the parse: *", 'the relation is "*"', '"*" of a *'}
     assert seen
     assert [cue for (cue,) in seen if not any(fnmatchcase(cue, own) for own in declared)] == []

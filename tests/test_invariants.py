@@ -30,8 +30,12 @@ BREACHES = {
         )
         where name is null or not regexp_matches(name, '[\pL\pN]')
             or regexp_matches(name, '^\s|\s$|\s\s|\p{Cc}')""",
-    "offsets cut out a written form of the instance": """
-        from evidence anti join aliases
+    "offsets cut out a written form of the instance, or what was guessed to be it": """
+        from (
+            from evidence
+            where not contains(coalesce(guess, ''), sentence[instance_start + 1:instance_end] || '"')
+        ) as evidence
+        anti join aliases
         on evidence.instance = aliases.instance
             and lower(alias) = lower(sentence[instance_start + 1:instance_end])""",
     "offsets cut out whole words": r"""

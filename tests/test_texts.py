@@ -22,7 +22,6 @@ with Path(__file__).with_name("texts.tsv").open(encoding="utf-8", newline="") as
 
 # The rows are right, and the built-in network is not.
 MISTAGGED = {
-    "Our brands include Brightwell, Sudsy and Kleenora.": "the names are taken for people",
     "Trypsin is an enzyme.": "its capital is taken for a name's",
     "The house was sold to architect Lena Sorbo.": "architect is taken for a verb",
     "Cheap fuels such as coal have lost ground to the wind.": "fuels is taken for a verb",

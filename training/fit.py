@@ -50,7 +50,6 @@ SET_BY_HAND = {
 # A slower, stricter judging of the default answers found long sentences less often right than the
 # cases say. These are added to the fitted weights.
 CORRECTIONS = {
-    "pair": {"any pair": -0.3, "the sentence is short": 0.3, "in 3 or more sentences": 0.3},
     "fact": {"any fact": -0.2, "the sentence is short": 0.4},
     "verb fact": {"any verb fact": -0.2, "the sentence has at most 12 words": 0.4},
 }
