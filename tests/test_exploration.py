@@ -202,6 +202,7 @@ def test_a_gazetteer_of_several_classes_gives_a_form_to_the_first(senses):
         assert exploration.joined_patterns(connection, classes).run(connection).fetchall() == [
             ("FRENCH_WRITER", "Hugo", "Hugo"),
             ("FRENCH_WRITER", "Zola", "Zola"),
+            ("WRITER", "Tolstoy", "Tolstoy"),
             ("DOG", "beagles", "beagles"),
             ("DOG", "poodles", "poodles"),
         ]

@@ -120,7 +120,7 @@ def test_a_cluster_is_the_same_with_a_decimal_point(suchas):
 def test_pairs_join_one_class_before_and_after_the_text(corpus, load):
     load("pairs", "instance,label\nOslo,City\nBergen,Cities\nparis,cities.\nApple,firm\n")
     assert [size for _, size in rows(corpus, "classes")] == [3, 1]
-    text = "They visited cities such as Paris and London. Fruits such as apples are sweet."
+    text = "They visited cities such as Paris and London. They ate fruits such as apples."
     corpus.run([{"text": text}], workers=1)
     load("pairs", "instance,label\nlondon,CITIES\nRome,City\n")
     assert corpus.sql("select label, instance from class_instances order by all").fetchall() == [

@@ -47,9 +47,10 @@ SET_BY_HAND = {
     "relation reading": {"your own pattern": 3.0},
     "fact": {"your own pattern": 3.0},
 }
-# A slower, stricter judging of the default answers found long sentences less often right than the
-# cases say. These are added to the fitted weights.
+# Added to the fitted weights. The older cases were judged more leniently than the default answers
+# are, and few cases are short, plain sentences, which are seldom misread.
 CORRECTIONS = {
+    "pair": {"the sentence is short": 0.3},
     "fact": {"any fact": -0.2, "the sentence is short": 0.4},
     "verb fact": {"any verb fact": -0.2, "the sentence has at most 12 words": 0.4},
 }
