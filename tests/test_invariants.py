@@ -33,7 +33,7 @@ BREACHES = {
     "offsets cut out a written form of the instance, or what was guessed to be it": """
         from (
             from evidence
-            where not contains(coalesce(guess, ''), sentence[instance_start + 1:instance_end] || '"')
+            where contains(guess, sentence[instance_start + 1:instance_end] || '"') is not true
         ) as evidence
         anti join aliases
         on evidence.instance = aliases.instance

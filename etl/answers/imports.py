@@ -61,6 +61,11 @@ def check(connection: DuckDBPyConnection, kind: str, file: Path, rows: pa.Table)
 
 def construction_of(connection: DuckDBPyConnection, row: dict[str, str | None]) -> str:
     pattern = pattern_of(connection, row["pattern"] or "")
+    if any(variable.labels is not None for variable in pattern.all_variables()):
+        raise UserError(
+            "Class(…) works only in a query, since classes are made from what patterns find. "
+            "Use <Name> or <NP>."
+        )
     slots = [*pattern.required_variables(), *(name for name in ("label", "relation") if row[name])]
     slots = sorted(set(slots) & {"instance", "label", "subject", "relation", "object"})
     if any(row[name] and name in pattern.variables for name in ("label", "relation")):

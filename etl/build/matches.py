@@ -11,7 +11,6 @@ from suchas.etl.engine import compiler
 from suchas.etl.engine.language import START, Pattern, Word
 from suchas.etl.engine.parsing import parse
 from suchas.etl.engine.vocabulary import Vocabulary
-from suchas.etl.errors import UserError
 from suchas.etl.store.scripts import run, value
 
 # A relation's object is read like an instance, and its noun like a label.
@@ -29,13 +28,7 @@ matches_sql = lru_cache(maxsize=1024)(compiler.matches_sql)
 
 def pattern_of(connection: DuckDBPyConnection, text: str) -> Pattern:
     if text not in PARSED:
-        pattern = parse(text, Vocabulary(connection))
-        if any(variable.labels is not None for variable in pattern.all_variables()):
-            raise UserError(
-                f"Class(…) works only in a query, since classes are made from what patterns "
-                f"find. Use <Name> or <NP> in this pattern: {text}"
-            )
-        PARSED[text] = pattern
+        PARSED[text] = parse(text, Vocabulary(connection))
     return PARSED[text]
 
 

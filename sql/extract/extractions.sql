@@ -1,4 +1,4 @@
--- The best reading for an instance and a label in a sentence, unless it is clearly more likely wrong.
+-- The best reading for an instance and a label in a sentence, at about even odds or better.
 with spelled as (
     select
         label,
