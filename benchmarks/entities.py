@@ -28,12 +28,13 @@ CLASSES = (
     *("president", "prime minister", "country", "city", "company"),
     *("organization", "university", "party", "leader", "river"),
 )
-# Of the entities that have a name, the one that a sense's nouns are most often said of.
+# Of the entities that have a name, also in lower case, the one that a sense's nouns are most often said of.
 BEARER = """
     with said as ({})
     select title from entities join said using (entity_id)
-    where entity_id in (select entity_id from entity_names where name = $name)
-        and list_contains($nouns, head_noun(label))
+    where list_contains($nouns, head_noun(label)) and entity_id in (
+        select entity_id from entity_names where name in ($name, lower($name))
+    )
     group by title order by sum(frequency) desc, title limit 1
 """
 SAID = {
@@ -42,7 +43,7 @@ SAID = {
         select entity_id, label, 1 as frequency from extractions
         join entity_mentions on extractions.sentence_id = entity_mentions.sentence_id
             and last_word = last
-        where alias = $name
+        where alias in ($name, lower($name))
     """,
 }
 

@@ -7,6 +7,7 @@ import pytest
 
 import suchas
 
+MONTHS = ("June", "July", "August")
 TEXTS = {
     "truman": "Harry S. Truman was a president. Harry S. Truman visited Berlin.",
     "truman 2": "Harry Truman was a haberdasher.",
@@ -39,6 +40,14 @@ TEXTS = {
     "east": "She was born in Portland, Maine, near Casco Bay.",
     "east 2": "Ferries cross Casco Bay from Portland, Maine, every day.",
     "east 3": "A storm over Casco Bay hit Portland.",
+    "couple": "President Varga and First Lady Lena Varga flew to Waco. President Varga spoke.",
+    "party": "The Farmers League (BBL) is a party.",
+    **{f"party {when}": f"He left the Farmers League (BBL) in {when}." for when in MONTHS},
+    **{f"ford {when}": f'They crossed the Meuse ("Maas") at Sedan in {when}.' for when in MONTHS},
+    **{f"town {when}": f"She went to Lyon (France) in {when}." for when in MONTHS},
+    "shop": "Amazon is a company. Amazon sells books. Amazon owns warehouses. Amazon grew.",
+    "stream": "The Amazon is a river.",
+    "stream 2": "They sailed up the Amazon River.",
     "term": "Metals such as zinc are useful.",
 }
 
@@ -108,6 +117,8 @@ def take(corpus, folder, kind, content, **options):
         ("Madras", "Chennai", {"port", "metropolis"}),
         ("Yale", "Yale University", {"university"}),
         ("Volodymyr Zelensky", "Volodymyr Zelenskyy", {"president", "actor"}),
+        ("BBL", "Farmers League", {"party"}),
+        ("Maas", "Meuse", set()),
         ("Malta", "Malta", {"island", "country"}),
     ],
 )
@@ -125,6 +136,23 @@ def test_a_fact_is_counted_under_all_names(corpus):
 def test_a_name_that_fits_two_people_joins_neither(corpus):
     for name in ("George W. Bush", "George H. W. Bush", "George Bush"):
         assert titles(corpus, name) == [name]
+
+
+def test_a_surname_that_its_document_left_unresolved_is_not_the_person_beside_it(corpus):
+    assert labels(corpus, "Lena Varga") == {"First Lady"}
+
+
+def test_a_bare_word_in_brackets_is_no_alias(corpus):
+    assert titles(corpus, "Lyon") + titles(corpus, "France") == ["Lyon", "France"]
+
+
+def test_a_name_with_its_title_is_no_entity(corpus):
+    assert column(corpus, "select title from entities where title like 'President %'") == []
+
+
+def test_a_lesser_sense_joins_its_fuller_name(corpus):
+    assert titles(corpus, "Amazon") == ["Amazon (company)", "Amazon River"]
+    assert meant_in(corpus, "Amazon")["stream"] == "Amazon River"
 
 
 def test_namesakes_have_their_own_classes_facts_and_mentions(corpus):

@@ -70,13 +70,14 @@ titled as (
     select
         instance,
         guessed_senses.document_number,
-        instance as name,
-        titled_senses.title,
+        coalesce(fuller_senses.name, instance) as name,
+        coalesce(fuller_senses.name, titled_senses.title) as title,
         titled_senses.kind,
         guessed_senses.mentions,
         4 as rank
     from guessed_senses
     inner join titled_senses using (instance, sense)
+    left join fuller_senses using (instance, sense)
     where not titled_senses.is_main
 ),
 

@@ -1,11 +1,24 @@
 -- A name of an entity: its own, another in full, a short one, or its title.
 with shortened as materialized (
     select
-        spellings.instance,
-        short_forms.short_form as name,
-        sum(short_forms.mentions)::bigint as mentions
-    from spellings
-    inner join short_forms using (form)
+        instance,
+        name,
+        sum(mentions)::bigint as mentions
+    from (
+        select
+            spellings.instance,
+            short_forms.short_form as name,
+            short_forms.mentions
+        from spellings
+        inner join short_forms using (form)
+        union all
+        select
+            name as instance,
+            document_titles.instance as name,
+            mentions
+        from document_titles
+        semi join fuller_senses using (instance, name)
+    )
     group by all
 ),
 

@@ -42,9 +42,31 @@ phrased as (
     group by form
 ),
 
+-- "French President Macron" is a phrase, but names nobody besides Macron.
+titled as (
+    select form from (
+        select
+            form,
+            string_split(form, ' ') as words,
+            unnest(range(1, len(words))) as place
+        from phrased
+        anti join wanted using (form)
+        where is_capitalised(last_word(form))
+    )
+    where
+        lower(words[place]) in (
+            select nouns.noun from nouns
+            where list_contains(nouns.categories, 'person')
+        )
+        and array_to_string(words[place + 1:], ' ') in (
+            select seen.form from seen
+            where 4 * seen.person_documents > seen.documents
+        )
+),
+
 counted as materialized (
     select * from wanted
-    full join phrased using (form)
+    full join (select * from phrased anti join titled using (form)) using (form)
 ),
 
 bare as (

@@ -11,6 +11,8 @@ with proposals as materialized (
     select * from proposed_cuts
     union all
     select * from stated_aliases
+    union all
+    select * from bracketed_aliases
 ),
 
 doubted as materialized (

@@ -26,22 +26,39 @@ candidates as (
     select
         acronyms.key_id,
         keyed_forms.key_id as target_id,
-        10 * short_forms.documents as weight,
+        -- "HP" as a company is no rival of "high pressure".
+        short_forms.documents * if(
+            acronyms.kind in ('organization', 'place')
+            and keyed_forms.organization_documents + keyed_forms.place_documents = 0,
+            2, 10
+        ) as weight,
         true as is_defined
     from keyed_forms
     inner join short_forms using (form)
     inner join acronyms on replace(short_forms.short_form, '.', '') = acronyms.initials
-    where acronyms.key_id != keyed_forms.key_id
+    where
+        acronyms.key_id != keyed_forms.key_id
+        and ends_with(acronyms.initials, regexp_extract(form, ' ([IVX]{2,})$', 1))
+),
+
+-- Once ten documents define an acronym, a name that none gives for it is no rival.
+rivals as (
+    select
+        key_id,
+        target_id,
+        bool_or(candidates.is_defined) as is_defined,
+        sum(candidates.weight) as weight,
+        coalesce(sum(candidates.weight) filter (candidates.is_defined), 0) as defined_weight
+    from candidates
+    group by key_id, target_id
+    qualify defined_weight > 0 or sum(defined_weight) over (partition by key_id) < 100
 ),
 
 weighed as (
     select
-        key_id,
-        target_id,
-        bool_or(is_defined) as is_defined,
-        sum(weight) / sum(sum(weight)) over (partition by key_id) as share
-    from candidates
-    group by key_id, target_id
+        *,
+        weight / sum(weight) over (partition by key_id) as share
+    from rivals
 )
 
 select

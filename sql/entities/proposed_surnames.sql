@@ -34,11 +34,13 @@ best as (
         arg_max(target_id, (weight, target_id)) as target_id,
         max(weight) / sum(weight) as share,
         max(weight, 2) as weights,
-        arg_max(documents, (weight, target_id)) as documents
+        arg_max(documents, (weight, target_id)) as documents,
+        arg_max(calls, (weight, target_id)) as calls
     from (
         select
             bearers.*,
-            bearers.documents + 3 * coalesce(called.documents, 0) as weight
+            coalesce(called.documents, 0) as calls,
+            bearers.documents + 3 * calls as weight
         from bearers
         left join called using (surname, target_id)
     )
@@ -51,18 +53,47 @@ given_names as (
         sum(documents) as documents
     from personal_names
     group by all
+),
+
+proposed as materialized (
+    select
+        name_keys.key_id,
+        best.target_id,
+        best.calls,
+        if(best.documents >= greatest(5, 2 * name_keys.documents), 0, 0.5) as least_support
+    from best
+    inner join name_keys on best.surname = strip_accents(name_keys.name)
+    left join given_names using (surname)
+    where
+        name_keys.as_person >= 0.8 * name_keys.documents
+        and best.share >= 0.7 and coalesce(best.weights[1] >= 6 * best.weights[2], true)
+        and best.documents > 3 * coalesce(given_names.documents, 0)
+        and if(best.documents >= 30, 4, 1) * best.documents >= name_keys.documents
+),
+
+used as materialized (
+    select
+        keyed_forms.key_id,
+        document_forms.document_number
+    from document_forms
+    inner join keyed_forms using (form)
+    where keyed_forms.key_id in (select unnest([proposed.key_id, target_id]) from proposed)
+),
+
+-- A document that left the surname unresolved beside the full name means someone else by it.
+-- Those that call the person so must be as many.
+denied as (
+    select key_id from used
+    inner join proposed using (key_id)
+    where (target_id, document_number) in (from used)
+    group by key_id
+    having count(*) > any_value(proposed.calls)
 )
 
 select
-    name_keys.key_id,
-    best.target_id,
+    key_id,
+    target_id,
     'surname' as way,
-    if(best.documents >= greatest(5, 2 * name_keys.documents), 0, 0.5) as least_support
-from best
-inner join name_keys on best.surname = strip_accents(name_keys.name)
-left join given_names using (surname)
-where
-    name_keys.as_person >= 0.8 * name_keys.documents
-    and best.share >= 0.7 and coalesce(best.weights[1] >= 6 * best.weights[2], true)
-    and best.documents > 3 * coalesce(given_names.documents, 0)
-    and if(best.documents >= 30, 4, 1) * best.documents >= name_keys.documents;
+    least_support
+from proposed
+anti join denied using (key_id);
