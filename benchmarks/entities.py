@@ -28,7 +28,7 @@ CLASSES = (
     *("president", "prime minister", "country", "city", "company"),
     *("organization", "university", "party", "leader", "river"),
 )
-# Of the entities that have a name, also in lower case, the one that a sense's nouns are most often said of.
+# Of the entities with a name, or its lower case, the one that a sense's nouns are most said of.
 BEARER = """
     with said as ({})
     select title from entities join said using (entity_id)

@@ -66,7 +66,8 @@ titled as (
 
 counted as materialized (
     select * from wanted
-    full join (select * from phrased anti join titled using (form)) using (form)
+    full join phrased using (form)
+    where form not in (from titled)
 ),
 
 bare as (
