@@ -5,6 +5,7 @@ select
     sum(with_article) / sum(total) as article_share,
     sum(keyed_forms.documents)::int as documents,
     sum(person_documents)::int as as_person,
+    sum(organization_documents)::int as as_organization,
     kind_of(
         sum(keyed_forms.documents), sum(person_documents), sum(organization_documents),
         sum(place_documents), max(other_kind)

@@ -41,7 +41,7 @@ candidates as (
         and ends_with(acronyms.initials, regexp_extract(form, ' ([IVX]{2,})$', 1))
 ),
 
--- Once ten documents define an acronym, a name that none gives for it is no rival.
+-- Once ten documents define an organization's acronym, a name that none gives for it is no rival.
 rivals as (
     select
         key_id,
@@ -51,7 +51,12 @@ rivals as (
         coalesce(sum(candidates.weight) filter (candidates.is_defined), 0) as defined_weight
     from candidates
     group by key_id, target_id
-    qualify defined_weight > 0 or sum(defined_weight) over (partition by key_id) < 100
+    qualify
+        defined_weight > 0 or sum(defined_weight) over (partition by key_id) < 100
+        or key_id in (
+            select acronyms.key_id from acronyms
+            where acronyms.as_organization < 0.8 * acronyms.documents
+        )
 ),
 
 weighed as (
