@@ -83,7 +83,7 @@ select
             when acronyms.kind = 'place' then 15
             else 6
         end >= acronyms.documents,
-        0, 0.5
+        if(acronyms.kind = 'place' or length(acronyms.initials) > 3, 0, 0.5), 0.7
     ) as least_support
 from name_keys as targets
 inner join weighed on targets.key_id = weighed.target_id

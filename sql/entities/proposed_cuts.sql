@@ -5,6 +5,7 @@ with longer as (
         kind,
         documents,
         last_word(name) = 'River' or starts_with(name, 'River ') as is_river,
+        last_word(name) = 'University' as is_school,
         regexp_matches(name, '^((People.s|Federal|Islamic) )?Republic of ') as is_republic,
         case
             when kind = 'place' and starts_with(name, 'River ') then name[7:]
@@ -26,6 +27,7 @@ paired as (
         own.documents as short_documents,
         longer.documents as long_documents,
         longer.is_river,
+        longer.is_school,
         longer.is_republic,
         own.name as short_name,
         own.kind,
@@ -54,7 +56,8 @@ select
     if(long_documents < short_documents, long_id, short_id) as key_id,
     if(long_documents < short_documents, short_id, long_id) as target_id,
     'cut' as way,
-    0 as least_support
+    if(kind = 'organization' and not contains(short_name, ' ') and not is_school, 0.5, 0)
+        as least_support
 from paired
 where
     not is_plain_word and case

@@ -60,7 +60,7 @@ proposed as materialized (
         name_keys.key_id,
         best.target_id,
         best.calls,
-        if(best.documents >= greatest(5, 2 * name_keys.documents), 0, 0.5) as least_support
+        if(best.documents >= greatest(5, 2 * name_keys.documents), 0.6, 0.75) as least_support
     from best
     inner join name_keys on best.surname = strip_accents(name_keys.name)
     left join given_names using (surname)
