@@ -47,12 +47,12 @@ SET_BY_HAND = {
     "relation reading": {"your own pattern": 3.0},
     "fact": {"your own pattern": 3.0},
 }
-# Added to the fitted weights. The older cases were judged more leniently than the default answers
-# are, and few cases are short, plain sentences, which are seldom misread.
+# Added to the fitted weights. Fresh draws of the default answers are less often right than the
+# cases say. Pairs that are often said are spared, and short, plain sentences are raised.
 CORRECTIONS = {
-    "pair": {"the sentence is short": 0.3},
-    "fact": {"any fact": -0.2, "the sentence is short": 0.4},
-    "verb fact": {"any verb fact": -0.2, "the sentence has at most 12 words": 0.4},
+    "pair": {"any pair": -0.3, "the sentence is short": 0.6, "in 3 or more sentences": 0.3},
+    "fact": {"any fact": -0.3, "the sentence is short": 0.5},
+    "verb fact": {"any verb fact": -0.3, "the sentence has at most 12 words": 0.5},
 }
 
 Case = tuple[list[str], list[bool]]  # each option's cues, and whether it is the right one
