@@ -347,7 +347,7 @@ def test_back_and_reload_return_to_the_same_place(visit):
 
 
 def test_a_cut_screen_says_so(visit, corpus, tmp_path):
-    limits = Limits(most_classes=4, most_pairs=100, most_links=1, most_relations=1, most_facts=2)
+    limits = Limits(most_classes=6, most_pairs=100, most_links=1, most_relations=1, most_facts=2)
     file = corpus.report(tmp_path / "cut.html", limits)
     [(pairs,)] = corpus.sql("select count(*) from entity_classes").fetchall()
     omissions = card(visit("overview", file=file), "What this page leaves out")

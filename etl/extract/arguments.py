@@ -22,7 +22,8 @@ class Arguments:
             ~parse.tagged(later, *VERB_TAGS) | parse.tagged(parse.leader[later], *VERB_TAGS)
         ]
         self.later = later[parse.leader.take(later).argsort(kind="stable")]
-        self.counts = np.bincount(parse.leader.take(later), minlength=parse.none + 1)
+        counts = np.bincount(parse.leader.take(later), minlength=parse.none + 1)
+        self.counts = counts.astype(np.int32)
         self.offsets = offsets_of(self.counts)
 
     def members(self, leaders: Ints) -> tuple[Ints, Ints, Ints]:
@@ -45,7 +46,7 @@ class Arguments:
         links[heads[is_on_side][order]] = children[is_on_side][order]
         return links
 
-    @cached_property
+    @property
     def modifier(self) -> Ints:
         return self.outermost(self.parse.having(*BEFORE_A_NOUN), to_the_right=False)
 
@@ -55,7 +56,7 @@ class Arguments:
         words = self.parse.having("prep")
         return words[~self.parse.tagged(self.parse.near(words, -1), ",", ":", "-LRB-")]
 
-    @cached_property
+    @property
     def inner(self) -> Ints:
         parse = self.parse
         objects = parse.having("dobj")
@@ -63,16 +64,16 @@ class Arguments:
         kept = [parse.having(*INSIDE_A_PHRASE, "conj"), self.prepositions, objects]
         return self.outermost(np.sort(np.concatenate(kept)), to_the_right=True)
 
-    @cached_property
+    @property
     def last_preposition(self) -> Ints:
         return self.outermost(self.prepositions, to_the_right=True)
 
-    @cached_property
+    @property
     def last_of(self) -> Ints:
         is_of = self.parse.says(self.prepositions, ["of"])
         return self.outermost(self.prepositions[is_of], to_the_right=True)
 
-    @cached_property
+    @property
     def number(self) -> Ints:
         return self.outermost(self.parse.having("nummod"), to_the_right=True)
 
@@ -107,7 +108,7 @@ class Arguments:
         is_verb = parse.tagged(heads, *VERB_TAGS) & (parse.name.take(heads) < 0)
         return parse.are(heads, "ccomp") | is_verb & parse.are(heads, "pcomp", "csubj", "csubjpass")
 
-    @cached_property
+    @property
     def edges(self) -> tuple[Ints, Ints]:
         words = self.parse.words[~self.parse.are(self.parse.words, "punct")]
         return self.outermost(words, to_the_right=False), self.outermost(words, to_the_right=True)

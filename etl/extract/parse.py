@@ -57,7 +57,7 @@ class Parse:
         self.tokens, self.labels, self.analysis = tokens, labels, analysis
         self.none = len(tokens)
         self.words = np.arange(self.none + 1, dtype=np.int32)
-        self.ids = np.append(tokens.ids, len(tokens.vocabulary))
+        self.ids = np.append(tokens.ids, len(tokens.vocabulary)).astype(np.int32)
         encoded = tokens.terms.dictionary_encode()
         self.terms = pa.concat_arrays([encoded.dictionary, pa.nulls(1, pa.string())])
         self.term_numbers = dict(zip(encoded.dictionary.to_pylist(), count()))
@@ -81,7 +81,6 @@ class Parse:
         self.by_arc = self.arc.argsort(kind="stable").astype(np.int32)
         self.arc_starts = offsets_of(np.bincount(self.arc, minlength=len(ARCS)))
         self.known_flags: dict[tuple[str, ...], Flags] = {}
-        self.known_children: dict[tuple[str, ...], Ints] = {}
         for name in ("conjuncts", "leader"):
             vars(self).pop(name, None)
 
@@ -161,10 +160,7 @@ class Parse:
 
     def first(self, *arcs: str) -> Ints:
         """Return for every word the first that hangs from it by one of these arcs."""
-        if arcs not in self.known_children:
-            self.known_children[arcs] = self.child(self.having(*arcs))
-            self.known_children[arcs].flags.writeable = False
-        return self.known_children[arcs]
+        return self.child(self.having(*arcs))
 
     def has(self, *arcs: str) -> Flags:
         """Flag the words from which one hangs by one of these arcs."""

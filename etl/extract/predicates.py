@@ -184,4 +184,4 @@ class Predicates:
             bits[chained] |= moved(bits.take(above), chained - above)
         before_the_verb = bits.take(leaders) >> (VERB_BIT + 1) << (VERB_BIT + 1)
         bits[bare] |= moved(before_the_verb, bare - leaders)
-        return bits
+        return bits.astype(np.int32)

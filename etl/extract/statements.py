@@ -144,7 +144,7 @@ class Statements:
             {
                 "sentence_id": parse.sentence.take(clauses.subject),
                 **{name: parse.place_of(own) for name, own in words.items()},
-                "verb_words": self.predicates.helpers.take(clauses.verb).astype(np.int32),
+                "verb_words": self.predicates.helpers.take(clauses.verb),
                 "relation": self.relation,
                 "is_reversed": self.is_reversed,
                 "stance": self.stance,
