@@ -29,7 +29,8 @@ def is_interrupt(error: BaseException | None) -> bool:
     if error is None:
         return False
     is_own = isinstance(error, KeyboardInterrupt) or type(error).__name__ == "InterruptException"
-    is_own |= str(error) == "Query interrupted"
+    # The second is how DuckDB tells of one that came while it read from a Python generator.
+    is_own |= str(error) == "Query interrupted" or "\nKeyboardInterrupt\n" in f"{error}\n"
     return is_own or is_interrupt(error.__cause__ or error.__context__)
 
 

@@ -14,7 +14,10 @@ from contextlib import ExitStack, contextmanager
 
 import duckdb
 import psutil
+import pyarrow as pa
 import pytest
+
+from suchas.etl.errors import own_errors
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="uses POSIX signals or limits")
 DOCUMENTS = 600
@@ -130,6 +133,18 @@ def test_ctrl_c(suchas, unbroken):
         os.killpg(process.pid, signal.SIGINT)
         assert ending(process)[0] == 130
     check_resumes(suchas, unbroken)
+
+
+def test_ctrl_c_while_duckdb_reads_a_stream():
+    def pages():
+        yield pa.record_batch({"a": [1]})
+        raise KeyboardInterrupt
+
+    with duckdb.connect() as connection:
+        stream = pa.RecordBatchReader.from_batches(pa.schema({"a": pa.int64()}), pages())
+        connection.register("stream", stream)
+        with pytest.raises(KeyboardInterrupt), own_errors():
+            connection.execute("create table copied as from stream")
 
 
 def test_dead_worker(suchas, unbroken):
