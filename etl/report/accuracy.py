@@ -17,10 +17,10 @@ class Measured(NamedTuple):
 
 # The model-labelled precision of the default answer. Keep it as docs/measurements.md has it.
 MEASURED = (
-    Measured("Encyclopedias", pairs=0.91, facts=0.875),
-    Measured("News", pairs=0.915, facts=0.89),
-    Measured("Scientific papers", pairs=0.935, facts=0.845),
-    Measured("Company filings", pairs=0.81, facts=0.77),
+    Measured("Encyclopedias", pairs=0.877, facts=0.857),
+    Measured("News", pairs=0.855, facts=0.92),
+    Measured("Scientific papers", pairs=0.895, facts=0.845),
+    Measured("Company filings", pairs=0.795, facts=0.91),
 )
 
 
