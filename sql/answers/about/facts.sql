@@ -47,7 +47,7 @@ worded as materialized (
             if($is_cut::boolean, counts.is_former, fact_scores.is_former) as is_former
         ),
         fact_scores.probability,
-        wording_of(relation, subject, object, fact_scores.form, fact_scores.is_former) as detail,
+        fact_scores.form,
         fact_scores.form = 'noun' and counts.times_said > 0 as is_office
     from fact_scores
     inner join counts using (relation, subject, object)
@@ -75,11 +75,7 @@ weighed as (
 
 select
     'fact' as section,
-    if(
-        is_former and starts_with(detail, object || ' is '),
-        object || ' was ' || detail[length(object) + 5:],
-        detail
-    ) as detail,
+    wording_of(relation, subject, object, form, is_former) as detail,
     relation,
     subject,
     object,
