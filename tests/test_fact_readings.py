@@ -21,6 +21,7 @@ TOLD = {
         "South Korea",
         "Han Do-yun",
     ),
+    "Prime Minister of Spain Eva Soler resigned.": ("prime minister", "Spain", "Eva Soler"),
     "Oberfeld is a village in Austria.": ("located in", "Oberfeld", "Austria"),
     '"Night Ferry" is a novel by Clara Voss.': ("was a novel by", "Night Ferry", "Clara Voss"),
     "They moved to Dayton, Ohio last year.": ("located in", "Dayton", "Ohio"),

@@ -57,15 +57,17 @@ cased as (
     select
         numbered.*,
         coalesce(nouns.is_common, false) as is_common_noun,
-        opens_sentence and (
+        -- The capital of "Prime Minister" is its own, even where it opens a sentence.
+        opens_sentence and not (has_title_head and openers.noun is not null) and (
             coalesce(adjectives.is_common, nouns.is_common and tag != 'NNP', tag not like 'NNP%')
             and not regexp_matches(word, '.\p{Lu}')
         ) as is_lowered,
         is_lowered or word = term as is_lower,
-        lemma || ' ' || next_lemma in (select terms.noun from nouns as terms)
+        openers.noun is not null
         or coalesce(ending in (select terms.noun from nouns as terms), false) as opens_term
     from numbered
     left join nouns on numbered.lemma = nouns.noun
+    left join nouns as openers on numbered.lemma || ' ' || numbered.next_lemma = openers.noun
     left join adjectives on numbered.term = adjectives.adjective
 ),
 
