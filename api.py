@@ -32,6 +32,7 @@ from suchas.etl.choices import (
     Format,
     ImportKind,
     ListView,
+    SampleKind,
     StanceName,
     check_choice,
     check_range,
@@ -614,6 +615,9 @@ class Corpus:
     def evaluate_sample(
         self,
         *labels: Names,
+        kind: SampleKind | None = None,
+        relation: Names | None = None,
+        teach: bool = False,
         size: int = 100,
         seed: int = 0,
         all: bool = False,
@@ -623,14 +627,16 @@ class Corpus:
         limit: int | None = None,
         output: File | None = None,
     ) -> Rows:
-        """Draw pairs to judge. Fill the verdict column with right or wrong."""
-        from suchas.etl.answers import evaluation
+        """Draw pairs or facts to judge. Fill the verdict column with right or wrong.
 
-        check_range("--size", size, 1)
+        The draw is uniform. With `teach`, it is of the rows whose verdicts would teach most.
+        """
+        from suchas.etl.answers.samples import Draw
+
         selection = Selection(all, min_probability, j, k)
+        draw = Draw(kind, listed(*labels), listed(relation), selection, size, seed, teach)
         with self._results() as connection:
-            rows = evaluation.sample(connection, selection, listed(*labels), size, seed)
-            return self._rows(rows, limit, output)
+            return self._rows(draw.rows(connection), limit, output)
 
     def evaluate_precision(
         self, file: File | None = None, *, limit: int | None = None, output: File | None = None

@@ -584,6 +584,7 @@ def import_(
     """Load your own pairs, clusters, patterns, search log, seeds, judgements or aliases.
 
     Aliases say which names are one thing, and which are not. They overrule what build finds.
+    Judgements have a verdict, with an instance and a label or a relation, a subject and an object.
 
     Examples: suchas import pairs my_pairs.csv; suchas import aliases names.csv
     """
@@ -594,6 +595,13 @@ def import_(
 @evaluate.command()
 def sample(
     labels: Annotated[list[str] | None, Argument(help="Only these classes.")] = None,
+    kind: Annotated[choices.SampleKind | None, Option(help="What to draw. Default: pairs.")] = None,
+    relation: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Draw facts, of this relation only.")
+    ] = None,
+    teach: Annotated[
+        bool, Option("--teach", help="Draw the rows whose verdicts would teach most.")
+    ] = False,
     size: Annotated[int, Option(min=1)] = 100,
     seed: int = 0,
     everything: All = False,
@@ -605,13 +613,16 @@ def sample(
     output: File = None,
     limit: Limit = None,
 ) -> None:
-    """Draw pairs to judge. Fill the verdict column with right or wrong.
+    """Draw pairs or facts to judge. Fill the verdict column with right or wrong.
 
-    Example: suchas evaluate sample --size 200 --output judged.csv
+    Examples: suchas evaluate sample --output judged.csv; suchas evaluate sample --kind both --teach
     """
     with suchas.open(db) as corpus:
         rows = corpus.evaluate_sample(
             labels or [],
+            kind=kind,
+            relation=relation,
+            teach=teach,
             size=size,
             seed=seed,
             all=everything,

@@ -9,6 +9,7 @@ DEFAULT_FILE = "suchas.duckdb"
 Assessor = Literal["combined", "probability", "frequency", "noisy-or", "urns", "pmi"]
 ImportKind = Literal["pairs", "clusters", "patterns", "queries", "seeds", "judgements", "aliases"]
 ListView = Literal["summary", "curve", "growth"]
+SampleKind = Literal["pairs", "facts", "both"]
 StanceName = Literal["asserted", "negated", "reported", "possible", "asked"]
 Format = Literal["table", "csv", "tsv", "jsonl", "parquet", "xlsx"]
 BINARY_FORMATS = ("parquet", "xlsx")  # these cannot be printed

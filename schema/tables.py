@@ -264,6 +264,17 @@ table(
     label=String,
     is_right=Boolean,
 )
+table(
+    "fact_judgements",
+    "The user's verdict on a fact. It overrides the score, and a later place an earlier one.",
+    relation=String,
+    subject=String,
+    object=String,
+    is_right=Boolean,
+    place=BigInteger,
+    form=String,
+    other_names=ARRAY(String),
+)
 
 # What build writes.
 
@@ -460,6 +471,33 @@ table(
     object=String,
     subject_id=BigInteger,
     object_id=BigInteger,
+)
+table(
+    "fact_verdicts",
+    "Internal: a verdict on a fact, under the file's spellings. Read facts_judged().",
+    relation=String,
+    subject=String,
+    object=String,
+    is_right=Boolean,
+    is_twin=Boolean,
+    form=String,
+)
+table(
+    "judged_facts",
+    "Internal: a fact that a verdict overrides or adds. Read the view scored_facts.",
+    relation=String,
+    subject=String,
+    object=String,
+    frequency=BigInteger,
+    probability=Double,
+    form=String,
+    first_year=Integer,
+    last_year=Integer,
+    is_former=Boolean,
+    subject_id=BigInteger,
+    object_id=BigInteger,
+    is_added=Boolean,
+    is_twin=Boolean,
 )
 table(
     "relation_synonyms",

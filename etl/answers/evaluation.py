@@ -1,4 +1,4 @@
-"""How right the results are: samples to judge, their precision, and curves against a list."""
+"""How right the results are: the precision of judged rows, and curves against a list."""
 
 from pathlib import Path
 from typing import get_args
@@ -8,27 +8,16 @@ from duckdb import DuckDBPyConnection
 
 from suchas.etl.answers import imports
 from suchas.etl.answers.assessors.ranking import ranked
-from suchas.etl.answers.questions import Selection, found, members, over
+from suchas.etl.answers.questions import Selection, members, over
 from suchas.etl.answers.relations import facts
 from suchas.etl.answers.tabular import read_names, read_table
 from suchas.etl.choices import Assessor
 from suchas.etl.errors import UserError
-from suchas.etl.store.scripts import Query
+from suchas.etl.store.scripts import Query, value
 from suchas.sql import script
 
 
-def sample(
-    connection: DuckDBPyConnection,
-    selection: Selection,
-    labels: list[str] | None,
-    size: int,
-    seed: int,
-) -> Query:
-    names = found(connection, "label", *labels) if labels else None
-    return selection.query("answers/evaluate/sample", labels=names, size=size, seed=seed)
-
-
-def precision(connection: DuckDBPyConnection, file: Path | None) -> Query:
+def precisions(connection: DuckDBPyConnection, file: Path | None) -> Query:
     """Of the verdicts in a file, or else of the imported ones on the default answer."""
     if file:
         imports.check(connection, "judgements", file, imports.rows_of("judgements", file))
@@ -36,6 +25,16 @@ def precision(connection: DuckDBPyConnection, file: Path | None) -> Query:
         script("answers/evaluate/given_verdicts" if file else "answers/evaluate/imported_verdicts")
     )
     return over("answers/evaluate/precision", {"verdicts": verdicts})
+
+
+def precision(connection: DuckDBPyConnection, file: Path | None) -> Query:
+    """Return the row of the pairs; or, if a fact is judged, one for each kind that is."""
+    precisions(connection, file).wrapped("create or replace temporary table shares as").run(
+        connection
+    )
+    if value(connection, "select judged from shares where kind = 'facts'"):
+        return Query("from shares where judged > 0")
+    return Query("select * exclude (kind) from shares where kind = 'pairs'")
 
 
 def load_reference(connection: DuckDBPyConnection, file: Path, is_relation: bool) -> None:

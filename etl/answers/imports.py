@@ -10,7 +10,8 @@ from duckdb import DuckDBPyConnection
 from suchas.etl.answers.output import protect
 from suchas.etl.answers.query_logs import read_queries, uncounted
 from suchas.etl.answers.questions import some_of
-from suchas.etl.answers.tabular import plain_id, read_table
+from suchas.etl.answers.tabular import plain_id, read_table, stop_at_problem
+from suchas.etl.answers.verdicts import Unmatched, read_verdicts, take_verdicts, tell_of
 from suchas.etl.build.steps import refresh
 from suchas.etl.engine.compiler import pattern_of
 from suchas.etl.errors import UserError
@@ -33,24 +34,20 @@ KINDS = {
     "patterns": Kind("imported_patterns", ("pattern",), ("name", "label", "relation")),
     "queries": Kind("imported_queries", ("query",), ("count",)),
     "seeds": Kind("imported_seeds", ("label", "attribute")),
-    "judgements": Kind("judgements", ("instance", "label", "verdict")),
+    "judgements": Kind("judgements", ("verdict",)),
     "aliases": Kind("imported_aliases", ("name", "entity"), ("source", "document_id")),
 }
 
 
 def rows_of(kind: str, file: Path) -> pa.Table:
     """Return the rows. A file with none is a slip, which --replace would make a loss."""
+    if kind == "judgements":
+        return read_verdicts(file)
     _, required, optional = KINDS[kind]
     rows = read_queries(file) if kind == "queries" else read_table(file, required, optional)
     if rows[required[0]].null_count == len(rows):
         raise UserError(f'{file} has nothing in its column "{required[0]}". Fill it in first.')
     return rows
-
-
-def stop_at_problem(connection: DuckDBPyConnection, file: Path, name: str) -> None:
-    if problems := connection.execute(script(f"answers/imports/{name}")).fetchall():
-        line, problem = min(problems)
-        raise UserError(f"{file}:{line}: {problem} Nothing was taken from the file.")
 
 
 def check(connection: DuckDBPyConnection, kind: str, file: Path, rows: pa.Table) -> None:
@@ -90,35 +87,10 @@ def with_constructions(connection: DuckDBPyConnection, file: Path, rows: pa.Tabl
     return rows.append_column("construction", pa.array(constructions))
 
 
-class Verdict(NamedTuple):
-    """A row of a file of judgements, as it was typed."""
-
-    line: int
-    instance: str
-    label: str
-    is_right: bool
-
-    def __str__(self) -> str:
-        return f'"{self.instance}" as "{self.label}" (line {self.line})'
-
-
 class Imported(NamedTuple):
     rows: int  # in the file
     total: int  # of this kind in the database
-    unmatched: tuple[Verdict, ...] = ()  # about no extracted or imported pair
-
-
-def unmatched_verdicts(connection: DuckDBPyConnection, file: Path) -> tuple[Verdict, ...]:
-    stop_at_problem(connection, file, "contradictions")
-    rows = connection.execute(script("answers/imports/unmatched")).fetchall()
-    return tuple(Verdict(*row) for row in rows)
-
-
-def tell_of(unmatched: tuple[Verdict, ...]) -> None:
-    if added := [str(row) for row in unmatched if row.is_right]:
-        log.warning(f"Judged right and matched no pair, so added: {some_of(added)}.")
-    if kept := [str(row) for row in unmatched if not row.is_right]:
-        log.warning(f"Judged wrong but matched no pair, so kept for later: {some_of(kept)}.")
+    unmatched: Unmatched = ()  # about no extracted or imported pair, or no extracted fact
 
 
 def tell_of_idle_aliases(connection: DuckDBPyConnection) -> None:
@@ -163,6 +135,8 @@ def take_in(connection: DuckDBPyConnection, kind: str, file: Path, rows: pa.Tabl
 
 def load(database: Database, kind: str, file: Path, replace: bool) -> Imported:
     rows, table = rows_of(kind, file), KINDS[kind].table
+    tables = [table, "fact_judgements"] if kind == "judgements" else [table]
+    unmatched: Unmatched = ()
     with database.writing(create=True) as connection:
         if kind == "patterns":
             rows = with_constructions(connection, file, rows)
@@ -172,16 +146,19 @@ def load(database: Database, kind: str, file: Path, replace: bool) -> Imported:
         with transaction(connection):
             if kind == "judgements" and is_behind(connection):  # they are matched with the results
                 refresh(connection)
-            if replace:
-                connection.execute(f"delete from {table}")
-            take_in(connection, kind, file, rows)
-            unmatched = unmatched_verdicts(connection, file) if kind == "judgements" else ()
+            for own in tables if replace else ():
+                connection.execute(f"delete from {own}")
+            if kind == "judgements":
+                unmatched = take_verdicts(connection, file, rows)
+            else:
+                take_in(connection, kind, file, rows)
             refresh(connection, from_text=kind in ("patterns", "aliases"))
             settle(connection)
             protect(connection, file)
         if kind == "aliases":
             tell_of_idle_aliases(connection)
-        total = value(connection, f"select count(*) from {table}")
+        counts = {own: value(connection, f"select count(*) from {own}") for own in tables}
     tell_of(unmatched)
-    log.info(f"Imported {file}; {table} now has {total:,} rows.")
-    return Imported(len(rows), total, unmatched)
+    held = " and ".join(f"{own} now has {count:,} rows" for own, count in counts.items() if count)
+    log.info(f"Imported {file}; {held}.")
+    return Imported(len(rows), sum(counts.values()), unmatched)

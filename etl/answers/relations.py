@@ -23,7 +23,7 @@ from suchas.etl.answers.questions import (
 )
 from suchas.etl.errors import UserError
 from suchas.etl.store.definitions import spare_verdicts
-from suchas.etl.store.scripts import Query
+from suchas.etl.store.scripts import Query, value
 from suchas.sql import script
 
 log = logging.getLogger(__name__)
@@ -55,9 +55,12 @@ class Scope(NamedTuple):
         }
 
 
-def in_scope(name: str, parameters: Mapping[str, object]) -> Query:
+def in_scope(connection: DuckDBPyConnection, name: str, parameters: Mapping[str, object]) -> Query:
     """Return an SQL file's query, with the facts of the wanted subjects as `scoped`."""
-    return over(name, {"scoped": Query(script("answers/scoped"))}, **parameters)
+    tables = {"scoped": Query(script("answers/scoped"))}
+    if not value(connection, "select count(*) from judged_facts"):  # which spares a join
+        tables = {"scored_facts": Query("select *, false as is_judged from fact_scores"), **tables}
+    return over(name, tables, **parameters)
 
 
 def known_subjects(connection: DuckDBPyConnection, names: list[str] | None) -> list[str] | None:
@@ -120,7 +123,7 @@ def facts(
     mention_synonyms(connection, names)
     parameters: dict[str, object] = {"relations": names, "least": selection.least}
     parameters |= (scope or Scope()).parameters(connection)
-    return Candidates("fact", names, in_scope("answers/facts", parameters))
+    return Candidates("fact", names, in_scope(connection, "answers/facts", parameters))
 
 
 def relations(connection: DuckDBPyConnection, selection: Selection, scope: Scope) -> Query:
@@ -129,4 +132,4 @@ def relations(connection: DuckDBPyConnection, selection: Selection, scope: Scope
         "everything": selection.everything,
         "least": selection.min_probability,
     }
-    return in_scope("answers/relations", parameters | scope.parameters(connection))
+    return in_scope(connection, "answers/relations", parameters | scope.parameters(connection))

@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import pyarrow as pa
+from duckdb import DuckDBPyConnection
 
 from suchas.etl.errors import UserError
 from suchas.etl.readers.files import File, files_named, format_of
@@ -16,6 +17,7 @@ from suchas.etl.readers.records import NoColumn, Row, cell_text
 from suchas.etl.readers.streams import Counted, joined, lines_of, unpacked
 from suchas.etl.readers.tables import DELIMITERS
 from suchas.etl.readers.unreadable import Unreadable
+from suchas.sql import script
 
 ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f]")
 NAME_COLUMNS = ("subject", "instance", "name")
@@ -85,9 +87,9 @@ def table_file(path: Path, scratch: ExitStack) -> File:
     return file._replace(format=format)
 
 
-def rows_in(file: File, path: Path, required: Sequence[str]) -> list[Row]:
+def rows_in(file: File, path: Path, required: Sequence[str], needs: str = "") -> list[Row]:
     """Return every row with its `line`, or stop at the first that is bad."""
-    rows, missing = [], None
+    rows, missing, needs = [], None, needs or " and ".join(required)
     for _, piece in pieces_of(file, list(required)):
         place = path if piece.line is None else f"{path}:{piece.line}"
         try:
@@ -95,7 +97,7 @@ def rows_in(file: File, path: Path, required: Sequence[str]) -> list[Row]:
             if absent := [name for name in required if name not in row]:
                 raise NoColumn(absent[0], list(row))
         except NoColumn as error:
-            missing = NoSuchColumn(f"{place}: {error}. It must have {' and '.join(required)}.")
+            missing = NoSuchColumn(f"{place}: {error}. It must have {needs}.")
             if file.format == "excel":  # another sheet may be the table
                 continue
             raise missing from error
@@ -111,6 +113,31 @@ def read_table(path: Path, required: Sequence[str], optional: Sequence[str] = ()
     with ExitStack() as scratch:
         rows = rows_in(table_file(path, scratch), path, required)
     return text_table(rows, (*required, *optional))
+
+
+def read_either(path: Path, shapes: Sequence[Sequence[str]], shared: str) -> pa.Table:
+    """Return a table in which each row has the shared column, and those of one of the shapes."""
+    needs = f"{shared}, with {', or with '.join(' and '.join(own) for own in shapes)}"
+    names = [name for own in shapes for name in own]
+    with ExitStack() as scratch:
+        rows = rows_in(table_file(path, scratch), path, [shared], needs)
+    if not rows:
+        raise UserError(f"{path} has nothing in its columns. Fill them in first.")
+    for row in rows:
+        absent = min(([name for name in own if name not in row] for own in shapes), key=len)
+        if absent:
+            error = NoColumn(absent[0], [name for name in row if name != "line"])
+            raise NoSuchColumn(f"{path}: {error}. It must have {needs}.")
+    for name in names:  # a reader numbers the second column of a name by its place
+        if any(key == f"{name}_{place}" for place, key in enumerate(rows[0], start=1)):
+            raise UserError(f'{path}: two columns are named "{name}"; rename one.')
+    return text_table(rows, (*names, shared))
+
+
+def stop_at_problem(connection: DuckDBPyConnection, file: Path, name: str) -> None:
+    if problems := connection.execute(script(f"answers/imports/{name}")).fetchall():
+        line, problem = min(problems)
+        raise UserError(f"{file}:{line}: {problem} Nothing was taken from the file.")
 
 
 def lines_in(file: File, path: Path) -> list[str]:

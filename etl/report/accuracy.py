@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from suchas.etl.answers.evaluation import precision
+from suchas.etl.answers.evaluation import precisions
 
 LEAST_JUDGED = 50  # fewer verdicts say next to nothing of the other rows
 
@@ -26,8 +26,8 @@ MEASURED = (
 
 def accuracy(connection: DuckDBPyConnection) -> dict[str, object]:
     """Return the project's figures, and the file's own if it has enough verdicts."""
-    [own] = precision(connection, None).rows(connection).to_arrow_table().to_pylist()
+    own = precisions(connection, None).rows(connection).to_arrow_table().to_pylist()
     return {
-        "judged": own if own["judged"] >= LEAST_JUDGED else None,
+        "judged": [row for row in own if row["judged"] >= LEAST_JUDGED],
         "measured": [figures._asdict() for figures in MEASURED],
     }

@@ -38,12 +38,14 @@ async function examples() {
   );
 }
 
-function ownAccuracy({ judged, judged_right: right, low, high }) {
+function ownAccuracy({ kind, judged, judged_right: right, low, high }, _, all) {
+  const [own, other] = kind === "pairs" ? ["class members", "facts"] : ["facts", "classes"];
   return paragraph(
-    element("b", {}, `Of ${number(judged)} class members checked in this text, `),
+    element("b", {}, `Of ${number(judged)} ${own} checked in this text, `),
     element("b", {}, `${number(judged - right)} were wrong (${percent(1 - right / judged)}). `),
     `If they were drawn at random, the share for all is likely between ${percent(1 - high)} and `,
-    `${percent(1 - low)}. Those found wrong are not on this page. Its facts were not checked.`,
+    `${percent(1 - low)}. Those found wrong are not on this page.`,
+    all.length > 1 ? "" : ` Too few of its ${other} were checked to say the same of them.`,
   );
 }
 
@@ -57,7 +59,9 @@ function accuracy({ judged, measured }) {
   const wrong = (right) => `1 in ${Math.round(1 / (1 - right))}`;
   return card(
     "How often it is wrong",
-    judged ? ownAccuracy(judged) : paragraph("That has not been measured for this text."),
+    ...(judged.length
+      ? judged.map(ownAccuracy)
+      : [paragraph("That has not been measured for this text.")]),
     paragraph(
       "On other text, a language model judged random samples of rows against their sentences. ",
       "These figures are model-labelled, and this text may do better or worse.",

@@ -58,7 +58,7 @@ OWN_COLUMNS = {
         "instance label pattern source document_id sentence_id sentence instance_start "
         "instance_end | guess page",
         "instance label probability frequency | is_judged",
-        "instance label verdict sentence",
+        "instance label verdict sentence | relation subject object wording",
         "label c_l",
         "label instance frequency score",
         "name construction pattern origin label",
@@ -67,6 +67,9 @@ OWN_COLUMNS = {
         "object_start object_end | subject_start subject_end guess page",
         "relation subject object wording probability frequency subject_id object_id first_year "
         "last_year is_former",
+        "relation subject object frequency probability form first_year last_year is_former "
+        "is_judged",
+        "relation subject object wording verdict sentence",
         "relation synonym is_reversed score",
         "sentence_id document_id source place text words tags | heads arcs",
         f"subject object frequency score probability | first_year last_year is_former | {CITED}",

@@ -1,10 +1,12 @@
 -- The candidates for a relation. Under several names, a sentence still counts once.
+-- A wrong fact is not let in by a synonym, and one that only a verdict gives is in no document.
 -- Where only some documents count, the years are theirs too.
 with likeliest as (
     select
         subject,
         object,
-        max(probability) as probability,
+        coalesce(max(probability) filter (is_judged), max(probability)) as probability,
+        bool_or(is_judged) as is_judged,
         min(first_year) as first_year,
         max(last_year) as last_year,
         bool_and(is_former) as is_former,
@@ -36,14 +38,18 @@ counts as (
 candidates as (  -- noqa: ST03
     select
         * replace (
+            coalesce(frequency, 1) as frequency,
+            coalesce(left_frequency, 0) as left_frequency,
+            coalesce(is_past, false) as is_past,
             if($is_cut::boolean, first_here, first_year) as first_year,
             if($is_cut::boolean, last_here, last_year) as last_year,
             if($is_cut::boolean, is_former_here, is_former) as is_former
         ),
         '' as relation,
-        is_definite and is_said as is_office
-    from counts
-    inner join likeliest using (subject, object)
+        is_definite and is_said is not false as is_office
+    from likeliest
+    left join counts using (subject, object)
+    where counts.frequency is not null or (likeliest.is_judged and not $is_cut::boolean)
 )
 
 -- An object is scored among its rivals, and chosen after that.

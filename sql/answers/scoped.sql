@@ -6,7 +6,12 @@ with of_namesakes as (
         subject,
         object,
         list_contains($other_subjects::bigint[], subject_id) as is_subject
-    from fact_entities
+    from (
+        select * from fact_entities
+        union all by name
+        select * from judged_facts
+        where is_added
+    )
     where
         len($other_subjects::bigint[]) + len($other_objects::bigint[]) > 0
         and ($relations::varchar[] is null or relation in (select unnest($relations::varchar[])))
@@ -14,11 +19,11 @@ with of_namesakes as (
 )
 
 select
-    fact_scores.*,
+    scored_facts.*,
     of_namesakes.is_subject is null
     and ($objects::varchar[] is null or object in (select unnest($objects::varchar[])))
         as has_object
-from fact_scores
+from scored_facts
 left join of_namesakes using (relation, subject, object)
 where
     ($relations::varchar[] is null or relation in (select unnest($relations::varchar[])))

@@ -6,7 +6,7 @@ from (
             if(list_contains($names::varchar[], subject), 'subject', null),
             if(list_contains($names::varchar[], object), 'object', null)
         ]) as side
-    from fact_scores
+    from scored_facts
     where relation in (select unnest($relations::varchar[]))
 )
 where side is not null

@@ -22,13 +22,20 @@ with items as (
         ('pairs in the default answer', (select count(*) from class_instances)::varchar),
         ('classes', (select count(*) from classes)::varchar),
         ('relation facts', (select count(*) from relation_facts)::varchar),
+        (
+            'facts in the default answer',
+            (select coalesce(sum(likely_facts), 0) from relations)::varchar
+        ),
         ('entities', (select count(*) from entities)::varchar),
         ('clusters', (select count(distinct cluster_id) from clusters)::varchar),
         ('clustered phrases', (select count(*) from clusters)::varchar),
         ('imported pairs', (select count(*) from imported_pairs)::varchar),
         ('imported cluster members', (select count(*) from imported_clusters)::varchar),
         ('imported patterns', (select count(*) from imported_patterns)::varchar),
-        ('judgements', (select count(*) from judgements)::varchar),
+        (
+            'judgements',
+            ((select count(*) from judgements) + (select count(*) from fact_judgements))::varchar
+        ),
         ('skipped', (select count(*) from skipped)::varchar)
     ]::struct(item varchar, value varchar)[], recursive := true)
 ),

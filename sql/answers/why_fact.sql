@@ -1,6 +1,6 @@
 -- One row for each thing that bears on a fact. Its two names may be given in either order.
-with facts as (
-    select * from fact_scores
+with asked as (
+    select * from scored_facts
     where
         relation in (select unnest($relations::varchar[]))
         and (
@@ -11,6 +11,11 @@ with facts as (
         )
 ),
 
+facts as (
+    select * from fact_scores
+    semi join asked using (relation, subject, object)
+),
+
 reasons as (
     select
         subject,
@@ -18,11 +23,12 @@ reasons as (
         'verdict' as kind,
         probability as value,
         format(
-            '{} the answer; frequency {}',
+            '{} the answer{}; frequency {}',
             if(probability >= coalesce($least::double, default_fact_probability()), 'in', 'not in'),
+            if(is_judged, ', by your judgement', ''),
             frequency
         ) as detail
-    from facts
+    from asked
     union all by name
     select
         listed.subject,

@@ -4,6 +4,9 @@ with given as (
     union
     select instance as name from pairs_judged()
     where is_right
+    union
+    select unnest([subject, object]) as name from judged_facts
+    where is_added
 ),
 
 known as (

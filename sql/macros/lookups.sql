@@ -140,3 +140,6 @@ comment on macro table pairs_meant is -- noqa: PRS
 
 comment on macro table pairs_judged is -- noqa: PRS
 'Internal: a verdict, under the spelling that its pair has in scored_pairs.';
+
+comment on macro table facts_judged is -- noqa: PRS
+'Internal: a verdict, under the spelling that its fact has in scored_facts.';

@@ -6,6 +6,17 @@ end;
 
 comment on function is_right is 'Internal: a verdict as people write it, as true or false.';
 
+-- What the file lacks takes the file's spelling of its name, though "Apple" is not made "apple".
+create or replace macro spelling_among(name, instance, closeness) as
+case
+    when count(distinct instance) != 1 then name
+    when min(closeness) = 2 and name != lower(name) then name
+    else min(instance)
+end;
+
+comment on function spelling_among is
+'Internal: an aggregate. How to write a typed name, given the instances that it may stand for.';
+
 -- `typed` names a table with an instance and a label as the user wrote them.
 create or replace macro pairs_meant(typed) as table
     with wordings as materialized (
@@ -47,17 +58,12 @@ create or replace macro pairs_meant(typed) as table
         inner join candidates using (instance, label)
     ),
 
-    -- A pair that the file lacks takes the file's spellings, though "Apple" is not made "apple".
     unscored as (
         select
             name,
             wording,
             label_key,
-            case
-                when count(distinct instance) != 1 then name
-                when min(closeness) = 2 and name != lower(name) then name
-                else min(instance)
-            end as spelling,
+            spelling_among(name, instance, closeness) as spelling,
             coalesce(arg_min(label, (label != wording, label)), wording) as class
         from candidates
         anti join scored using (name, wording)
@@ -81,6 +87,15 @@ create or replace macro spelling_order(label) as (label != lower(label), length(
 
 comment on function spelling_order is
 'Internal: orders the spellings of a label, the plainest first.';
+
+-- Matched in each build, before any fact is scored. A verdict on a twin gives two rows.
+create or replace macro facts_judged() as table
+    select
+        relation,
+        subject,
+        object,
+        is_right
+    from fact_verdicts;
 
 -- Matched when it is read, as the text that comes later may spell a pair in another way.
 create or replace macro pairs_judged() as table

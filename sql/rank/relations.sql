@@ -4,7 +4,7 @@ with counted as (
         relation,
         count(*) as facts,
         count_if(probability >= default_fact_probability()) as likely_facts
-    from fact_scores
+    from scored_facts
     group by relation
 )
 

@@ -47,14 +47,24 @@ with readings as (
         (avg(is_twin::int), bool_and(is_verb)) >= (0.5, true) as is_echo
     from relation_extractions
     group by all
+    union all
+    select
+        relation,
+        subject,
+        object,
+        false as is_past,
+        not is_twin as is_said,
+        is_twin as is_echo
+    from judged_facts
+    where is_added
 )
 
 select
-    fact_scores.* exclude (cues),
+    scored_facts.*,
     readings.is_past,
     readings.is_echo,
-    fact_scores.form = 'noun' and readings.is_said as is_office
-from fact_scores
+    scored_facts.form = 'noun' and readings.is_said as is_office
+from scored_facts
 inner join readings using (relation, subject, object);
 
 -- In the order of `relation`. weight compares the facts of different subjects and relations.

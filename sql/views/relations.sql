@@ -1,3 +1,26 @@
+create or replace view scored_facts as
+select
+    relation,
+    subject,
+    object,
+    frequency,
+    probability,
+    form,
+    first_year,
+    last_year,
+    is_former,
+    false as is_judged
+from fact_scores
+anti join judged_facts using (relation, subject, object)
+union all
+select
+    * exclude (subject_id, object_id, is_added, is_twin),
+    true as is_judged
+from judged_facts;
+
+comment on view scored_facts is
+'A fact, likely or not, and its chance of being right. A judgement makes that 1 or 0.';
+
 create or replace view relation_facts as
 select
     relation,
@@ -6,7 +29,7 @@ select
     frequency,
     smoothed(frequency, max(frequency) over (partition by relation, subject)) as smoothed_frequency,
     probability
-from fact_scores;
+from scored_facts;
 
 comment on view relation_facts is
 'A fact, likely or not: object is the capital of subject, or subject acquired object.';
@@ -52,8 +75,13 @@ select
     first_year,
     last_year,
     is_former
-from fact_scores
-inner join fact_entities using (relation, subject, object)
+from (
+    select * from fact_scores
+    inner join fact_entities using (relation, subject, object)
+    anti join judged_facts using (relation, subject, object)
+    union all by name
+    select * from judged_facts
+)
 where probability >= default_fact_probability();
 
 comment on view facts is 'A fact good enough to use: the default answer. wording says it plainly.';

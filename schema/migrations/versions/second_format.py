@@ -238,11 +238,53 @@ def add_time() -> None:
     op.add_column("relation_extractions", sa.Column("subject_word", sa.Integer))
 
 
+def add_fact_verdicts() -> None:
+    add_table(
+        "fact_judgements",
+        "The user's verdict on a fact. It overrides the score, and a later place an earlier one.",
+        relation=sa.String,
+        subject=sa.String,
+        object=sa.String,
+        is_right=sa.Boolean,
+        place=sa.BigInteger,
+        form=sa.String,
+        other_names=sa.ARRAY(sa.String),
+    )
+    add_table(
+        "fact_verdicts",
+        "Internal: a verdict on a fact, under the file's spellings. Read facts_judged().",
+        relation=sa.String,
+        subject=sa.String,
+        object=sa.String,
+        is_right=sa.Boolean,
+        is_twin=sa.Boolean,
+        form=sa.String,
+    )
+    add_table(
+        "judged_facts",
+        "Internal: a fact that a verdict overrides or adds. Read the view scored_facts.",
+        relation=sa.String,
+        subject=sa.String,
+        object=sa.String,
+        frequency=sa.BigInteger,
+        probability=sa.Double,
+        form=sa.String,
+        first_year=sa.Integer,
+        last_year=sa.Integer,
+        is_former=sa.Boolean,
+        subject_id=sa.BigInteger,
+        object_id=sa.BigInteger,
+        is_added=sa.Boolean,
+        is_twin=sa.Boolean,
+    )
+
+
 def upgrade() -> None:
     add_grammar()
     add_mentions()
     add_entities()
     add_time()
+    add_fact_verdicts()
     op.add_column("input_files", sa.Column("inode", sa.String))
     op.create_table(
         "suchas_places",

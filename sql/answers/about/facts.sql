@@ -37,23 +37,35 @@ counts as (
         elected.sense is not distinct from $sense::bigint
         and (not $is_cut::boolean or document_number in (from chosen_documents))
     group by all
+    union all by name
+    -- A fact that only a verdict gives is of the name's main entity, and in no document.
+    select
+        relation,
+        subject,
+        object,
+        frequency,
+        1 - is_twin::int as times_said,
+        is_twin as has_twin,
+        false as is_past
+    from judged_facts
+    where is_added and $sense::bigint is null and not $is_cut::boolean
 ),
 
 worded as materialized (
     select
         counts.* replace (
-            if($is_cut::boolean, counts.first_year, fact_scores.first_year) as first_year,
-            if($is_cut::boolean, counts.last_year, fact_scores.last_year) as last_year,
-            if($is_cut::boolean, counts.is_former, fact_scores.is_former) as is_former
+            if($is_cut::boolean, counts.first_year, scored_facts.first_year) as first_year,
+            if($is_cut::boolean, counts.last_year, scored_facts.last_year) as last_year,
+            if($is_cut::boolean, counts.is_former, scored_facts.is_former) as is_former
         ),
-        fact_scores.probability,
-        fact_scores.form,
-        fact_scores.form = 'noun' and counts.times_said > 0 as is_office
-    from fact_scores
+        scored_facts.probability,
+        scored_facts.form,
+        scored_facts.form = 'noun' and counts.times_said > 0 as is_office
+    from scored_facts
     inner join counts using (relation, subject, object)
     where
-        (fact_scores.subject = $name or fact_scores.object = $name)
-        and fact_scores.probability >= coalesce($least::double, default_fact_probability())
+        (scored_facts.subject = $name or scored_facts.object = $name)
+        and scored_facts.probability >= coalesce($least::double, default_fact_probability())
 ),
 
 -- "Ruiz founded Parallax" and "Ruiz is the founder of Parallax" are one, in its commoner wording.

@@ -8,7 +8,7 @@ select
     is_right(verdict) as is_right,
     true as is_new
 from given
-where verdict is not null
+where verdict is not null and instance is not null and label is not null
 union all by name
 select
     *,

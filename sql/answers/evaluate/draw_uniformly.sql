@@ -1,0 +1,3 @@
+select * from pool
+order by lot
+limit $size;

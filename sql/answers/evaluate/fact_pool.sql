@@ -1,0 +1,54 @@
+-- The facts that may be drawn. Twins share a verdict, so only the commoner wording is among them.
+with wanted as not materialized (
+    select * from scored_facts
+    where
+        probability >= coalesce($least::double, default_fact_probability())
+        and ($relations::varchar[] is null or list_contains($relations::varchar[], relation))
+),
+
+said as (
+    select
+        relation,
+        subject,
+        object,
+        count(*) filter (not is_twin) as times
+    from relation_extractions
+    semi join twin_relations using (relation)
+    group by all
+),
+
+twinned as materialized (
+    select
+        relation,
+        subject,
+        object,
+        twin_relations.twin,
+        coalesce(said.times, 0) as times
+    from wanted
+    inner join twin_relations using (relation)
+    left join said using (relation, subject, object)
+),
+
+echoes as (
+    select own.* from twinned as own
+    semi join twinned as other
+        on
+            own.twin = other.relation and own.subject = other.object and own.object = other.subject
+            and (own.times, own.relation) < (other.times, other.relation)
+)
+
+select
+    relation,
+    subject,
+    object,
+    form,
+    is_former,
+    relation as topic,
+    subject as first_name,
+    object as second_name,
+    probability,
+    default_fact_probability() as threshold,
+    not is_judged as is_open,
+    md5(concat_ws(chr(31), $seed::bigint, relation, subject, object)) as lot
+from wanted
+anti join echoes using (relation, subject, object);
