@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from duckdb_sqlalchemy import Dialect
 from duckdb_sqlalchemy.datatypes import TinyInteger, UBigInteger, UTinyInteger
 from sqlalchemy import (
     ARRAY,
@@ -19,6 +20,7 @@ from sqlalchemy import (
     String,
     Table,
 )
+from sqlalchemy.schema import CreateTable
 
 from suchas.schema.codes import PHRASE_SHAPE, WORD_SHAPE
 from suchas.schema.types import Prose, Scattered, SortKey
@@ -44,6 +46,26 @@ def unpacked(shape: dict[str, int]) -> dict[str, tuple[Any, str]]:
         shift += bits
     return columns
 
+
+def definition_of(name: str) -> str:
+    return str(CreateTable(metadata.tables[name]).compile(dialect=Dialect()))
+
+
+# A score is log odds, in tenths. Copies of the words round a reading have the same wording.
+SCORED = {
+    "wording": Integer,
+    "names_score": TinyInteger,
+    "label_score": TinyInteger,
+    "said_score": TinyInteger,
+    "is_own": Boolean,
+}
+READING = {
+    "sentence_id": BigInteger,
+    "document_number": BigInteger,
+    "text_hash": UBigInteger,
+    "pattern": String,
+    **SCORED,
+}
 
 # What ingest writes.
 
@@ -130,40 +152,46 @@ table(
     stance=UTinyInteger,
 )
 table(
-    "noun_readings",
-    "Internal: a noun that says what a name or term is, or whose, and what its parse shows.",
+    "name_spans",
+    "Internal: words that a reading names, and what they stand for in their document.",
     sentence_id=BigInteger,
-    pattern=String,
-    construction=String,
-    instance_first=SmallInteger,
-    instance_last=SmallInteger,
-    is_whole_name=Boolean,
-    label_first=SmallInteger,
-    label_last=SmallInteger,
-    subject_first=SmallInteger,
-    subject_last=SmallInteger,
-    cues=Prose,
-    first_year=SmallInteger,
-    last_year=SmallInteger,
+    document_number=BigInteger,
+    span=Integer,
+    first_word=SmallInteger,
+    last_word=SmallInteger,
+    alias=String,
+    form=String,  # null if it is the alias
+    sort=String,
+    pointer=String,
+    guess=String,
+    is_case_unsure=Boolean,
+    is_topic=Boolean,
+    is_own=Boolean,  # from an imported pattern
 )
 table(
-    "parsed_members",
-    "Internal: a member of a list of examples by its arcs, and the place of the list's leader.",
-    sentence_id=BigInteger,
-    leader=SmallInteger,
-    first=SmallInteger,
-    last=SmallInteger,
+    "pair_readings",
+    "Internal: one way to take some words as a pair, with its scores.",
+    **READING,
+    span=Integer,
+    label=String,
+    label_word=SmallInteger,
+    list_word=SmallInteger,  # the same for the rival readings of one list of examples
+    opens_document=Boolean,
+    noun_score=TinyInteger,  # the label's score, if it were its bare noun
 )
 table(
-    "verb_readings",
-    "Internal: an asserted clause that joins two names or terms, and what its parse shows.",
-    sentence_id=BigInteger,
-    subject_first=SmallInteger,
-    subject_last=SmallInteger,
-    object_first=SmallInteger,
-    object_last=SmallInteger,
+    "fact_readings",
+    "Internal: one way to take some words as a fact, with its scores.",
+    **READING,
     relation=String,
-    cues=Prose,
+    is_verb=Boolean,
+    subject_span=Integer,
+    object_span=Integer,
+    object_is_left=Boolean,
+    qualifier=String,
+    is_past=Boolean,
+    is_former=Boolean,
+    is_one_of_many=Boolean,  # "a founder", not "the founder"
     first_year=SmallInteger,
     last_year=SmallInteger,
 )
@@ -287,10 +315,11 @@ table(
 )
 table(
     "weights",
-    "What a cue adds to the log odds in one of the fitted models.",
+    "What each unit of a cue adds to the log odds in one of the fitted models.",
     model=String,
     cue=String,
     weight=Numeric(8, 3),
+    place=Integer,  # of the cue's amount, in a pair's or a fact's list of them
 )
 table(
     "irregular_plurals",
@@ -314,8 +343,11 @@ table(
     sort=String,
     instance_is_left=Boolean,
     score=Numeric(8, 3),
-    cues=Prose,
     guess=String,
+    **SCORED,
+    noun_score=TinyInteger,
+    opens_document=Boolean,
+    is_pointer=Boolean,
 )
 table(
     "extracted_pairs",
@@ -365,7 +397,7 @@ table(
     instance=String,
     frequency=BigInteger,
     probability=Double,
-    cues=Prose,
+    amounts=ARRAY(TinyInteger),  # of the cues, in tenths
 )
 table(
     "relation_extractions",
@@ -388,7 +420,6 @@ table(
     is_past=Boolean,
     year=Integer,
     score=Numeric(8, 3),
-    cues=Prose,
     is_verb=Boolean,
     is_twin=Boolean,
     guess=String,
@@ -396,6 +427,8 @@ table(
     last_year=Integer,
     is_former=Boolean,
     subject_word=Integer,
+    **SCORED,
+    is_one_of_many=Boolean,
 )
 table(
     "fact_scores",
@@ -405,12 +438,12 @@ table(
     object=String,
     frequency=BigInteger,
     probability=Double,
-    cues=Prose,
     model=String,
     form=String,
     first_year=Integer,
     last_year=Integer,
     is_former=Boolean,
+    amounts=ARRAY(TinyInteger),
 )
 table(
     "found_entities",

@@ -1,10 +1,10 @@
 """Fine-tune a text model on the judged readings, and have it score many more.
 
-    python -m training.teacher train cases.parquet FOLDER [--start FOLDER]
-    python -m training.teacher score readings.parquet FOLDER
+    python -m training.teacher train CLAIMS FOLDER
+    python -m training.teacher score CLAIMS FOLDER
 
-Both files come from training/cases.py. `score` writes FOLDER/scores/N.parquet for each shard of
-the readings, and a rerun goes on from the shards that are there.
+CLAIMS holds the files of training/claims.py. `score` writes FOLDER/scores/N.parquet for each shard
+of the readings, and a rerun goes on from the shards that are there.
 """
 
 import argparse
@@ -21,11 +21,12 @@ from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
 from suchas.schema.codes import GLUE
 from training.faults import PARTS, loss_of, targets_of
+from training.readings import CASES, readings_in
 
 BASE = "FacebookAI/roberta-base"
 LAYERS, FROZEN = 8, 2  # the lowest of its twelve, and those of them that do not learn
 AROUND = 8  # words of the sentence on each side of an end
-BATCH, RATE, SHARD = 32, 4e-5, 10_000
+BATCH, RATE, SHARD = 32, 4e-5, 5000
 
 Row = dict[str, Any]
 
@@ -108,16 +109,20 @@ def score(table: pa.Table, folder: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("task", choices=("train", "score"))
-    parser.add_argument("rows", type=Path)
+    parser.add_argument("claims", type=Path)
     parser.add_argument("folder", type=Path)
     parser.add_argument("--start", default=BASE, help="a teacher to go on from")
     arguments = parser.parse_args()
     torch.manual_seed(0)
-    table = pq.read_table(arguments.rows)
+    connection = readings_in(arguments.claims)
     if arguments.task == "train":
-        train(table.to_pylist(), arguments.folder, arguments.start)
-    else:
-        score(table, arguments.folder)
+        rows = connection.sql("from judged semi join learnable using (key) where not is_plain")
+        train(rows.order("key").to_arrow_table().to_pylist(), arguments.folder, arguments.start)
+        return
+    if not (wanted := arguments.folder / "wanted.parquet").exists():
+        connection.sql((CASES / "to_score.sql").read_text()).write_parquet(str(wanted))
+    connection.close()
+    score(pq.read_table(wanted), arguments.folder)
 
 
 if __name__ == "__main__":

@@ -15,6 +15,8 @@ from suchas.etl.store.references import definitions_in, references
 from suchas.sql import scripts_in
 
 STAGES = ("lexicon", "extract", "resolve", "entities", "cluster", "rank", "explore")
+ARC_TABLES = ("noun_readings", "parsed_members", "verb_readings")  # a worker's, and never stored
+READ_TABLES = ("name_spans", "pair_readings", "fact_readings")  # filled from one batch at a time
 
 
 def reached(names: Iterable[str], uses: Mapping[str, Collection[str]]) -> frozenset[str]:
@@ -40,7 +42,7 @@ class Plan:
         uses = {**views, **deferred}
         self.steps = {own.name: replace(own, reads=reached(own.reads, uses)) for own in steps}
         for step in self.steps.values():
-            for name in step.reads.difference(STORED, self.makers, views):
+            for name in step.reads.difference(STORED, ARC_TABLES, self.makers, views):
                 if not name.endswith("()"):  # it would be read from a user's own table
                     raise ValueError(f"The step {step.name} reads {name}, which no step makes.")
         self.needs = {
@@ -50,8 +52,9 @@ class Plan:
         self.order = list(TopologicalSorter(self.needs).static_order())
 
     def results(self) -> list[str]:
-        """Return the steps that fill a table of the schema."""
-        return [name for name in self.order if self.steps[name].makes & STORED]
+        """Return the steps that fill a table of the schema from the whole corpus."""
+        tables = STORED.difference(READ_TABLES)
+        return [name for name in self.order if self.steps[name].makes & tables]
 
     def sources(self, name: str) -> frozenset[str]:
         """Return the tables that a step depends on and that no step fills."""

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
-from suchas.etl.build.plan import whole_plan
+from suchas.etl.build.catching_up import catch_up, read_own_patterns
+from suchas.etl.build.plan import READ_TABLES, whole_plan
 from suchas.etl.build.runner import taken
 from suchas.etl.build.step import Step
-from suchas.etl.extract.catching_up import catch_up
 from suchas.etl.progress import bar
 from suchas.etl.store.database import database_at
 from suchas.etl.store.scripts import is_behind, set_setting, transaction, value
@@ -24,9 +24,6 @@ TEXT = {
     "tagged_sentences",
     "clauses",
     "name_mentions",
-    "noun_readings",
-    "parsed_members",
-    "verb_readings",
     "terms",
     "word_postings",
     "phrase_postings",
@@ -40,13 +37,15 @@ def steps_of(from_text: bool = True) -> list[Step]:
     plan = whole_plan()
     results = set(plan.results())
     done = set() if from_text else {name for name in results if set() < plan.sources(name) <= TEXT}
-    return plan.leading_to(results - done, done)
+    return plan.leading_to(results - done, done.union(READ_TABLES))
 
 
 def refresh(connection: DuckDBPyConnection, from_text: bool = True) -> None:
     """Bring the results up to date, within the caller's transaction."""
     catch_up(connection)
-    steps = steps_of(from_text or is_behind(connection))
+    if from_text := from_text or is_behind(connection):
+        read_own_patterns(connection)
+    steps = steps_of(from_text)
     with bar("Building", len(steps)) as advance:
         for _ in taken(connection, steps):
             advance(1)
@@ -56,7 +55,7 @@ def refresh(connection: DuckDBPyConnection, from_text: bool = True) -> None:
 @contextmanager
 def stopped_after(name: str, file: str | Path) -> Iterator[DuckDBPyConnection]:
     """Yield a connection that has a step's table and all that led to it. The file is unchanged."""
-    steps = whole_plan().leading_to([name])
+    steps = whole_plan().leading_to([name], READ_TABLES)
     if not steps:
         raise ValueError(f"There is no step {name}.")
     with database_at(Path(file)).writing() as connection:

@@ -1,4 +1,4 @@
-"""A cue is a phrase that says what was seen in a reading. `build` weighs the cues."""
+"""A cue is a phrase that says what the arcs show of a reading. The scorer reads the cues."""
 
 from functools import cache
 

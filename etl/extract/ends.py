@@ -63,34 +63,13 @@ def both_ends(statements: Statements, subjects: Ints, objects: Ints) -> tuple[In
     return rows[lists[kept]], firsts.take(lists[kept]), seconds
 
 
-def end_cues(parse: Parse, side: str, ends: Ends, verbs: Ints) -> Cues:
-    words, heads = ends.words, parse.head.take(ends.nouns)
-    after = parse.near(spans_of(parse, words)[1], 1)
-    is_later = parse.leader.take(ends.nouns) != ends.nouns
-    distances = np.abs(ends.nouns - verbs)
+def end_cues(parse: Parse, side: str, ends: Ends) -> Cues:
     return {
         f"{side} is named beside its noun": ends.ways == Way.APPOSITION,
         f"{side} is defined as its noun": ends.ways == Way.DEFINITION,
         f'{side} is named after "of"': ends.ways == Way.OF,
         f"{side} is an example of its noun": ends.ways == Way.EXAMPLE,
-        f"{side} comes later in a list": is_later,
-        f"{side} is in a list with no conjunction": is_later
-        & ~parse.has("cc")[heads]
-        & ~parse.has("conj")[ends.nouns],
-        f'{side} is before or after "or"': parse.says(after, ["or"])
-        | is_later & parse.says(parse.first("cc")[heads], ["or"]),
-        f'{side} is before "and"': parse.says(after, ("and", "&")),
-        f'{side} is before "of" or "for"': parse.says(after, ("of", "for"))
-        & parse.are(after, "prep")
-        & (parse.head[after] >= words - 3)
-        & (parse.head[after] != verbs),
-        f"{side} is before more of a phrase": parse.tagged(
-            after, "NN", "NNS", "NNP", "CD", "POS", "HYPH"
-        )
-        & ~parse.are(words, "poss"),
-        f"{side} has an article": parse.has("det", "poss")[words],
-        f"{side} is over 4 words from the verb": distances > 4,
-        f"{side} is over 12 words from the verb": distances > 12,
+        f"{side} comes later in a list": parse.leader.take(ends.nouns) != ends.nouns,
     }
 
 
@@ -106,22 +85,19 @@ class Readings(NamedTuple):
     is_reversed: Flags | bool = False
 
     def table(self, parse: Parse) -> pa.Table:
-        subjects, objects, sentences = self.subjects, self.objects, parse.sentence[self.anchors]
-        sizes = (parse.analysis.sentences.stops - parse.analysis.sentences.starts).take(sentences)
+        subjects, objects = self.subjects, self.objects
         cues = {
             **self.cues,
-            "any verb fact": np.ones(len(sizes), bool),
-            "the sentence has at most 12 words": sizes <= 12,
-            "the sentence has over 40 words": sizes > 40,
-            **end_cues(parse, "subject", subjects, self.anchors),
-            **end_cues(parse, "object", objects, self.anchors),
+            **end_cues(parse, "subject", subjects),
+            **end_cues(parse, "object", objects),
         }
         doers = spans_of(parse, np.where(self.is_reversed, objects.words, subjects.words))
         others = spans_of(parse, np.where(self.is_reversed, subjects.words, objects.words))
         names = ("subject_first", "subject_last", "object_first", "object_last")
         return pa.table(
             {
-                "sentence_id": sentences,
+                "sentence_id": parse.sentence[self.anchors],
+                "verb": parse.place_of(self.anchors),
                 **dict(zip(names, map(parse.place_of, (*doers, *others)), strict=True)),
                 "relation": self.relations,
                 "cues": cue_texts(cues),

@@ -55,7 +55,7 @@ def kind_cues(statements: Statements, kinds: Kinds) -> Cues:
     parse, predicates = statements.parse, statements.predicates
     instances, nouns, verbs = kinds.instances, kinds.nouns, kinds.verbs
     is_beside = np.isin(kinds.wordings, (Wording.BESIDE, Wording.BESIDE_AFTER))
-    first, second = np.minimum(instances, nouns), np.maximum(instances, nouns)
+    first = np.minimum(instances, nouns)
     has_list = parse.holds(parse.conjuncts)
     modifiers = parse.having("prep", "relcl", "acl")
     modifiers = modifiers[
@@ -89,8 +89,6 @@ def kind_cues(statements: Statements, kinds: Kinds) -> Cues:
         "the parse: the instance is the end of a longer name": parse.are(instances, "pobj")
         & (parse.name[instances] >= 0)
         & (parse.name[parse.head[instances]] == parse.name[instances]),
-        "the parse: over 8 words apart": second - first > 8,
-        "the parse: over 16 words apart": second - first > 16,
     }
 
 

@@ -10,6 +10,7 @@ import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from suchas.etl.build.plan import READ_TABLES
 from suchas.etl.indexing.segments import Pages, Segment
 from suchas.etl.indexing.sorting import dictionary_of, merged
 from suchas.etl.progress import bar
@@ -26,7 +27,7 @@ ROW_GROUP = 122_880  # DuckDB stores whole row groups side by side, and copies p
 LARGEST_GROUP = 64_000_000  # bytes
 TABLES = (
     *("documents", "tagged_sentences", "clauses", "name_mentions"),
-    *("noun_readings", "parsed_members", "verb_readings"),
+    *READ_TABLES,
     *("list_members", "phrase_postings", "word_postings"),
 )
 

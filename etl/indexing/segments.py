@@ -10,6 +10,8 @@ import numpy as np
 import pyarrow as pa
 
 from suchas.etl.arrays import offsets_of
+from suchas.etl.build.plan import ARC_TABLES
+from suchas.etl.build.readings import readings_of
 from suchas.etl.extract.referents.documents import Documents
 from suchas.etl.indexing.english import not_english
 from suchas.etl.indexing.pages import metadata_with_pages
@@ -40,7 +42,7 @@ class Segment(NamedTuple):
             yield from pa.ipc.open_stream(file)
 
 
-def indexed(documents: list[Document], tagger: str) -> Index:
+def parsed(documents: list[Document], tagger: str) -> Index:
     """Return the rows of the documents and of their index, numbered from 0."""
     paragraphs = [document.paragraphs() for document in documents]
     tokens = tokenize(list(chain.from_iterable(paragraphs)))
@@ -63,6 +65,28 @@ def indexed(documents: list[Document], tagger: str) -> Index:
     }
     others = pa.table({"word_count": columns["word_count"][not_english(tokens, bounds)]})
     return {"documents": pa.table(columns), "not_english": others, **index}
+
+
+def with_keys(index: Index) -> Index:
+    """Return the index as it is stored, where a posting has its keys and not their places."""
+    keys = {"left_text": index["left_texts"][0]}
+    keys |= dict.fromkeys(("term_key", "next_key", "second_key"), index["terms"][0])
+    return index | {
+        name: pa.table(
+            {
+                own: keys[own].take(column) if own in keys else column
+                for own, column in zip(index[name].column_names, index[name], strict=True)
+            }
+        )
+        for name in ("word_postings", "phrase_postings")
+    }
+
+
+def indexed(documents: list[Document], tagger: str) -> Index:
+    """Return all the rows that are stored of the documents."""
+    index = parsed(documents, tagger)
+    index |= readings_of(with_keys(index))
+    return {name: table for name, table in index.items() if name not in ARC_TABLES}
 
 
 def written(index: Index, parent: Path) -> Segment:

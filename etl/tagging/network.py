@@ -1,5 +1,6 @@
 """The built-in tagger: a small convolutional network in 8-bit integers, run by ONNX Runtime."""
 
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -8,7 +9,7 @@ import pyarrow as pa
 from suchas.etl.arrays import Flags, Ints, previous
 from suchas.etl.tagging.annotations import ROOT, Annotations, Codes, Shorts
 from suchas.etl.tagging.choices import LEFT, RIGHT, best_classes, best_parse
-from suchas.etl.tagging.features import AFFIXES, GAP, REACH, embedding_rows, places_of
+from suchas.etl.tagging.features import AFFIXES, GAP, REACH, Lexicon, embedding_rows, places_of
 from suchas.etl.tagging.phrases import marked_openings, sentence_openings
 from suchas.etl.tagging.runtime import session_of
 from suchas.etl.tagging.tokens import Tokens
@@ -32,14 +33,18 @@ def rooted(labels: Annotations, sentence_starts: Ints, rootness: Shorts) -> Anno
     return labels
 
 
+@cache
+def lexicon_in(folder: Path) -> Lexicon:
+    with np.load(folder / "tagger.npz") as stored:
+        return {name: pa.array(stored[name].tobytes().decode().split("\n")) for name in AFFIXES}
+
+
 class Network:
     def __init__(self, folder: Path = WEIGHTS) -> None:
         with np.load(folder / "tagger.npz") as stored:
             self.embeddings = stored["embeddings"]
             self.space = stored["space"]
-            self.lexicon = {
-                name: pa.array(stored[name].tobytes().decode().split("\n")) for name in AFFIXES
-            }
+        self.lexicon = lexicon_in(folder)
         self.session = session_of(folder / "tagger.onnx")
 
     def vectors(self, tokens: Tokens) -> Codes:

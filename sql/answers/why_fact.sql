@@ -33,17 +33,18 @@ reasons as (
     select
         listed.subject,
         listed.object,
-        if(weights.weight > 0, 'raises', 'lowers') as kind,
-        weights.weight::double as value,
-        listed.cue as detail
+        if(weights.weight * listed.amount > 0, 'raises', 'lowers') as kind,
+        (weights.weight * listed.amount * 0.1)::double as value,
+        weights.cue as detail
     from (select
         subject,
         object,
         model,
-        unnest(string_split(cues, '|')) as cue
+        unnest(amounts) as amount,
+        generate_subscripts(amounts, 1) as place
     from facts) as listed
-    inner join weights on listed.model = weights.model and listed.cue = weights.cue
-    where weights.weight != 0
+    inner join weights on listed.model = weights.model and listed.place = weights.place
+    where weights.weight * listed.amount != 0
     union all by name
     select
         subject,

@@ -15,7 +15,7 @@ with seen as (
         select
             form,
             true as is_span
-        from name_spans
+        from recased_spans
         union all by name
         select * exclude (document_number, opening) from document_forms
     )

@@ -12,7 +12,7 @@ with openings as materialized (
             extractions.document_number = documents.document_number
             and extractions.instance = name_in(documents.title)
     where
-        extractions.sort = 'named person' and contains(extractions.cues, 'opens the document')
+        extractions.sort = 'named person' and extractions.opens_document
         and contains(extractions.instance, ' ')
 ),
 

@@ -8,7 +8,7 @@ with labelled as materialized (
         extractions.score,
         extractions.pattern = 'X is a label' and extractions.score >= 1 as is_definition,
         coalesce(
-            is_definition and contains(extractions.cues, 'opens the document')
+            is_definition and extractions.opens_document
             and extractions.first_word <= 2
             and (
                 topics.letters is null

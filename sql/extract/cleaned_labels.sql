@@ -121,10 +121,6 @@ gathered as (
         string_agg(term, ' ' order by place) filter (
             tag in ('JJS', 'RBS') or tag_before = 'RBS' or is_listed(term, 'ordinals')
         ) as rank,
-        bool_or(
-            term in ('other', 'many', 'several', 'various', 'some', 'numerous', 'certain', 'few')
-        )
-            as is_quantified,
         any_value(term) filter (place = 1 and tag in ('DT', 'CD', 'PRP$')) as determiner
     from judged
     group by text_id
@@ -156,8 +152,18 @@ select
     hash(letters_of(worded.label)) as letters,
     is_listed(worded.head, 'non_classes') and not worded.is_compound
     and not coalesce(terms.is_common and contains(terms.noun, ' '), false) as is_no_class,
-    is_listed(worded.head, 'vague_nouns') or is_listed(worded.head, 'empty_nouns') as is_vague,
-    coalesce(terms.categories, heads.categories, []) as categories
+    coalesce(terms.categories, heads.categories, []) as categories,
+    concat_ws(
+        '|',
+        coalesce(terms.categories, heads.categories)[1],
+        worded.determiner,
+        cue(contains(terms.noun, ' '), 'a term'),
+        cue(worded.is_plural, 'plural'),
+        cue(worded.is_possessed, 'possessed'),
+        cue(worded.is_superlative, 'superlative'),
+        cue(is_listed(worded.head, 'empty_nouns'), 'empty'),
+        cue(is_listed(worded.head, 'non_classes'), 'no class')
+    ) as traits
 from worded
 left join nouns as terms on regexp_extract(lower(worded.label), '(\S+ )?\S+$') = terms.noun
 left join nouns as heads on split_part(worded.head, '-', -1) = heads.noun;

@@ -1,5 +1,5 @@
 -- Two names with "and" between them that are one, as "Trinidad and Tobago" is: the dictionary
--- has it as a place, or the text has it as one phrase about as often as its rarer half.
+-- has it as a place, or its document has it as one name about as often as its rarer half.
 with halves as (
     select
         lefts.position - lefts.head_length + 1 as first,
@@ -13,20 +13,30 @@ with halves as (
     where lefts.next_key = key_of('and') and lefts.head_length > 0 and rights.head_length > 0
 ),
 
-totals as (
+totals as materialized (
     select
-        form,
-        sum(total) as total
-    from forms
-    where is_capitalised(form)
-    group by form
+        document_number,
+        name,
+        count(*) as total
+    from name_mentions
+    where document_number in (
+        select joined.document_number from name_mentions as joined
+        where contains(joined.name, ' and ')
+    )
+    group by all
 )
 
 select halves.* exclude (left_name, right_name)
-from halves
-left join totals as whole on halves.left_name || ' and ' || halves.right_name = whole.form
-left join totals as lefts on halves.left_name = lefts.form
-left join totals as rights on halves.right_name = rights.form
+from tagged_sentences as own
+inner join halves on own.sentence_id = sentence_of(halves.last)
+left join totals as whole
+    on
+        own.document_number = whole.document_number
+        and halves.left_name || ' and ' || halves.right_name = whole.name
+left join totals as lefts
+    on whole.document_number = lefts.document_number and halves.left_name = lefts.name
+left join totals as rights
+    on whole.document_number = rights.document_number and halves.right_name = rights.name
 left join nouns on lower(halves.left_name || ' and ' || halves.right_name) = nouns.noun
 where
     nouns.is_proper and not nouns.is_common

@@ -6,7 +6,8 @@ with titles as (
 
 select
     spans.* exclude (
-        is_label, is_name, is_whole_name, marked_text, tags, document_number, place, text_hash
+        is_label, is_name, is_whole_name, marked_text, tags, document_number, place, text_hash,
+        sentence_id, span, referent, referent_first, pointer, kind
     ) replace (if(titles.noun is null, spans.word_after, '') as word_after),
     cleaned_labels.* exclude (text_id) replace (
         if(

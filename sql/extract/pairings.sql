@@ -8,7 +8,7 @@ with placed as (
 )
 
 select placed.*
-from named_spans as i
+from typed_spans as i
 inner join (
     label_spans as l
     inner join placed on l.first = placed.label_first and l.last = placed.label_last

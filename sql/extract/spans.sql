@@ -52,12 +52,10 @@ with wanted as (
 tagged as (
     select
         wanted.*,
-        phrase_postings.role,
         if(mentions.way >= 3, mentions.kind, phrase_postings.kind) as kind,
         mentions.name as referent,
         position_of(mentions.sentence_id, mentions.first) as referent_first,
         mentions.way,
-        list_members.list_end,
         coalesce(phrase_postings.rest > 0, false) as is_cut,
         least(
             if(wanted.is_whole_name, null, coalesce(phrase_postings.head_length, 0)),
@@ -65,7 +63,6 @@ tagged as (
         )::int as head_length
     from phrase_postings
     right join wanted on phrase_postings.position = wanted.last
-    left join list_members on wanted.last = list_members.position
     left join name_mentions as mentions
         on wanted.last = position_of(mentions.sentence_id, mentions.last) and mentions.way > 0
 ),
@@ -76,10 +73,9 @@ sentence_words as (
         sentence_id,
         document_number,
         place,
-        hash(marked_text) as text_hash,
+        key_of(marked_text) as text_hash,
         has_verb_tag(tags) as has_verb,
         tags as all_tags,
-        heads,
         arcs,
         -- A sentence in capitals is read as if only its names had one.
         string_split(
@@ -100,7 +96,7 @@ sentence_words as (
 
 split as (
     select
-        * exclude (sentence_id),
+        *,
         place_of(first) as i,
         place_of(last) as j,
         concat_ws(' ', all_pieces[i:j]) as pieces
@@ -109,7 +105,8 @@ split as (
 )
 
 select
-    split.* exclude (pieces, all_pieces, all_tags, heads, arcs, i, j, role, kind, way, referent),
+    split.* exclude (pieces, all_pieces, all_tags, arcs, i, j, kind, way, referent),
+    (1000 * i + j)::int as span,
     coalesce(split.referent, nationalities.place) as referent,
     -- The numbers are those of Reference, in schema/codes.py.
     case
@@ -119,17 +116,12 @@ select
     if(ends_with(pieces, chr(31)), pieces[:-2], pieces) as marked_text,
     concat_ws(' ', tags_of(substring(all_tags, i, j - i + 1))) as tags,
     coalesce(lower(unmarked(all_pieces[i - 1])), '') as word_before,
-    if(i > 2, lower(unmarked(all_pieces[i - 2])), '') as second_before,
     coalesce(tag_of(substring(all_tags, i - 1, 1)), '') as tag_before,
     coalesce(lower(unmarked(all_pieces[j + 1])), '') as word_after,
     coalesce(tag_of(substring(all_tags, j + 1, 1)), '') as tag_after,
-    coalesce(tag_of(substring(all_tags, j + 2, 1)), '') as second_tag_after,
     coalesce(lower(unmarked(all_pieces[j + 2])), '') as second_after,
     arc_of(arcs[j]) as arc,
-    -- What the span's preposition hangs from: "ports" in "ports such as Vigo".
-    last - j + if(i > 1, head_of(heads[i - 1], i - 1), 0) as governor,
-    last - j + head_of(heads[j], j) as head_word,
-    getvariable('roles')[coalesce(split.role, 0) + 1] as role,
+    concat_ws(' ', all_pieces[greatest(i - 4, 1):j + 4]) as surroundings,
     if(nationalities.place is null, getvariable('kinds')[split.kind], 'place') as kind
 from split
 left join nationalities on if(split.is_owner, split.pieces, null) = nationalities.adjective;

@@ -22,13 +22,13 @@ where sentence_id in (from doomed_sentences);
 delete from name_mentions
 where sentence_id in (from doomed_sentences);
 
-delete from noun_readings
+delete from name_spans
 where sentence_id in (from doomed_sentences);
 
-delete from parsed_members
+delete from pair_readings
 where sentence_id in (from doomed_sentences);
 
-delete from verb_readings
+delete from fact_readings
 where sentence_id in (from doomed_sentences);
 
 delete from tagged_sentences

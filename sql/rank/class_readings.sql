@@ -1,22 +1,26 @@
 -- A reading, under one class that its label counts towards. An imported pair is one reading.
 with all_readings as (
-    select
-        * exclude (first_word, last_word, alias, cues),
-        rowid as reading,
-        hash(cues) as cues_hash
-    from extractions
+    select * exclude (first_word, last_word, alias, pattern, is_pointer) from extractions
     union all by name
     select
         instance,
         label,
-        'imported' as pattern,
         frequency as imported_frequency
     from imported_pairs
 )
 
 select
-    all_readings.* replace (refinements.class_label as label),
-    all_readings.label = refinements.class_label as is_own,
+    all_readings.* exclude (noun_score, score, guess, wording, opens_document, label_word) replace (
+        refinements.class_label as label,
+        case
+            when all_readings.label = refinements.class_label then all_readings.label_score
+            when not contains(refinements.class_label, ' ') then all_readings.noun_score
+            else (all_readings.label_score::int + all_readings.noun_score) // 2
+        end as label_score
+    ),
+    all_readings.guess is not null as is_guess,
+    witness(all_readings.guess, all_readings.wording, all_readings.document_number) as witness,
+    all_readings.label != refinements.class_label as is_rolled_up,
     head_noun(refinements.class_label) as head
 from all_readings
 inner join refinements on all_readings.label = refinements.label

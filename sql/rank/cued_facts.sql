@@ -1,108 +1,82 @@
--- A fact with all its cues: of its best reading, its counts, and its subject and object.
--- Streamed, since the cues are long.
-with by_relation as (
-    select
-        relation,
-        count(*) as facts,
-        count_if(frequency > 1)::int as repeated,
-        avg(best_score) as mean_score
-    from counted_facts
-    group by relation
-),
-
-counts as (
+-- A fact with the amount of each cue. etl/data/weights.tsv says in words what they are.
+-- Evidence for a verb is also evidence for its agent noun, and the reverse.
+with facts as materialized (
     select
         relation,
         subject,
         object,
-        count(*) over same_subject as rivals,
-        max(frequency) over same_subject as most,
-        count(*) over (partition by relation, subject_sort) as same_subject_sort,
-        count(*) over (partition by relation, object_sort) as same_object_sort,
-        count(*) over (partition by subject, object) as wordings
-    from counted_facts
-    window same_subject as (partition by relation, subject)
+        count(distinct text_hash) as frequency,
+        count(distinct witness(guess, wording, document_number)) as sources,
+        least(count(distinct document_number), sources) as documents,
+        max(score) as best,
+        avg(names_score) / 10 as names,
+        avg(label_score) / 10 as worth,
+        avg(said_score) / 10 as said,
+        bool_and(guess is not null) as is_guess,
+        bool_or(is_own) as is_own,
+        bool_or(is_verb) as is_verb,
+        bool_and(pattern = 'passive' and not is_twin) as is_passive,
+        arg_max(subject_sort, (score, subject_sort)) as subject_sort,
+        arg_max(object_sort, (score, object_sort)) as object_sort,
+        bool_or(is_one_of_many) as is_one_of_many,
+        min(first_year) as first_year,
+        max(last_year) as last_year,
+        is_former_by(is_former, documents.date) as is_former
+    from relation_extractions
+    inner join documents using (document_number)
+    group by relation, subject, object
 ),
 
-compared as (
+kinds as (
     select
-        counted_facts.*,
-        subjects.typicality as subject_typicality,
-        objects.typicality as object_typicality,
-        objects.is_in_class,
-        by_relation.facts,
-        by_relation.mean_score,
-        counts.rivals,
-        counts.most,
-        counts.wordings,
-        by_relation.repeated - (frequency > 1)::int as repeated,
-        counts.same_subject_sort / facts as subject_share,
-        counts.same_object_sort / facts as object_share
-    from counted_facts
-    inner join by_relation using (relation)
-    inner join counts using (relation, subject, object)
-    left join typed_arguments as subjects
-        on
-            counted_facts.relation = subjects.relation
-            and counted_facts.subject = subjects.instance
-            and subjects.side = 'subject'
-    left join typed_arguments as objects
-        on
-            counted_facts.relation = objects.relation
-            and counted_facts.object = objects.instance
-            and objects.side = 'object'
+        relation,
+        subject_sort,
+        object_sort,
+        sum(count(*)) over (partition by relation) as size,
+        sum(count(*)) over (partition by relation, subject_sort) as like_subjects,
+        sum(count(*)) over (partition by relation, object_sort) as like_objects
+    from facts
+    group by relation, subject_sort, object_sort
+),
+
+rivals as (
+    select
+        relation,
+        subject,
+        max(sources) as most_sources
+    from facts
+    group by all
+    having count(*) > 1
 )
 
 select
     relation,
     subject,
     object,
-    concat_ws(
-        '|',
-        cues,
-        'any fact',
-        cue(is_in_class, 'object is in the class that the relation names'),
-        cue(subject_typicality < 0.03, 'subject is in none of the usual classes'),
-        cue(object_typicality < 0.03, 'object is in none of the usual classes'),
-        cue(facts >= 10 and subject_share < 0.12, 'subject is of an unusual sort'),
-        cue(facts >= 10 and object_share < 0.12, 'object is of an unusual sort'),
-        cue(facts >= 10 and subject_share > 0.6, 'subject is of the usual sort'),
-        cue(facts >= 10 and object_share > 0.6, 'object is of the usual sort'),
-        cue(facts >= 10 and repeated > 0.06 * facts, 'the relation''s facts are often repeated'),
-        cue(facts >= 30 and repeated < 0.02 * facts, 'the relation''s facts are seldom repeated'),
-        cue(facts >= 10 and mean_score > 0.8, 'the relation''s readings are clear'),
-        cue(
-            facts >= 10 and subject_share > 0.6 and object_share > 0.6, 'both are of the usual sort'
-        ),
-        cue(facts >= 10 and object_share > 0.85, 'nearly all objects are of this sort'),
-        cue(wordings > 1, 'the two are related by another noun too'),
-        -- People succeed each other in a role; most other relations have one value.
-        cue(
-            most >= 2 * frequency,
-            'another object is twice as frequent, for a '
-            || if(object_sort = 'named person', 'person', 'thing')
-        ),
-        cue(
-            rivals > 2 and frequency = 1,
-            'one of three or more objects, for a '
-            || if(object_sort = 'named person', 'person', 'thing')
-        ),
-        at_least(frequency, [2, 3, 5, 10], 'in # or more sentences'),
-        at_least(documents, [2], 'in # or more documents'),
-        at_least(patterns, [2, 3], 'by # or more patterns'),
-        at_least(facts, [5, 50], 'the relation has # or more facts'),
-        at_least(
-            coalesce(100 * subject_typicality, 0),
-            [15],
-            'subject is in a class of #% of the subjects'
-        ),
-        at_least(
-            coalesce(100 * object_typicality, 0), [15], 'object is in a class of #% of the objects'
-        )
-    ) as cues,
-    -- Only the commoner words have a weight.
-    [
-        'the relation is "' || head_noun(relation) || '"',
-        '"' || head_noun(relation) || '" of a ' || subject_sort
-    ] as word_cues
-from compared;
+    frequency,
+    if(is_verb, 'verb fact', 'fact') as model,
+    case
+        when is_verb then if(is_passive, 'passive', 'active')
+        when is_own and regexp_matches(relation, '^\pL{2,}ed( |$)') then 'active'
+        else if(is_one_of_many, 'a noun', 'noun')
+    end as form,
+    first_year,
+    last_year,
+    is_former,
+    1 as constant,
+    if(is_own, null, best) as clearest,
+    if(is_own, null, names - 3) as names,
+    if(is_own, null, worth - 3) as worth,
+    if(is_own, null, said - 3) as said,
+    ln(facts.sources) as sources,
+    ln(documents) as documents,
+    ln(size) as size,
+    -- These leave the fact itself out, and start from no opinion.
+    ln((like_subjects + 1) / (size + 3) * 2) as usual_subject,
+    ln((like_objects + 1) / (size + 3) * 2) as usual_object,
+    if(object_sort = 'named person', null, ln(most_sources / facts.sources)) as rival,
+    is_guess as guess,
+    is_own as own
+from facts
+inner join kinds using (relation, subject_sort, object_sort)
+left join rivals using (relation, subject);

@@ -2,13 +2,10 @@
 select
     instance,
     head,
-    count(distinct witness(guess, text_hash, document_number))
-    + coalesce(max(imported_frequency), 0) as sentences,
-    least(count(distinct document_number), count(distinct text_hash)) as documents,
-    count(distinct pattern) as patterns,
+    count(distinct witness) + coalesce(max(imported_frequency), 0) as sources,
+    greatest(least(count(distinct document_number), sources), 1) as documents,
     coalesce(min(instance_is_left) != max(instance_is_left), false) as has_both_sides,
-    coalesce(arg_max(sort, (score, sort)), 'common') as sort,
-    max(score) as best_score,
-    count(distinct text_hash) filter (score >= 1) as clear_sentences
+    coalesce(arg_max(sort, (said_score, sort)), 'common') as sort,
+    max(said_score) as best_said
 from class_readings
 group by instance, head;

@@ -1,13 +1,9 @@
 -- A pair and its probability.
-with weighed as (
-    select
-        * exclude (cues, word_cue),
-        concat_ws('|', cues, if_weighed(word_cue)) as cues
-    from cued_pairs
-)
-
 select
-    *,
-    chance(log_odds(cues, 'pair')) as probability
-from weighed
+    label,
+    instance,
+    frequency,
+    [unpack(tenths(columns(* exclude (instance, label, frequency))))] as amounts,
+    probability_of(amounts, 'pair') as probability
+from cued_pairs
 order by label, instance;

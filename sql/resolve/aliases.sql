@@ -5,9 +5,7 @@ with mentioned as (
         alias,
         sentence_id
     from extractions
-    where
-        guess is null
-        or not regexp_matches(cues, 'instance is (a pronoun|a description|the speaker)')
+    where not is_pointer
     union
     select
         unnest([object, subject]) as instance,

@@ -1,26 +1,13 @@
 -- A sentence's word for a fact. One for a verb is also one for its agent noun, and the reverse.
-with found as (
-    select
-        *,
-        false as is_verb
-    from noun_extractions
-    union all by name
-    select
-        *,
-        true as is_verb,
-        false as is_past
-    from verb_extractions
-),
-
 -- What a document states as present holds in its year.
-own as (
+with own as materialized (
     select
         found.* replace (
             coalesce(first_year, if(not is_former, year(documents.date), null)) as first_year,
             coalesce(last_year, if(not is_former, year(documents.date), null)) as last_year
         ),
         found.first_year as year
-    from found
+    from fact_extractions as found
     inner join documents using (document_number)
 ),
 

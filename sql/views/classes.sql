@@ -54,15 +54,16 @@ create or replace view pair_cues as
 select
     listed.instance,
     listed.label,
-    listed.cue,
-    weights.weight::double as weight
+    weights.cue,
+    (weights.weight * listed.amount * 0.1)::double as weight
 from (select
     instance,
     label,
-    unnest(string_split(cues, '|')) as cue
+    unnest(amounts) as amount,
+    generate_subscripts(amounts, 1) as place
 from pair_scores) as listed
-inner join weights on weights.model = 'pair' and listed.cue = weights.cue
-where weights.weight != 0;
+inner join weights on weights.model = 'pair' and listed.place = weights.place
+where weights.weight * listed.amount != 0;
 
 comment on view pair_cues is
 'Something that raises or lowers a pair''s probability. A pair''s weights add up to its log odds.';

@@ -4,10 +4,9 @@ from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
-from duckdb_sqlalchemy.datatypes import UTinyInteger
+from duckdb_sqlalchemy.datatypes import TinyInteger, UBigInteger, UTinyInteger
 
 from suchas.schema.credentials import without_credentials
-from suchas.schema.types import Prose
 
 revision = "0002"
 down_revision = "0001"
@@ -47,6 +46,17 @@ NOTE_FILES = """
     delete from input_files where source = 'stdin';
     insert into input_files (source)
     select source from documents where source != 'stdin' except select source from input_files;
+"""
+# Until the next build, a row keeps its probability, and has that as its one cue.
+KEEP_SCORES = """
+    update pair_scores
+    set amounts = [10 * ln(greatest(probability, 1e-4) / greatest(1 - probability, 1e-4))];
+    update fact_scores
+    set amounts = [10 * ln(greatest(probability, 1e-4) / greatest(1 - probability, 1e-4))];
+
+    delete from weights;
+    insert into weights
+    select unnest(['pair', 'fact']), 'its score before the upgrade; build to see the cues', 1, 1;
 """
 
 
@@ -93,33 +103,6 @@ def add_grammar() -> None:
         sa.Column("is_reversed", sa.Boolean),
         sa.Column("stance", UTinyInteger),
         comment="Internal: a clause, as places of words in its sentence. Read the view statements.",
-    )
-    op.create_table(
-        "noun_readings",
-        sa.Column("sentence_id", sa.BigInteger),
-        sa.Column("pattern", sa.String),
-        sa.Column("construction", sa.String),
-        *places("instance"),
-        sa.Column("is_whole_name", sa.Boolean),
-        *places("label", "subject"),
-        sa.Column("cues", Prose),
-        *years(sa.SmallInteger),
-        comment="Internal: a noun that says what a name or term is, or whose, and what its parse shows.",
-    )
-    op.create_table(
-        "parsed_members",
-        sa.Column("sentence_id", sa.BigInteger),
-        *(sa.Column(name, sa.SmallInteger) for name in ("leader", "first", "last")),
-        comment="Internal: a member of a list of examples by its arcs, and the place of the list's leader.",
-    )
-    op.create_table(
-        "verb_readings",
-        sa.Column("sentence_id", sa.BigInteger),
-        *places("subject", "object"),
-        sa.Column("relation", sa.String),
-        sa.Column("cues", Prose),
-        *years(sa.SmallInteger),
-        comment="Internal: an asserted clause that joins two names or terms, and what its parse shows.",
     )
     op.create_table(
         "relation_synonyms",
@@ -279,12 +262,68 @@ def add_fact_verdicts() -> None:
     )
 
 
+def add_readings() -> None:
+    scored = {
+        "wording": sa.Integer,
+        **dict.fromkeys(("names_score", "label_score", "said_score"), TinyInteger),
+        "is_own": sa.Boolean,
+    }
+    place = dict.fromkeys(("sentence_id", "document_number"), sa.BigInteger)
+    reading = {**place, "text_hash": UBigInteger, "pattern": sa.String, **scored}
+    add_table(
+        "name_spans",
+        "Internal: words that a reading names, and what they stand for in their document.",
+        **place,
+        span=sa.Integer,
+        **dict.fromkeys(("first_word", "last_word"), sa.SmallInteger),
+        **dict.fromkeys(("alias", "form", "sort", "pointer", "guess"), sa.String),
+        **dict.fromkeys(("is_case_unsure", "is_topic", "is_own"), sa.Boolean),
+    )
+    add_table(
+        "pair_readings",
+        "Internal: one way to take some words as a pair, with its scores.",
+        **reading,
+        span=sa.Integer,
+        label=sa.String,
+        **dict.fromkeys(("label_word", "list_word"), sa.SmallInteger),
+        opens_document=sa.Boolean,
+        noun_score=TinyInteger,
+    )
+    add_table(
+        "fact_readings",
+        "Internal: one way to take some words as a fact, with its scores.",
+        **reading,
+        relation=sa.String,
+        is_verb=sa.Boolean,
+        **dict.fromkeys(("subject_span", "object_span"), sa.Integer),
+        object_is_left=sa.Boolean,
+        qualifier=sa.String,
+        **dict.fromkeys(("is_past", "is_former", "is_one_of_many"), sa.Boolean),
+        **dict.fromkeys(("first_year", "last_year"), sa.SmallInteger),
+    )
+    of_pairs = {"noun_score": TinyInteger, "opens_document": sa.Boolean, "is_pointer": sa.Boolean}
+    of_facts = {"is_one_of_many": sa.Boolean}
+    for table, own in (("extractions", of_pairs), ("relation_extractions", of_facts)):
+        op.drop_column(table, "cues")
+        for name, kind in (scored | own).items():
+            op.add_column(table, sa.Column(name, kind))
+    for table in ("pair_scores", "fact_scores"):
+        op.drop_column(table, "cues")
+        op.add_column(table, sa.Column("amounts", sa.ARRAY(TinyInteger)))
+    op.add_column("weights", sa.Column("place", sa.Integer))
+    op.create_table_comment(
+        "weights", "What each unit of a cue adds to the log odds in one of the fitted models."
+    )
+    op.execute(KEEP_SCORES)
+
+
 def upgrade() -> None:
     add_grammar()
     add_mentions()
     add_entities()
     add_time()
     add_fact_verdicts()
+    add_readings()
     op.add_column("input_files", sa.Column("inode", sa.String))
     op.create_table(
         "suchas_places",

@@ -1,0 +1,1 @@
+"""The network that judges each reading from its words and its parse."""

@@ -1,0 +1,145 @@
+"""What the scorer sees of a reading: its words, their neighbours and the path of arcs between.
+
+A reading has a name (the instance or object), a noun (the label, relation or verb) and, if it is
+a fact, a subject. Each slot of the network's input is the sum of a few embeddings.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from suchas.etl.arrays import Ints, ranges
+from suchas.etl.scoring.sentences import Grammar, stored_tokens
+from suchas.etl.tagging.annotations import ARCS, TAGS
+from suchas.etl.tagging.features import Lexicon, embedding_rows
+
+KINDS = ("pair", "noun", "verb")
+ENDS = ("name", "noun", "subject")
+TRAITS = {"traits": 12, "name_traits": 5, "noun_traits": 4, "subject_traits": 5}  # at most
+GRAMMARS = 1 + len(TAGS) * len(ARCS)
+DEPTH = 5  # arcs that a path climbs from each end
+STEPS = np.array([-24, -12, -7, -4, -3, -2, -1, 0, 1, 2, 3, 4, 5, 7, 10, 14, 20, 30, 45])
+MEASURES, PATHS = 16, 2048
+FIXED_TRAITS = 1 + MEASURES * (len(STEPS) + 1) + PATHS  # the rows before those of named traits
+PRODUCTS = ((0, 3), (2, 5), (0, 6), (3, 6))  # slots whose likeness the network is given
+
+
+class Features(NamedTuple):
+    rows: Ints  # for each distinct word, the rows of its embeddings
+    words: Ints  # for each token, its word
+    grammars: Ints  # and its tag and arc, from 1, or 0 in a name's or label's own text
+    token_slots: list[Ints]  # for each reading, some tokens; -1 is none
+    trait_slots: list[Ints]  # for each reading, some traits; 0 is none
+    kinds: Ints
+
+
+def text_slots(starts: Ints, stops: Ints) -> list[Ints]:
+    """Return a text's last word, its first, and its last four."""
+    last_words = stops[:, None] - np.arange(1, 5)
+    slots = [last_words[:, :1], starts[:, None], last_words]
+    return [np.where((own >= starts[:, None]) & (own < stops[:, None]), own, -1) for own in slots]
+
+
+def spread(firsts: Ints, lasts: Ints, count: int) -> Ints:
+    """Return up to so many tokens of each range, evenly apart."""
+    sizes = np.maximum(lasts - firsts + 1, count)[:, None]
+    tokens = firsts[:, None] + np.arange(count) * sizes // count
+    return np.where(tokens <= lasts[:, None], tokens, -1)
+
+
+def path_of(grammar: Grammar, ones: Ints, others: Ints) -> tuple[Ints, Ints, Ints, Ints]:
+    """Return the words between two ends, a number for the arcs, and how far each end climbs."""
+    chains = [np.stack([ends] * DEPTH, axis=1) for ends in (ones, others)]
+    for chain in chains:
+        for step in range(1, DEPTH):
+            chain[:, step] = grammar.parents.take(chain[:, step - 1])
+    one, other = (grammar.leaders.take(chain) for chain in chains)
+    none = len(grammar.leaders) - 1
+    meetings = ((one[:, :, None] == other[:, None]) & (one != none)[:, :, None]).reshape(
+        -1, DEPTH**2
+    )
+    up, down = np.divmod(np.where(meetings.any(1), meetings.argmax(1), DEPTH**2 - 1), DEPTH)
+    steps = np.arange(DEPTH)
+    number = np.zeros(len(ones), np.int64)
+    for leaders, height in ((one, up), (other, down)):
+        arcs = np.where(steps < height[:, None], grammar.arcs.take(leaders) + 1, 0)
+        number = (number * 7919 + arcs @ 47**steps) % 1_000_003
+    between = np.hstack(
+        [
+            np.where(steps[1:4] <= up[:, None], chains[0][:, 1:4], none),
+            np.where(steps[1:3] < down[:, None], chains[1][:, 1:3], none),
+        ]
+    )
+    return np.where(between == none, -1, between), number % PATHS, up, down
+
+
+def split_traits(claims: pa.Table, column: str) -> tuple[pa.Array, pa.Array, Ints]:
+    """Return the traits of each distinct text as lists and end to end, and each row's text."""
+    texts = claims[column].combine_chunks().dictionary_encode()
+    lists = pc.split_pattern(texts.dictionary, "|")
+    named = pc.binary_join_element_wise(column, lists.flatten(), ": ")
+    return lists, named, texts.indices.to_numpy()
+
+
+def trait_slot(claims: pa.Table, column: str, known: pa.Array) -> Ints:
+    lists, named, texts = split_traits(claims, column)
+    numbers = pc.index_in(named, known).fill_null(-FIXED_TRAITS).to_numpy() + FIXED_TRAITS
+    sizes = np.diff(lists.offsets.to_numpy())
+    table = np.zeros((len(lists), max(sizes.max(), TRAITS[column])), np.int32)
+    table[np.repeat(np.arange(len(lists)), sizes), ranges(np.zeros_like(sizes), sizes)] = numbers
+    return table[:, : TRAITS[column]].take(texts, axis=0)
+
+
+def features_of(claims: pa.Table, lexicon: Lexicon, traits: pa.Array) -> Features:
+    """`claims` has the columns of sql/extract/claims.sql."""
+    _, openings, own = np.unique(claims["sentence_id"], return_index=True, return_inverse=True)
+    sentences = claims.take(openings).combine_chunks()
+    grammar = Grammar.of(*(sentences[name] for name in ("tags", "heads", "arcs")))
+    texts = [claims[end].fill_null("").combine_chunks() for end in ENDS]
+    encoded = pa.concat_arrays(texts).dictionary_encode()
+    tokens = stored_tokens(pa.concat_arrays([*sentences["marked_text"].chunks, encoded.dictionary]))
+    bounds = tokens.paragraphs
+    start, stop = bounds.take(own), bounds.take(own + 1)
+    none = len(grammar.tags) - 1
+
+    slots, measures, firsts, lasts = [], [stop - start], [], []
+    for numbers in encoded.indices.to_numpy().reshape(len(ENDS), -1) + len(sentences):
+        slots += text_slots(bounds.take(numbers), bounds.take(numbers + 1))
+        measures.append(bounds.take(numbers + 1) - bounds.take(numbers))
+    for end in ENDS:
+        places = claims[f"{end}_first"].to_numpy(), claims[f"{end}_last"].to_numpy()
+        is_there = places[1] > 0
+        first, last = (np.where(is_there, start + place - 1, none) for place in places)
+        parent = grammar.parents.take(last)
+        for near in (first - 2, first - 1, last, last + 1, last + 2, parent):
+            slots.append(np.where(is_there & (near >= start) & (near < stop), near, -1)[:, None])
+        measures.append(np.where(is_there, last - first + 1, 0))
+        firsts.append(first)
+        lasts.append(last)
+
+    paths = []
+    has_noun = lasts[1] != none
+    for end in (0, 2):
+        between, number, up, down = path_of(grammar, lasts[end], lasts[1])
+        is_there = has_noun & (lasts[end] != none)
+        gap = np.where(lasts[end] < lasts[1], lasts[end] - firsts[1], firsts[end] - lasts[1])
+        slots.append(between)
+        paths.append(np.where(is_there, FIXED_TRAITS - 1 - number, 0))
+        measures += [np.where(is_there, amount, 0) for amount in (gap, up, down)]
+    left, right = np.minimum(lasts[0], lasts[1]), np.maximum(firsts[0], firsts[1])
+    slots.append(spread(left + 1, np.where(has_noun, right - 1, left), 6))
+    slots.append(spread(firsts[1], np.where(has_noun, lasts[1] - 1, -1), 4))
+    slots.append(spread(start, stop - 1, 8))
+    kinds = pc.index_in(claims["kind"], pa.array(KINDS)).to_numpy()
+    measures += [firsts[0] - start, stop - lasts[0], kinds]
+
+    buckets = STEPS.searchsorted(np.stack(measures, axis=1))
+    trait_slots = [trait_slot(claims, column, traits) for column in TRAITS]
+    trait_slots += [1 + buckets + (len(STEPS) + 1) * np.arange(MEASURES), np.stack(paths, axis=1)]
+    grammars = np.zeros(len(tokens), np.int32)
+    grammars[:none] = (1 + grammar.tags * len(ARCS) + grammar.arcs)[:none]
+    return Features(
+        embedding_rows(tokens, lexicon), tokens.ids, grammars, slots, trait_slots, kinds
+    )

@@ -1,0 +1,44 @@
+"""Write every reading of some text, as the scorer sees it, for judging and for training.
+
+    python -m training.claims TEXT FOLDER/news.parquet
+
+The file's name is taken for the text's genre.
+"""
+
+import argparse
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from suchas.etl.build.plan import READ_TABLES, whole_plan
+from suchas.etl.build.readings import holding
+from suchas.etl.build.runner import taken_in_turn
+from suchas.etl.indexing.ingest import LARGEST_SEGMENT, grouped
+from suchas.etl.indexing.segments import parsed, with_keys
+from suchas.etl.readers import Document, read
+from suchas.etl.tagging.taggers import BUILT_IN
+
+CASES = Path(__file__).parent / "cases"
+
+
+def claims_of(documents: list[Document], genre: str) -> pa.Table:
+    with holding(with_keys(parsed(documents, BUILT_IN))) as connection:
+        steps = whole_plan().leading_to(["claims"], READ_TABLES)
+        list(taken_in_turn(connection, steps, keep=True))
+        query = (CASES / "claims.sql").read_text()
+        return connection.sql(query, params={"genre": genre}).to_arrow_table()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("text", type=Path)
+    parser.add_argument("file", type=Path)
+    arguments = parser.parse_args()
+    documents = (own for own in read(arguments.text) if isinstance(own, Document))
+    parts = [claims_of(own, arguments.file.stem) for own in grouped(documents, LARGEST_SEGMENT)]
+    pq.write_table(pa.concat_tables(parts), arguments.file)
+
+
+if __name__ == "__main__":
+    main()
