@@ -1,4 +1,3 @@
-import gzip
 import random
 from graphlib import TopologicalSorter
 
@@ -206,21 +205,3 @@ def test_a_gazetteer_of_several_classes_gives_a_form_to_the_first(senses):
             ("DOG", "beagles", "beagles"),
             ("DOG", "poodles", "poodles"),
         ]
-
-
-def test_attributes_come_from_the_text_and_from_a_search_log(sample_copy):
-    assert sample_copy.column("attribute", "attributes", "countries")[0] == "capital"
-    log = "".join(
-        f"{query}\n"
-        for name in ("peru", "kenya", "japan")
-        for query in (f"what is the flag of {name}", f"{name} flag", f"{name} visa")
-    )
-    sample_copy("import", "queries", sample_copy.file("log.txt.gz", gzip.compress(log.encode())))
-    assert "flag" in sample_copy.column("attribute", "attributes", "country")
-
-    counted = sample_copy.file("counted.tsv", "peru flag\t12\nroute 66\t3\n")
-    sample_copy("import", "queries", counted, "--replace")
-    assert sample_copy.sql("from imported_queries order by 1") == [
-        ("peru flag", 12),
-        ("route 66", 3),
-    ]

@@ -75,14 +75,16 @@ def match_patterns(connection: DuckDBPyConnection) -> None:
 
 
 def match_attributes(connection: DuckDBPyConnection) -> None:
-    """An attribute pattern with no owner speaks of the document's topic."""
+    """A match's position is that of its owner's last word, or else of its own first word."""
     run(connection, "build/attribute_matches")
     query = "select pattern, name from patterns where construction = 'attribute'"
     for pattern, name in possible(connection, query):
-        texts = "".join(f", text_{number} as {own}" for number, own in enumerate(pattern.variables))
+        numbers = {own: number for number, own in enumerate(pattern.variables)}
+        texts = "".join(f", text_{number} as {own}" for own, number in numbers.items())
+        position = f"last_{numbers['owner']}" if "owner" in numbers else "first"
         connection.execute(
             "insert into attribute_matches by name select ? as pattern, "
-            f"sentence_of(last) as sentence_id{texts} from ({matches_sql(pattern)})",
+            f"{position} as position{texts} from ({matches_sql(pattern)})",
             [name],
         )
 

@@ -1,4 +1,4 @@
 -- A match of an attribute pattern, with its bindings as marked text.
 create or replace temporary table attribute_matches (
-    pattern varchar, sentence_id bigint, owner varchar, attribute varchar
+    pattern varchar, position bigint, owner varchar, attribute varchar
 );

@@ -1,61 +1,82 @@
 -- An attribute that the text gives an instance in one way, and how often.
--- "The population of France", "France's population", and "its population" in France's article.
-with owned as (
+-- "The population of France", "its population", "the country's population", "Paris, its capital".
+with short_mentions as (
+    select
+        1000 * sentence_id + last as position,
+        name
+    from name_mentions
+    where way > 0
+),
+
+matched as materialized (
     select
         attribute_matches.pattern,
-        lower(written(attribute_matches.attribute)) as wording,
-        coalesce(spellings.instance, document_topics.instance) as instance
+        attribute_matches.position,
+        attribute_matches.attribute as wording,
+        coalesce(short_mentions.name, written(without_article(attribute_matches.owner))) as form
     from attribute_matches
-    left join spellings on written(without_article(attribute_matches.owner)) = spellings.form
-    left join tagged_sentences
-        on
-            attribute_matches.owner is null
-            and attribute_matches.sentence_id = tagged_sentences.sentence_id
-    left join document_topics on tagged_sentences.document_number = document_topics.document_number
+    left join short_mentions using (position)
     where regexp_full_match(attribute_matches.attribute, '[a-z]{2,}( [a-z]{2,}){0,3}')
 ),
 
-counted as (
+owned as materialized (
     select
-        *,
-        count(*) as frequency
-    from owned
-    where instance is not null
-    group by all
+        matched.pattern as template,
+        matched.wording,
+        spellings.instance
+    from matched
+    inner join spellings using (form)
+    union all
+    -- "The population is" speaks of the document's topic.
+    select
+        unowned.pattern as template,
+        unowned.wording,
+        document_topics.instance
+    from tagged_sentences
+    inner join (
+        select * from matched
+        where form is null and pattern != 'its A'
+    ) as unowned on tagged_sentences.sentence_id = sentence_of(unowned.position)
+    inner join document_topics using (document_number)
+    union all
+    select
+        'a fact' as template,
+        relation as wording,
+        subject as instance
+    from relation_extractions
+    where not is_verb and not is_twin and regexp_full_match(relation, '[a-z]{2,}( [a-z]{2,}){0,3}')
 ),
 
--- "Total population" is population, but "official language" is a term.
 wordings as (
     select
         wording,
-        singular(regexp_extract(wording, '(\S+ )?\S+$')) as ending
-    from (select distinct wording from counted)
+        singular(last_words(wording, 2)) as ending
+    from (select distinct wording from owned)
 ),
 
+-- "Total population" is population, but "official language" is a term.
 cleaned as (
     select
-        wordings.wording,
+        wording,
         case
-            when wordings.ending in (select nouns.noun from nouns) then wordings.ending
-            when
-                is_listed(split_part(wordings.ending, ' ', 1), 'empty_modifiers')
-                then last_word(wordings.ending)
-            else wordings.ending
+            when ending in (select nouns.noun from nouns) then ending
+            when is_listed(split_part(ending, ' ', 1), 'empty_modifiers') then last_word(ending)
+            else ending
         end as attribute
     from wordings
+    where
+        last_word(ending) in (
+            select nouns.noun from nouns
+            where nouns.is_common
+        )
+        and not is_listed(last_word(ending), 'non_attributes')
 )
 
 select
-    counted.instance,
+    owned.instance,
     cleaned.attribute,
-    counted.pattern as template,
-    sum(counted.frequency) as frequency
-from counted
+    owned.template,
+    count(*) as frequency
+from owned
 inner join cleaned using (wording)
-where
-    last_word(
-        cleaned.attribute) in (
-        select nouns.noun from nouns
-        where nouns.is_common
-    )
 group by all;

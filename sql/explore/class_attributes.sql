@@ -1,64 +1,75 @@
 -- An attribute of a class, with its score.
--- Pasca's method: an attribute of a class is good if its signature, the mix of templates in which
--- it meets the class's members, is like that of a few seed attributes of one class.
-with seeds as (
+-- `python -m training.attributes` fits the weights, except that of an imported seed.
+with scored as (
     select
-        lookup_key(label) as lookup_key,
-        singular(lower(attribute)) as attribute
-    from attribute_seeds
+        signs.label,
+        signs.attribute,
+        signs.noun,
+        signs.most,
+        1 / (1 + exp(-(
+            if(seeded_classes.is_imported, 4, 0)
+            + coalesce(sloped.weight, 0) * greatest(signs.coverage, 0)
+            + coalesce(general.weight, 0) + coalesce(particular.weight, 0)
+            + 0.57 * signs.by_of
+            + 0.74 * signs.by_possessive
+            + 0.53 * signs.by_pronoun
+            + 0.32 * signs.by_value
+            + 0.76 * signs.by_fact
+            + 0.13 * signs.asked
+            - 0.72 * signs.usually_fact
+            + 0.06 * signs.likeness
+            + 1.18 * signs.is_property
+            - 0.52 * signs.is_compound
+            + 0.38 * signs.support
+            + 0.46 * signs.coverage
+            + 0.31 * signs.lift
+            - 2.88
+        ))) as score
+    from attribute_signs as signs
+    left join attribute_weights as general
+        on signs.noun = general.noun and general.kind = 'any'
+    left join attribute_weights as particular
+        on signs.noun = particular.noun and signs.kind = particular.kind
+    left join attribute_weights as sloped
+        on signs.noun = sloped.noun and sloped.kind = 'by coverage'
+    left join seeded_classes
+        on signs.label = seeded_classes.label and signs.attribute = seeded_classes.attribute
 ),
 
-reference as (
+-- "Football career" adds little to "career".
+varied as (
     select
-        is_query,
-        template,
-        sum(share) / sum(sum(share)) over (partition by is_query) as share
-    from class_signatures
-    inner join labels using (label)
-    semi join seeds using (lookup_key, attribute)
-    group by is_query, template
+        * replace (round(
+            score / sqrt(row_number() over (
+                partition by label, noun order by round(score, 6) desc, attribute asc
+            )),
+            6
+        ) as score)
+    from scored
 ),
 
--- 1 less the Jensen-Shannon divergence, to which only the templates of both contribute.
-compared as (
-    select
-        own.label,
-        own.attribute,
-        own.is_query,
-        own.members,
-        if(
-            own.is_query in (select known.is_query from reference as known),
-            coalesce(sum(
-                own.share * log2(1 + reference.share / own.share)
-                + reference.share * log2(1 + own.share / reference.share)
-            ) / 2, 0),
-            0.5
-        ) as likeness
-    from class_signatures as own
-    left join reference using (is_query, template)
-    group by own.label, own.attribute, own.is_query, own.members
+best as (
+    select * from varied
+    qualify row_number() over (partition by label order by score desc, attribute asc) <= 40
 ),
 
-summed as (
+-- A label's parent is the class that it ends in, or else its first link, which counts for less.
+parents as (
     select
         label,
-        attribute,
-        sum(power(likeness, 1.5) * sqrt(members - 1))
-        * if(is_listed(last_word(attribute), 'property_nouns'), 1, 0.3) as score
-    from compared
-    where not is_listed(last_word(attribute), 'non_attributes')
-    group by label, attribute
-),
-
-scaled as (
+        arg_min(class_label, length(class_label)) as parent,
+        8 as reach
+    from refinements
+    where label != class_label
+    group by label
+    union all
     select
         label,
-        attribute,
-        summed.score / max(summed.score) over (partition by label) as score,
-        max(summed.score) over (partition by label) as strength
-    from summed
-    where summed.score > 0
-    qualify row_number() over (partition by label order by summed.score desc, attribute asc) <= 60
+        arg_min(parent, place) as parent,
+        2 as reach
+    from class_links
+    where not contains(label, ' ')
+    group by label
 ),
 
 -- The less is known of a class, the more it takes from its parent.
@@ -66,35 +77,21 @@ borrowed as (
     select
         label,
         attribute,
-        score * strength as score
-    from scaled
+        score * most as score
+    from best
     union all
     select
         parents.label,
-        scaled.attribute,
-        scaled.score * least(scaled.strength, parents.reach) as score
-    from (
-        select
-            label,
-            class_label as parent,
-            8 as reach
-        from refinements
-        where label != class_label
-        qualify length(class_label) = min(length(class_label)) over (partition by label)
-        union
-        select
-            label,
-            arg_min(parent, place) as parent,
-            1 as reach
-        from class_links
-        where not contains(label, ' ')
-        group by label
-    ) as parents
-    inner join scaled on parents.parent = scaled.label
-    where parents.label in (
-        select classes.label from classes
-        where classes.size >= 3
-    )
+        best.attribute,
+        best.score * least(best.most, parents.reach) as score
+    from parents
+    inner join best on parents.parent = best.label
+    where
+        parents.label in (
+            select class_sizes.label from class_sizes
+            where class_sizes.size >= 3
+        )
+        and best.noun != last_word(parents.label)
 ),
 
 totals as (
@@ -103,9 +100,6 @@ totals as (
         attribute,
         round(sum(score), 6) as score
     from borrowed
-    where
-        last_word(attribute) != last_word(label)
-        and (not contains(attribute, ' ') or not is_listed(last_word(attribute), 'of_nouns'))
     group by label, attribute
 )
 

@@ -24,8 +24,8 @@ members as (
     select distinct
         instance,
         letters_of(instance) as letters
-    from class_instances
-    where not is_listed(lower(instance), 'query_words')
+    from class_members
+    where exists (from imported_queries) and not is_listed(lower(instance), 'query_words')
 ),
 
 small_words as (
