@@ -7,9 +7,9 @@ import suchas as api
 TEXTS = [
     "Companies such as Veltro, Parallax and Norvik grew. Veltro is a company."
     " Parallax is a company. Norvik is a company.",
-    "Veltro raised its revenue. Veltro's cafeteria closed. Veltro's refusal hurt."
-    " Anna Berg, the founder of Veltro, spoke.",
-    "Parallax grew. The company's revenue rose. Parallax's cafeteria opened."
+    "Veltro's revenue rose. Veltro's cafeteria closed. Veltro's refusal hurt."
+    " Anna Berg, the founder of Veltro, spoke of her career.",
+    "Parallax is a steel company. The company's revenue rose. Parallax's cafeteria opened."
     " Parallax's refusal stood. Tom Hale, the founder of Parallax, left.",
     "Norvik's total revenues fell. Norvik's mascot danced.",
 ]
@@ -29,7 +29,7 @@ def ranked(file, label):
 
 def test_pronouns_descriptions_and_facts_give_mentions(firms):
     assert set(firms.sql("select instance, attribute, template from attribute_mentions")) >= {
-        ("Veltro", "revenue", "its A"),
+        ("Anna Berg", "career", "its A"),
         ("Parallax", "revenue", "I's A"),
         ("Norvik", "revenue", "I's A"),
         ("Veltro", "founder", "a fact"),

@@ -2,7 +2,7 @@
 -- "The population of France", "its population", "the country's population", "Paris, its capital".
 with short_mentions as (
     select
-        1000 * sentence_id + last as position,
+        position_of(sentence_id, last) as position,
         name
     from name_mentions
     where way > 0
@@ -19,6 +19,12 @@ matched as materialized (
     where regexp_full_match(attribute_matches.attribute, '[a-z]{2,}( [a-z]{2,}){0,3}')
 ),
 
+-- "The population is" speaks of the document's topic.
+unowned as (
+    select * from matched
+    where form is null and pattern != 'its A'
+),
+
 owned as materialized (
     select
         matched.pattern as template,
@@ -27,16 +33,12 @@ owned as materialized (
     from matched
     inner join spellings using (form)
     union all
-    -- "The population is" speaks of the document's topic.
     select
         unowned.pattern as template,
         unowned.wording,
         document_topics.instance
     from tagged_sentences
-    inner join (
-        select * from matched
-        where form is null and pattern != 'its A'
-    ) as unowned on tagged_sentences.sentence_id = sentence_of(unowned.position)
+    inner join unowned on tagged_sentences.sentence_id = sentence_of(unowned.position)
     inner join document_topics using (document_number)
     union all
     select

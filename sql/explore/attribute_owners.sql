@@ -4,7 +4,7 @@ select
     attribute,
     template
 from attribute_mentions
-semi join (select distinct instance from class_members) using (instance)
+semi join class_members using (instance)
 union all
 select
     instance,
