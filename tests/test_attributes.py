@@ -8,10 +8,11 @@ TEXTS = [
     "Companies such as Veltro, Parallax and Norvik grew. Veltro is a company."
     " Parallax is a company. Norvik is a company.",
     "Veltro's revenue rose. Veltro's cafeteria closed. Veltro's refusal hurt."
-    " Anna Berg, the founder of Veltro, spoke of her career.",
+    " Anna Berg, the founder of Veltro, spoke.",
     "Parallax is a steel company. The company's revenue rose. Parallax's cafeteria opened."
     " Parallax's refusal stood. Tom Hale, the founder of Parallax, left.",
     "Norvik's total revenues fell. Norvik's mascot danced.",
+    "In her first book, Nora Quill described Oslo.",
 ]
 
 
@@ -29,7 +30,7 @@ def ranked(file, label):
 
 def test_pronouns_descriptions_and_facts_give_mentions(firms):
     assert set(firms.sql("select instance, attribute, template from attribute_mentions")) >= {
-        ("Anna Berg", "career", "its A"),
+        ("Nora Quill", "book", "its A"),
         ("Parallax", "revenue", "I's A"),
         ("Norvik", "revenue", "I's A"),
         ("Veltro", "founder", "a fact"),
