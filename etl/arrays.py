@@ -1,5 +1,7 @@
 """Flat arrays: runs of consecutive items, and sorting."""
 
+from collections.abc import Mapping
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -61,6 +63,14 @@ def ranked(values: pa.Array) -> tuple[pa.Array, Ints]:
     places = np.zeros(len(order), np.int32)
     places[order] = np.arange(len(order), dtype=np.int32)
     return encoded.dictionary.take(order), places.take(encoded.indices.to_numpy())
+
+
+def looked_up(table: pa.Table, values: Mapping[str, pa.Array]) -> pa.Table:
+    """Return the table with values in place of the numbers that some columns have for them."""
+    columns = zip(table.column_names, table.columns, strict=True)
+    return pa.table(
+        {name: values[name].take(own) if name in values else own for name, own in columns}
+    )
 
 
 def sorted_order(first: Ints, second: Ints) -> Ints:

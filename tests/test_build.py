@@ -8,7 +8,7 @@ import pytest
 
 import suchas
 from suchas.etl.build import step as step_module
-from suchas.etl.build.plan import STAGES, Plan, whole_plan
+from suchas.etl.build.plan import READ_TABLES, STAGES, Plan, whole_plan
 from suchas.etl.build.runner import taken
 from suchas.etl.build.step import STORED, python_step, sql_step
 from suchas.etl.build.steps import steps_of, stopped_after
@@ -121,13 +121,14 @@ def test_a_cycle_is_refused(plan_of):
 def test_each_step_says_what_a_row_is_and_is_used():
     for file in scripts_in(*STAGES):
         assert re.match(r"(-- .*\n)*-- .*[.\"]\n", script(file)), file
-    assert {step.name for step in steps_of()} == set(whole_plan().steps)
+    used = [*steps_of(), *whole_plan().leading_to(READ_TABLES)]
+    assert {step.name for step in used} == set(whole_plan().steps)
 
 
 def test_an_import_does_not_go_back_to_the_text():
     names = {step.name for step in steps_of(from_text=False)}
     assert {"irregular_plurals", "refinements", "pair_scores", "class_attributes"} <= names
-    assert not names & {"cued_readings", "contexts", "computed_clusters", "listings"}
+    assert not names & {"extractions", "contexts", "computed_clusters", "listings"}
 
 
 def test_a_build_holds_no_table_at_its_end(connection):
@@ -157,7 +158,7 @@ def test_stopping_keeps_the_tables_and_leaves_the_file(file):
     with stopped_after("head_pairs", file) as connection:
         assert {"head_pairs", "class_readings", "label_words"} <= temporary(connection)
         assert "head_cues" not in temporary(connection)
-        heads = connection.execute("select head, sentences from head_pairs where instance = 'Rome'")
+        heads = connection.execute("select head, sources from head_pairs where instance = 'Rome'")
         assert heads.fetchall() == [("city", 2)]
     assert results(file) == before
 

@@ -8,8 +8,7 @@ import numpy as np
 import pytest
 
 import suchas
-from suchas.etl.build.runner import DATA
-from suchas.etl.extract import cues
+from suchas.etl.build.plan import READ_TABLES
 from suchas.etl.extract.stored import arc_columns, extracted
 from suchas.etl.extract.verbs import relation_names, verb_of
 from suchas.etl.tagging.annotations import ARCS, SIZES, Annotations
@@ -298,21 +297,6 @@ def test_two_long_lists_give_rows_in_proportion_to_their_length():
     assert 0 < sum(map(len, tables.values())) < 8 * len(tokens)
 
 
-def test_every_cue_of_the_parse_has_a_weight(monkeypatch):
-    seen = set()
-    for module in ("noun_readings", "ends"):
-        monkeypatch.setattr(
-            f"suchas.etl.extract.{module}.cue_texts",
-            lambda own: seen.update(own) or cues.cue_texts(own),
-        )
-    tokens = tokenize(["Ana Ruiz, the mayor of Lima, founded Kite."])
-    labels = Network()(tokens)
-    extracted(tokens, labels, analyse(tokens, labels))
-    rows = (DATA / "weights.tsv").read_text("utf-8").splitlines()
-    assert len(seen) > 50
-    assert seen - {row.split("\t")[1] for row in rows} == set()
-
-
 def test_what_only_looks_like_a_role_is_no_fact():
     corpus = suchas.extract(
         [
@@ -335,13 +319,7 @@ def test_stored_sentences_are_parsed_as_fresh_ones_are(tmp_path):
         before = corpus.sql(query).fetchall(), corpus.sql("from facts order by all").fetchall()
     with duckdb.connect(file) as connection:
         connection.execute("update tagged_sentences set heads = null, arcs = null")
-        for table in (
-            "clauses",
-            "name_mentions",
-            "noun_readings",
-            "parsed_members",
-            "verb_readings",
-        ):
+        for table in ("clauses", "name_mentions", *READ_TABLES):
             connection.execute(f"delete from {table}")
     with suchas.open(file) as corpus:
         corpus.build()

@@ -113,6 +113,7 @@ def test_the_guesses_of_one_document_count_once():
     direct = " ".join(f"Ada Moll sued Acme Corp. {when}." for when in said)
     guessed = "Eva Ross is a lawyer. " + " ".join(f"She sued Acme Corp. {when}." for when in said)
     with suchas.extract([direct, guessed]) as own:
-        query = "select subject, frequency, cues ~ '.*2 or more sentences.*' from fact_scores"
+        place = "select place from weights where model = 'verb fact' and cue like '%sources%'"
+        query = f"select subject, frequency, amounts[({place})] > 0 from fact_scores"
         rows = own.sql(f"{query} where relation = 'sued' order by 1").fetchall()
     assert rows == [("Ada Moll", 4, True), ("Eva Ross", 4, False)]

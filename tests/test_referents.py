@@ -10,7 +10,7 @@ import pyarrow as pa
 import pytest
 
 import suchas
-from suchas.etl.extract import catching_up
+from suchas.etl.build import catching_up
 from suchas.etl.extract.parse import Parse
 from suchas.etl.extract.referents import keys
 from suchas.etl.extract.referents.abbreviations import long_form_size

@@ -1,9 +1,10 @@
-"""Readings from the stored index: of sentences that were stored without, and of imported patterns."""
+"""Readings from the stored index: of sentences stored without them, and of imported patterns."""
 
 import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from suchas.etl.arrays import looked_up
 from suchas.etl.build.matches import matches_sql, possible
 from suchas.etl.build.plan import ARC_TABLES, READ_TABLES
 from suchas.etl.build.readings import INDEX_TABLES, Tables, readings_of
@@ -56,11 +57,7 @@ def parse_batch(connection: DuckDBPyConnection, tagger: Tagger, first: int, last
         "where tagged_sentences.sentence_id = parsed.sentence_id"
     )
     connection.unregister("parsed")
-    for name, table in tables.items():
-        renumbered = {
-            own: stored[own].take(table[own]) for own in stored if own in table.schema.names
-        }
-        tables[name] = pa.table(dict(zip(table.column_names, table, strict=True)) | renumbered)
+    tables = {name: looked_up(table, stored) for name, table in tables.items()}
     from_arcs = {name: tables.pop(name) for name in ARC_TABLES}
     store(connection, tables)
     store(connection, readings_of(stored_index(connection, rows["sentence_id"]) | from_arcs))

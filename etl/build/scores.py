@@ -9,6 +9,6 @@ from suchas.etl.scoring.network import built_in_scorer
 
 @python_step(reads=["claims"])
 def claim_scores(connection: DuckDBPyConnection) -> pa.Table:
-    """A reading, with the scores of its names, of its label, and of whether the sentence says it."""
+    """A reading, with the scores of its names, its label, and whether the sentence says it."""
     claims = connection.sql("from claims").to_arrow_table()
     return pa.table({"kind": claims["kind"], "claim": claims["claim"], **built_in_scorer()(claims)})

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from suchas.etl.arrays import offsets_of
+from suchas.etl.arrays import looked_up, offsets_of
 from suchas.etl.build.plan import ARC_TABLES
 from suchas.etl.build.readings import readings_of
 from suchas.etl.extract.referents.documents import Documents
@@ -71,15 +71,8 @@ def with_keys(index: Index) -> Index:
     """Return the index as it is stored, where a posting has its keys and not their places."""
     keys = {"left_text": index["left_texts"][0]}
     keys |= dict.fromkeys(("term_key", "next_key", "second_key"), index["terms"][0])
-    return index | {
-        name: pa.table(
-            {
-                own: keys[own].take(column) if own in keys else column
-                for own, column in zip(index[name].column_names, index[name], strict=True)
-            }
-        )
-        for name in ("word_postings", "phrase_postings")
-    }
+    postings = ("word_postings", "phrase_postings")
+    return index | {name: looked_up(index[name], keys) for name in postings}
 
 
 def indexed(documents: list[Document], tagger: str) -> Index:

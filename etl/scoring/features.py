@@ -57,9 +57,7 @@ def path_of(grammar: Grammar, ones: Ints, others: Ints) -> tuple[Ints, Ints, Int
             chain[:, step] = grammar.parents.take(chain[:, step - 1])
     one, other = (grammar.leaders.take(chain) for chain in chains)
     none = len(grammar.leaders) - 1
-    meetings = ((one[:, :, None] == other[:, None]) & (one != none)[:, :, None]).reshape(
-        -1, DEPTH**2
-    )
+    meetings = (np.where(one == none, -1, one)[:, :, None] == other[:, None]).reshape(-1, DEPTH**2)
     up, down = np.divmod(np.where(meetings.any(1), meetings.argmax(1), DEPTH**2 - 1), DEPTH)
     steps = np.arange(DEPTH)
     number = np.zeros(len(ones), np.int64)
