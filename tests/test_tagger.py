@@ -175,7 +175,7 @@ def test_a_pipelines_parse_gives_heads_and_arcs():
 
 def test_the_shortcuts_of_ingest_split_like_the_tokenizer():
     pieces = [
-        *"aZé7ß.,;:()\"“”-–—/'&\u00ad\u0301",
+        *"aZé7ß$%.,;:()\"“”-–—/'&\u00ad\u0301",
         "St",
         "etc",
         "word",
@@ -183,6 +183,8 @@ def test_the_shortcuts_of_ingest_split_like_the_tokenizer():
         "www",
         "n't",
         "1990",
+        "'s",
+        "’s",
     ]
     chance = random.Random(0)
     texts = ["".join(chance.choices(pieces, k=chance.randint(1, 5))) for _ in range(20_000)]

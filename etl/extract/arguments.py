@@ -39,14 +39,12 @@ class Arguments:
     def outermost(self, children: Ints, to_the_right: bool) -> Ints:
         """Return for every word the furthest of these that hangs from it on one side, or itself."""
         parse = self.parse
-        heads = parse.head.take(children)
-        is_on_side = children > heads if to_the_right else children < heads
-        order = slice(None, None, 1 if to_the_right else -1)
         links = parse.words.copy()
-        links[heads[is_on_side][order]] = children[is_on_side][order]
+        furthest = np.maximum if to_the_right else np.minimum
+        furthest.at(links, parse.head.take(children), children)
         return links
 
-    @property
+    @cached_property
     def modifier(self) -> Ints:
         return self.outermost(self.parse.having(*BEFORE_A_NOUN), to_the_right=False)
 
@@ -56,15 +54,15 @@ class Arguments:
         words = self.parse.having("prep")
         return words[~self.parse.tagged(self.parse.near(words, -1), ",", ":", "-LRB-")]
 
-    @property
+    @cached_property
     def inner(self) -> Ints:
         parse = self.parse
         objects = parse.having("dobj")
         objects = objects[parse.are(parse.head.take(objects), "pcomp")]
         kept = [parse.having(*INSIDE_A_PHRASE, "conj"), self.prepositions, objects]
-        return self.outermost(np.sort(np.concatenate(kept)), to_the_right=True)
+        return self.outermost(np.concatenate(kept), to_the_right=True)
 
-    @property
+    @cached_property
     def last_preposition(self) -> Ints:
         return self.outermost(self.prepositions, to_the_right=True)
 
@@ -73,7 +71,7 @@ class Arguments:
         is_of = self.parse.says(self.prepositions, ["of"])
         return self.outermost(self.prepositions[is_of], to_the_right=True)
 
-    @property
+    @cached_property
     def number(self) -> Ints:
         return self.outermost(self.parse.having("nummod"), to_the_right=True)
 
@@ -98,9 +96,9 @@ class Arguments:
         words = self.parse.name_end(self.number.take(heads))
         if modifiers is not None:
             own = modifiers.take(heads)
-            is_modified = own != heads
-            ends = self.parse.name_end(ends_of(self.inner, own[is_modified]))
-            words[is_modified] = np.maximum(words[is_modified], ends)
+            rows = np.flatnonzero(own != heads)
+            ends = self.parse.name_end(ends_of(self.inner, own.take(rows)))
+            words[rows] = np.maximum(words.take(rows), ends)
         return words
 
     def are_clauses(self, heads: Ints) -> Flags:
@@ -108,12 +106,12 @@ class Arguments:
         is_verb = parse.tagged(heads, *VERB_TAGS) & (parse.name.take(heads) < 0)
         return parse.are(heads, "ccomp") | is_verb & parse.are(heads, "pcomp", "csubj", "csubjpass")
 
-    @property
-    def edges(self) -> tuple[Ints, Ints]:
-        words = self.parse.words[~self.parse.are(self.parse.words, "punct")]
-        return self.outermost(words, to_the_right=False), self.outermost(words, to_the_right=True)
-
     def clause_of(self, verbs: Ints) -> tuple[Ints, Ints]:
         """Return the first and last words of all that hangs from the verbs."""
-        first, last = (ends_of(links, verbs) for links in self.edges)
-        return first + (self.parse.are(first, "mark") & self.parse.says(first, ["that"])), last
+        parse = self.parse
+        sentences = np.unique(parse.sentence.take(verbs))
+        starts, stops = (edges.take(sentences) for edges in parse.analysis.sentences)
+        words = ranges(starts, stops - starts)
+        words = words[~parse.are(words, "punct")]
+        first, last = (ends_of(self.outermost(words, side), verbs) for side in (False, True))
+        return first + (parse.are(first, "mark") & parse.says(first, ["that"])), last

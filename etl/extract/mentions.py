@@ -71,12 +71,13 @@ def whole_names(statements: Statements, words: Ints, verbs: Ints) -> Ints:
     parse, arguments = statements.parse, statements.arguments
     first, last = spans_of(parse, words)
     is_one = parse.says(verbs, ("is", "was")) & (words < verbs) & (parse.name.take(words) >= 0)
-    ends = np.maximum(
-        arguments.last(words, arguments.last_preposition), arguments.last(words, arguments.inner)
-    )
-    is_one &= (parse.place_of(first) == 1) & (ends > last) & (ends - first < LONGEST_NAME)
-    rows = np.flatnonzero(is_one)
-    inside = ranges(last[rows] + 1, ends[rows] - last[rows])
+    rows = np.flatnonzero(is_one & (parse.place_of(first) == 1))
+    modifiers = (arguments.last_preposition, arguments.inner)
+    ends = np.maximum(*(arguments.last(words[rows], own) for own in modifiers))
+    is_longer = (ends > last[rows]) & (ends - first[rows] < LONGEST_NAME)
+    rows, ends = rows[is_longer], ends[is_longer]
+    inside = ranges(last[rows] + 1, ends - last[rows])
     is_lower = ~parse.spelled(inside, r"^\p{Lu}") & ~parse.says(inside, IN_NAMES)
-    is_one[rows] = count_in(parse.flagged(inside[is_lower]), last[rows] + 1, ends[rows] + 1) == 0
-    return np.where(is_one, ends, last)
+    is_name = count_in(parse.flagged(inside[is_lower]), last[rows] + 1, ends + 1) == 0
+    last[rows[is_name]] = ends[is_name]
+    return last

@@ -33,7 +33,7 @@ class Owners(NamedTuple):
 def names_before(parse: Parse, nouns: Ints) -> Ints:
     """Return the last word of the last place or organization in the phrase before each noun."""
     labels = parse.labels
-    words = np.flatnonzero(labels.entity)
+    words = np.flatnonzero(labels.entity > 0)
     words = words[np.isin(labels.kind.take(words), OWNING_KINDS) & (parse.name.take(words) >= 0)]
     words = np.append(-1, words)
     last = words.take(words.searchsorted(nouns) - 1)
@@ -44,7 +44,7 @@ def names_before(parse: Parse, nouns: Ints) -> Ints:
 
 def nationalities_before(parse: Parse, nouns: Ints) -> Ints:
     """Return the last word of the one nationality in the phrase of each office."""
-    words = np.flatnonzero(parse.labels.entity)
+    words = np.flatnonzero(parse.labels.entity > 0)
     words = np.append([-1, -1], words[parse.labels.kind.take(words) == KINDS.index("group")])
     places, firsts = words.searchsorted(nouns) - 1, spans_of(parse, nouns)[0]
     last, earlier = words.take(places), words.take(places - 1)

@@ -30,10 +30,10 @@ def ends_of(links: Ints, words: Ints) -> Ints:
     """Follow links from these words, until each comes to one that links to itself."""
     ends, moving = words.copy(), np.arange(len(words))
     while len(moving):
-        steps = links.take(ends.take(moving))
-        is_moving = steps != ends.take(moving)
-        moving = moving[is_moving]
-        ends[moving] = steps[is_moving]
+        steps = links.take(words)
+        rows = np.flatnonzero(steps != words)
+        moving, words = moving.take(rows), steps.take(rows)
+        ends[moving] = words
     return ends
 
 
@@ -48,7 +48,7 @@ def runs_of(runs: Spans, size: int) -> Ints:
     """Return the number of the run that holds each word, or -1."""
     numbers = np.full(size + 1, -1, np.int32)
     lengths = runs.stops - runs.starts
-    numbers[ranges(runs.starts, lengths)] = np.repeat(np.arange(len(lengths)), lengths)
+    numbers[ranges(runs.starts, lengths)] = np.arange(len(lengths), dtype=np.int32).repeat(lengths)
     return numbers
 
 

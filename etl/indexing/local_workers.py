@@ -23,6 +23,7 @@ ENVIRONMENT = {
     # These make it keep the memory for the next task. Other allocators ignore them.
     "MALLOC_MMAP_MAX_": "0",
     "MALLOC_TRIM_THRESHOLD_": str(2**30),
+    "ARROW_DEFAULT_MEMORY_POOL": "system",  # so that Arrow and NumPy reuse each other's memory
     "LOKY_MAX_MEMORY_LEAK_SIZE": "1e15",  # or loky takes that kept memory for a leak
 }
 

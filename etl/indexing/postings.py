@@ -14,7 +14,7 @@ from suchas.etl.extract.stored import extracted
 from suchas.etl.indexing.keys import left_texts_of, terms_of
 from suchas.etl.tagging.annotations import NOUN_TAGS, TAGS, Annotations
 from suchas.etl.tagging.lists import coordinated
-from suchas.etl.tagging.phrases import Spans, analyse
+from suchas.etl.tagging.phrases import Analysis, Spans, analyse
 from suchas.etl.tagging.tokens import Tokens
 from suchas.schema.codes import GLUE, PHRASE_SHAPE, SENTENCE, WORD_SHAPE, WordClass
 
@@ -61,9 +61,8 @@ def extents(runs: Spans, size: int) -> tuple[Ints, Ints]:
 class Indexer:
     """Arrays with an item for each token, and one more that stands for no token."""
 
-    def __init__(self, tokens: Tokens, labels: Annotations) -> None:
-        self.tokens, self.labels = tokens, labels
-        self.analysis = analyse(tokens, labels)
+    def __init__(self, tokens: Tokens, labels: Annotations, analysis: Analysis) -> None:
+        self.tokens, self.labels, self.analysis = tokens, labels, analysis
         self.none = size = len(tokens)
         starts, stops = self.analysis.sentences
         firsts = SENTENCE * np.arange(len(starts), dtype=np.int64) + 1
@@ -94,7 +93,7 @@ class Indexer:
     def marked_texts(self, starts: Ints, lengths: Ints) -> pa.Array:
         choices = self.piece.take(ranges(starts, lengths))
         offsets = offsets_of(lengths)
-        filled = np.flatnonzero(lengths)
+        filled = np.flatnonzero(lengths > 0)
         choices[offsets.take(filled + 1) - 1] = self.word.take((starts + lengths - 1).take(filled))
         return joined(self.pieces, choices, offsets)
 
@@ -190,8 +189,9 @@ class Indexer:
 
 
 def index_of(tokens: Tokens, labels: Annotations, documents: Documents) -> Index:
-    indexer = Indexer(tokens, labels)
-    arcs, said = extracted(tokens, labels, indexer.analysis, documents)
+    analysis = analyse(tokens, labels)
+    arcs, said = extracted(tokens, labels, analysis, documents)
+    indexer = Indexer(tokens, labels, analysis)  # only now, or both hold their arrays at once
     return {
         "terms": indexer.terms,
         "left_texts": indexer.left_texts,

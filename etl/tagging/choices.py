@@ -14,7 +14,7 @@ BAND = LEFT + RIGHT
 FIELDS = list(pairwise(np.cumsum([0, *SIZES]).tolist()))
 
 
-def best_rows(scores: Codes) -> Codes:
+def best_rows(scores: Codes | Shorts) -> Codes:
     """Return the last row with each column's best score. This is many times faster than argmax."""
     rows = (scores == scores.max(axis=0)).view(np.uint8)
     rows *= np.arange(len(scores), dtype=np.uint8)[:, None]
@@ -32,16 +32,17 @@ def best_heads(bands: Codes, opens: Flags) -> tuple[Shorts, Shorts]:
     own = opens.cumsum(dtype=np.uint8, out=sentences[LEFT : LEFT + len(opens)])
     is_allowed = sliding_window_view(sentences, len(opens)) == own
     is_allowed[LEFT] = False
-    allowed = bands * is_allowed.view(np.uint8)
+    allowed = is_allowed.view(np.uint8)
+    allowed *= bands
     best = allowed.max(axis=0)
     head = np.subtract(best_rows(allowed), LEFT, dtype=np.int16) * (best > 0)
     return head, np.subtract(bands[LEFT], best, dtype=np.int16)
 
 
 def best_arcs(dependents: Codes, governors: Codes) -> Codes:
-    """An arc's score is the sum of the scores at its two ends."""
-    arcs: Codes = np.add(dependents, governors, dtype=np.int16).argmax(axis=1).astype(np.uint8)
-    return arcs
+    """An arc's score is the sum of the scores at its two ends. Of equals, the first wins."""
+    last_first = np.add(dependents, governors, dtype=np.int16).T[::-1].copy()
+    return len(last_first) - 1 - best_rows(last_first)
 
 
 def best_parse(

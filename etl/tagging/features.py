@@ -54,7 +54,7 @@ def embedding_rows(tokens: Tokens, lexicon: Lexicon) -> Ints:
 
 def places_of(paragraphs: Ints) -> Ints:
     """Return each token's place in a stream where no layer sees from one paragraph to the next."""
-    gaps = GAP * np.arange(1, len(paragraphs), dtype=np.int32)
+    gaps = GAP * np.arange(1, len(paragraphs))
     places: Ints = np.repeat(gaps, np.diff(paragraphs))
-    places += np.arange(len(places), dtype=np.int32)
+    places += np.arange(len(places))
     return places

@@ -16,7 +16,7 @@ from suchas.etl.tagging.tokens import Tokens
 from suchas.etl.tagging.trees import best_of_each
 
 WEIGHTS = Path(__file__).parent.parent / "data"
-WINDOW = 4096  # tokens at a time: small enough to stay in the processor's cache
+WINDOW = 8192  # tokens at a time: more are no faster
 # Only the middle of a window is kept, where a word and all its possible heads have full context.
 MARGIN = LEFT + REACH + 1
 STEP = WINDOW - MARGIN - RIGHT - REACH
