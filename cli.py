@@ -585,6 +585,7 @@ def import_(
 
     Aliases say which names are one thing, and which are not. They overrule what build finds.
     Judgements have a verdict, with an instance and a label or a relation, a subject and an object.
+    Fifty of a kind, some right and some wrong, also refit the scores of the other rows.
 
     Examples: suchas import pairs my_pairs.csv; suchas import aliases names.csv
     """

@@ -516,6 +516,30 @@ table(
     form=String,
 )
 table(
+    "refits",
+    "What came of fitting the weights of pairs, or of facts, to the user's verdicts.",
+    kind=String,
+    is_kept=Boolean,
+    outcome=String,
+)
+table(
+    "refitted_pairs",
+    "Internal: a pair under a refit, and the offsets that it has. Read the view pair_cues.",
+    instance=String,
+    label=String,
+    offsets=ARRAY(String),
+    probability=Double,
+)
+table(
+    "refitted_facts",
+    "Internal: a fact under a refit, and the offsets that it has.",
+    relation=String,
+    subject=String,
+    object=String,
+    offsets=ARRAY(String),
+    probability=Double,
+)
+table(
     "judged_facts",
     "Internal: a fact that a verdict overrides or adds. Read the view scored_facts.",
     relation=String,

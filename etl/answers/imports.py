@@ -12,7 +12,7 @@ from suchas.etl.answers.query_logs import read_queries, uncounted
 from suchas.etl.answers.questions import some_of
 from suchas.etl.answers.tabular import plain_id, read_table, stop_at_problem
 from suchas.etl.answers.verdicts import Unmatched, read_verdicts, take_verdicts, tell_of
-from suchas.etl.build.steps import refresh
+from suchas.etl.build.steps import refresh, tell_of_refits
 from suchas.etl.engine.compiler import pattern_of
 from suchas.etl.errors import UserError
 from suchas.etl.store.database import Database
@@ -158,7 +158,9 @@ def load(database: Database, kind: str, file: Path, replace: bool) -> Imported:
         if kind == "aliases":
             tell_of_idle_aliases(connection)
         counts = {own: value(connection, f"select count(*) from {own}") for own in tables}
-    tell_of(unmatched)
-    held = " and ".join(f"{own} now has {count:,} rows" for own, count in counts.items() if count)
-    log.info(f"Imported {file}; {held}.")
+        tell_of(unmatched)
+        held = (f"{own} now has {count:,} rows" for own, count in counts.items() if count)
+        log.info(f"Imported {file}; {' and '.join(held)}.")
+        if kind == "judgements":
+            tell_of_refits(connection)
     return Imported(len(rows), sum(counts.values()), unmatched)

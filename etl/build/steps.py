@@ -67,6 +67,11 @@ def stopped_after(name: str, file: str | Path) -> Iterator[DuckDBPyConnection]:
             connection.rollback()
 
 
+def tell_of_refits(connection: DuckDBPyConnection) -> None:
+    for kind, outcome in connection.sql("select kind, outcome from refits order by kind desc").fetchall():
+        log.info(f"Scores of {kind}: {outcome}.")
+
+
 class Built(NamedTuple):
     """The size of the default answers."""
 
@@ -82,4 +87,5 @@ def build(connection: DuckDBPyConnection) -> Built:
     facts = value(connection, "select sum(likely_facts) from relations")
     built = Built(pairs or 0, classes, facts or 0)
     log.info("Built {:,} pairs in {:,} classes, and {:,} facts.".format(*built))
+    tell_of_refits(connection)
     return built

@@ -1,4 +1,4 @@
-"""Matches the user's verdicts with facts. It is done in each build, so that no look-up has to."""
+"""Matches the user's verdicts with pairs and facts, before those are scored."""
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
@@ -30,3 +30,13 @@ def fact_verdicts(connection: DuckDBPyConnection) -> pa.Table:
     verdicts = connection.sql(script("build/last_verdicts")).to_arrow_table()
     connection.execute("drop table temp.main.facts_meant")
     return verdicts
+
+
+@python_step(reads=["judgements", "labels", "shipped_pairs", "instances_named()"])
+def pair_verdicts(connection: DuckDBPyConnection) -> pa.Table:
+    """What `pairs_judged()` will give. It is shown this build's pairs, not the last one's."""
+    return connection.sql(
+        "with pair_scores as (from shipped_pairs) from pairs_judged()"
+        if value(connection, "select count(*) from judgements")
+        else "from judgements"
+    ).to_arrow_table()

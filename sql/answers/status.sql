@@ -52,6 +52,14 @@ missing as (
     order by item
 ),
 
+refitted as (
+    select
+        'scores of ' || kind as item,
+        outcome as value
+    from refits
+    order by kind desc
+),
+
 unfinished as (
     select
         'removal' as item,
@@ -72,6 +80,8 @@ reasons as (
 )
 
 select * from items
+union all
+select * from refitted
 union all
 select * from missing
 union all

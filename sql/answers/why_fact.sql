@@ -16,6 +16,47 @@ facts as (
     semi join asked using (relation, subject, object)
 ),
 
+cues as (
+    select
+        listed.* exclude (model, amount, place),
+        weights.cue,
+        (weights.weight * listed.amount * 0.1)::double as weight
+    from (select
+        relation,
+        subject,
+        object,
+        model,
+        unnest(amounts) as amount,
+        generate_subscripts(amounts, 1) as place
+    from facts) as listed
+    inner join weights on listed.model = weights.model and listed.place = weights.place
+    where weights.weight * listed.amount != 0
+    union all
+    select
+        listed.*,
+        weights.weight
+    from (
+        select
+            relation,
+            subject,
+            object,
+            unnest(offsets) as cue
+        from refitted_facts
+        semi join asked using (relation, subject, object)
+    ) as listed
+    inner join weights using (cue)
+    where weights.model = 'fact'
+),
+
+ranked_cues as (
+    select
+        *,
+        row_number() over (
+            partition by relation, subject, object order by abs(weight) desc, cue asc
+        ) as rank
+    from cues
+),
+
 reasons as (
     select
         subject,
@@ -31,20 +72,13 @@ reasons as (
     from asked
     union all by name
     select
-        listed.subject,
-        listed.object,
-        if(weights.weight * listed.amount > 0, 'raises', 'lowers') as kind,
-        (weights.weight * listed.amount * 0.1)::double as value,
-        weights.cue as detail
-    from (select
         subject,
         object,
-        model,
-        unnest(amounts) as amount,
-        generate_subscripts(amounts, 1) as place
-    from facts) as listed
-    inner join weights on listed.model = weights.model and listed.place = weights.place
-    where weights.weight * listed.amount != 0
+        if(sum(weight) > 0, 'raises', 'lowers') as kind,
+        round(sum(weight), 4) as value,
+        cues_named(list(cue)) as detail
+    from ranked_cues
+    group by relation, subject, object, line_of_cue(rank, weight)
     union all by name
     select
         subject,

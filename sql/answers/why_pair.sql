@@ -36,15 +36,23 @@ verdicts as (
 
 cues as (
     select
-        instance,
-        label,
-        if(weight > 0, 'raises', 'lowers') as kind,
-        weight as value,
-        cue as detail
+        *,
+        row_number() over (partition by instance, label order by abs(weight) desc, cue asc) as rank
     from pair_cues
     where
         instance in (select unnest($names::varchar[]))
         and label in (select unnest($labels::varchar[]))
+),
+
+shown_cues as (
+    select
+        instance,
+        label,
+        if(sum(weight) > 0, 'raises', 'lowers') as kind,
+        round(sum(weight), 4) as value,
+        cues_named(list(cue)) as detail
+    from cues
+    group by instance, label, line_of_cue(rank, weight)
 ),
 
 -- The rows of pair_constraints, without the counting for all other labels.
@@ -110,7 +118,7 @@ select
 from (
     select * from verdicts
     union all by name
-    select * from cues
+    select * from shown_cues
     union all by name
     select * from constraints
     union all by name

@@ -1,9 +1,8 @@
 -- A pair and its probability.
 select
-    label,
-    instance,
-    frequency,
-    [unpack(tenths(columns(* exclude (instance, label, frequency))))] as amounts,
-    probability_of(amounts, 'pair') as probability
-from cued_pairs
+    shipped_pairs.* replace (
+        coalesce(refitted_pairs.probability, shipped_pairs.probability) as probability
+    )
+from shipped_pairs
+left join refitted_pairs using (instance, label)
 order by label, instance;

@@ -63,7 +63,20 @@ from (select
     generate_subscripts(amounts, 1) as place
 from pair_scores) as listed
 inner join weights on weights.model = 'pair' and listed.place = weights.place
-where weights.weight * listed.amount != 0;
+where weights.weight * listed.amount != 0
+union all
+select
+    listed.instance,
+    listed.label,
+    cue,
+    weights.weight::double as weight
+from (select
+    instance,
+    label,
+    unnest(offsets) as cue
+from refitted_pairs) as listed
+inner join weights using (cue)
+where weights.model = 'pair';
 
 comment on view pair_cues is
 'Something that raises or lowers a pair''s probability. A pair''s weights add up to its log odds.';

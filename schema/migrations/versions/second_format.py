@@ -317,6 +317,27 @@ def add_readings() -> None:
     op.execute(KEEP_SCORES)
 
 
+def add_refits() -> None:
+    add_table(
+        "refits",
+        "What came of fitting the weights of pairs, or of facts, to the user's verdicts.",
+        kind=sa.String,
+        is_kept=sa.Boolean,
+        outcome=sa.String,
+    )
+    refitted = {"offsets": sa.ARRAY(sa.String), "probability": sa.Double}
+    add_table(
+        "refitted_pairs",
+        "Internal: a pair under a refit, and the offsets that it has. Read the view pair_cues.",
+        **dict.fromkeys(("instance", "label"), sa.String) | refitted,
+    )
+    add_table(
+        "refitted_facts",
+        "Internal: a fact under a refit, and the offsets that it has.",
+        **dict.fromkeys(("relation", "subject", "object"), sa.String) | refitted,
+    )
+
+
 def upgrade() -> None:
     add_grammar()
     add_mentions()
@@ -324,6 +345,7 @@ def upgrade() -> None:
     add_time()
     add_fact_verdicts()
     add_readings()
+    add_refits()
     op.add_column("input_files", sa.Column("inode", sa.String))
     op.create_table(
         "suchas_places",
