@@ -96,7 +96,9 @@ def main() -> None:
         mixed = {kind: random.Random(split).sample(own, len(own)) for kind, own in judged.items()}
         with TemporaryDirectory() as folder:
             copy = Path(shutil.copy(options.database, folder))
-            kept += teach(copy, {kind: dict(own[: options.verdicts]) for kind, own in mixed.items()})
+            kept += teach(
+                copy, {kind: dict(own[: options.verdicts]) for kind, own in mixed.items()}
+            )
             for kind, verdicts in mixed.items():
                 after, least = scores_in(copy, kind)
                 others = {row: is_right for row, is_right in verdicts if row in after}

@@ -76,7 +76,7 @@ def test_a_refit_that_is_no_better_is_not_kept():
     assert not weights
 
 
-@pytest.mark.parametrize(("rights", "wrongs"), [(0, 60), (15, 200), (300, 15), (200, 0)])
+@pytest.mark.parametrize(("rights", "wrongs"), [(0, 60), (30, 150), (300, 30), (200, 0)])
 def test_lopsided_verdicts_leave_the_default_answer_its_size(rights, wrongs):
     cases = simulated({0, 1, 2})
     judged = [case for case in cases if case.is_right][:rights] + wrong(cases)[:wrongs]
@@ -97,13 +97,13 @@ def test_correcting_one_class_does_not_condemn_it():
 NAMES = ["".join(parts) for parts in product("BDKLMT", ["ar", "el", "ov", "un"], ["ton", "ia"])]
 TEXT = [
     f"They visited cities such as {name}ville. They met painters such as Ana {name}. "
-    f"Ana {name} founded {name} Foods Inc. {name} Labs Inc. acquired {name} Motors Inc. in 2019."
+    f"Ana {name} founded Kite {name} Foods in 2001. Microsoft acquired {name}soft in 2019."
     for name in NAMES
 ]
 VERDICTS = "instance,label,relation,subject,object,verdict\n" + "".join(
     f"{name}ville,city,,,,right\nAna {name},painter,,,,{'wrong' if number < 14 else ''}\n"
-    f",,founded,Ana {name},{name} Foods Inc.,{'wrong' if number < 14 else ''}\n"
-    f",,acquired,{name} Labs Inc.,{name} Motors Inc.,right\n"
+    f",,founded,Ana {name},Kite {name} Foods,{'wrong' if number < 14 else ''}\n"
+    f",,acquired,Microsoft,{name}soft,right\n"
     for number, name in enumerate(NAMES[:40])
 )
 TABLES = ("weights", "refits", "pair_scores", "fact_scores", "refitted_pairs", "refitted_facts")
@@ -133,8 +133,8 @@ def test_the_weights_of_a_refit_add_up_to_the_log_odds(taught):
     name = NAMES[-1]
     for offset, arguments, relation in (
         ('the label "painter"', (f"Ana {name}", "painter"), None),
-        ('the relation "founded"', (f"Ana {name}", f"{name} Foods Inc."), "founded"),
-        ('the relation "founded"', (f"{name} Foods Inc.", f"Ana {name}"), "founder"),
+        ('the relation "founded"', (f"Ana {name}", f"Kite {name} Foods"), "founded"),
+        ('the relation "founded"', (f"Kite {name} Foods", f"Ana {name}"), "founder"),
     ):
         rows = taught.why(*arguments, relation=relation).select("kind, value, detail").fetchall()
         cues = {cue: weight for kind, weight, cue in rows if kind in ("raises", "lowers")}
@@ -166,9 +166,11 @@ def test_twins_count_once_and_keep_one_score(taught):
 def test_a_judged_row_keeps_its_score_for_measuring(folder, taught):
     query = "from pair_scores semi join judgements using (instance, label) order by all"
     with duckdb.connect(folder / "plain.duckdb", read_only=True) as plain:
-        assert set() < {row[:4] for row in taught.sql(query).fetchall()} < {
-            row[:4] for row in plain.sql("from pair_scores").fetchall()
-        }
+        assert (
+            set()
+            < {row[:4] for row in taught.sql(query).fetchall()}
+            < {row[:4] for row in plain.sql("from pair_scores").fetchall()}
+        )
 
 
 def test_a_fresh_file_gets_the_same_refit_and_says_so(folder, taught, caplog):

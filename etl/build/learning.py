@@ -54,7 +54,7 @@ def unpicked(judged: Sequence[Case], others: Sequence[Case]) -> list[Case]:
     answer = [case for case in [*judged, *others] if case.probability >= case.threshold]
     sizes = Counter(topic for case in answer for topic in case.topics)
     wrong = Counter(topic for case in judged if not case.is_right for topic in case.topics)
-    rate = wrong_count(judged) / max(len(answer), 1)
+    rate = len(judged) / max(len(answer), 1)
     expected = {topic: rate * sizes[topic] for topic in wrong}
     picked = {own for own, mean in expected.items() if wrong[own] > mean + 3 * mean**0.5 + FEW}
     kept, seen = [], Counter[str]()
@@ -64,10 +64,6 @@ def unpicked(judged: Sequence[Case], others: Sequence[Case]) -> list[Case]:
             kept.append(case)
             seen.update(topics)
     return kept
-
-
-def wrong_count(judged: Sequence[Case]) -> int:
-    return sum(not case.is_right for case in judged)
 
 
 def design_of(cases: Sequence[Case], weights: Sequence[Weight]) -> sparse.csr_array:
@@ -123,11 +119,13 @@ def refit(cases: Sequence[Case], shipped: Sequence[Weight], level: str) -> Refit
     others = [case for case in cases if case.is_right is None]
     given = [case for case in cases if case.is_right is not None]
     judged = unpicked(given, others)
-    wrong = wrong_count(judged)
+    wrong = sum(not case.is_right for case in judged)
     right = len(judged) - wrong
     verdicts = f"{right:,} right and {wrong:,} wrong verdicts"
     if len(judged) < len(given):
-        verdicts += f" (without {len(given) - len(judged):,} more that crowd on a label, relation or name)"
+        verdicts += (
+            f" (without {len(given) - len(judged):,} more that crowd on a label, relation or name)"
+        )
     if len(judged) < LEAST_VERDICTS or min(right, wrong) < LEAST_OF_EACH:
         return Refit(
             f"not refitted to {verdicts}; that takes {LEAST_VERDICTS}, with {LEAST_OF_EACH} of "
@@ -153,7 +151,9 @@ def refit(cases: Sequence[Case], shipped: Sequence[Weight], level: str) -> Refit
     weights = fitted(design, is_right, prior, penalties).round(3)
     moved = [case for case in others if level in case.traits]
     weights[is_level] += safe_shift(design_of(moved, start) @ weights, moved)
-    learned = (own._replace(weight=new) for own, new in zip(start, weights.round(3).tolist(), strict=True))
+    learned = (
+        own._replace(weight=new) for own, new in zip(start, weights.round(3).tolist(), strict=True)
+    )
     return Refit(
         f"refitted to {verdicts}, with {gain:.0%} less log loss in cross-validation",
         [own for own in learned if own.place or own.weight],

@@ -12,7 +12,12 @@ WEIGHT = pa.struct(
     {"model": pa.string(), "place": pa.int32(), "cue": pa.string(), "weight": pa.float64()}
 )
 REFIT = pa.schema(
-    {"kind": pa.string(), "is_kept": pa.bool_(), "outcome": pa.string(), "weights": pa.list_(WEIGHT)}
+    {
+        "kind": pa.string(),
+        "is_kept": pa.bool_(),
+        "outcome": pa.string(),
+        "weights": pa.list_(WEIGHT),
+    }
 )
 
 
@@ -25,13 +30,19 @@ def rows_of(connection: DuckDBPyConnection, name: str, **tables: str) -> DuckDBP
 def refit_of(connection: DuckDBPyConnection, kind: str) -> pa.Table:
     if not value(connection, f"select count(*) from {kind}_verdicts"):
         return REFIT.empty_table()
-    cases = rows_of(connection, "refit_cases", cases=f"{kind}_cases").select(*Case._fields).fetchall()
+    cases = (
+        rows_of(connection, "refit_cases", cases=f"{kind}_cases").select(*Case._fields).fetchall()
+    )
     shipped = connection.execute(
         "select model, place, cue, weight::double from shipped_weights "
         "where ends_with(model, ?) order by model, place",
         [kind],
     ).fetchall()
-    outcome, weights = refit([Case(*row) for row in cases], [Weight(*row) for row in shipped], f"your verdicts on all {kind}s")
+    outcome, weights = refit(
+        [Case(*row) for row in cases],
+        [Weight(*row) for row in shipped],
+        f"your verdicts on all {kind}s",
+    )
     row = {"kind": f"{kind}s", "is_kept": bool(weights), "outcome": outcome, "weights": weights}
     return pa.Table.from_pylist([row], REFIT)
 

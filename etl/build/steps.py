@@ -68,7 +68,9 @@ def stopped_after(name: str, file: str | Path) -> Iterator[DuckDBPyConnection]:
 
 
 def tell_of_refits(connection: DuckDBPyConnection) -> None:
-    for kind, outcome in connection.sql("select kind, outcome from refits order by kind desc").fetchall():
+    for kind, outcome in connection.sql(
+        "select kind, outcome from refits order by kind desc"
+    ).fetchall():
         log.info(f"Scores of {kind}: {outcome}.")
 
 
