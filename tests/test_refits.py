@@ -76,7 +76,7 @@ def test_a_refit_that_is_no_better_is_not_kept():
     assert not weights
 
 
-@pytest.mark.parametrize(("rights", "wrongs"), [(0, 60), (30, 150), (300, 30), (200, 0)])
+@pytest.mark.parametrize(("rights", "wrongs"), [(0, 60), (40, 100), (300, 30), (200, 0)])
 def test_lopsided_verdicts_leave_the_default_answer_its_size(rights, wrongs):
     cases = simulated({0, 1, 2})
     judged = [case for case in cases if case.is_right][:rights] + wrong(cases)[:wrongs]

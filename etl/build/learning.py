@@ -19,7 +19,7 @@ FOLDS = 10
 # How far each is expected to move the log odds, before any verdict is seen.
 CUE_SPREAD, TOPIC_SPREAD, TRAIT_SPREAD, LEVEL_SPREAD = 0.2, 1.0, 0.5, 10.0
 LEAST_SHARE = 0.9  # of the default answer's size
-FEW = 3  # wrong verdicts on one topic
+FEW = 3  # verdicts on one topic
 
 
 class Case(NamedTuple):
@@ -47,7 +47,7 @@ class Refit(NamedTuple):
 
 
 def unpicked(judged: Sequence[Case], others: Sequence[Case]) -> list[Case]:
-    """Keep only a few wrong verdicts on a topic that has far more than a draw would give it.
+    """Keep only a few verdicts on a topic that has far more wrong ones than a draw would give.
 
     Whoever reads through the countries and marks the wrong ones has not said that most are wrong.
     """
@@ -59,7 +59,7 @@ def unpicked(judged: Sequence[Case], others: Sequence[Case]) -> list[Case]:
     picked = {own for own, mean in expected.items() if wrong[own] > mean + 3 * mean**0.5 + FEW}
     kept, seen = [], Counter[str]()
     for case in judged:
-        topics = () if case.is_right else picked.intersection(case.topics)
+        topics = picked.intersection(case.topics)
         if all(seen[topic] < FEW for topic in topics):
             kept.append(case)
             seen.update(topics)
@@ -86,7 +86,7 @@ def cue_penalties(cases: Sequence[Case], shipped: Sequence[Weight]) -> Floats:
         for model in {case.model for case in cases}
     }
     places = {(model, at): own for model in variances for at, own in enumerate(variances[model], 1)}
-    varied = np.array([places.get(own[:2], 0) for own in shipped])
+    varied = np.array([places.get((own.model, own.place or 0), 0) for own in shipped])
     return np.where(varied > 0, np.maximum(varied, 0.25) / CUE_SPREAD**2, np.inf)
 
 
@@ -101,7 +101,7 @@ def held_out(design: sparse.csr_array, is_right: Flags, prior: Floats, penalties
 
 
 def safe_shift(log_odds: Floats, others: Sequence[Case]) -> float:
-    """Return the least change of level by which the default answer neither grows nor shrinks much."""
+    """Return the least change of level that keeps the default answer near its size."""
     size = sum(case.probability >= case.threshold for case in others)
     if not size:
         return 0
@@ -123,9 +123,7 @@ def refit(cases: Sequence[Case], shipped: Sequence[Weight], level: str) -> Refit
     right = len(judged) - wrong
     verdicts = f"{right:,} right and {wrong:,} wrong verdicts"
     if len(judged) < len(given):
-        verdicts += (
-            f" (without {len(given) - len(judged):,} more that crowd on a label, relation or name)"
-        )
+        verdicts += f" (passing over {len(given) - len(judged):,} on the same few things)"
     if len(judged) < LEAST_VERDICTS or min(right, wrong) < LEAST_OF_EACH:
         return Refit(
             f"not refitted to {verdicts}; that takes {LEAST_VERDICTS}, with {LEAST_OF_EACH} of "
