@@ -3,7 +3,7 @@
 select
     clustered_forms.phrase_id,
     context('left', word_postings.term_key, null) as near,
-    context('left', word_postings.term_key, left(left_text, instr(left_text, ' '))) as far
+    context('left', word_postings.term_key, word_postings.left_text) as far
 from word_postings
 inner join clustered_forms on hash(word_postings.right_text) = clustered_forms.form_hash
 where word_postings.right_length > 0 and not word_postings.splits_name

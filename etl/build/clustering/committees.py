@@ -13,6 +13,8 @@ TOO_ALIKE = 0.7
 COVERED = 0.6
 ROUNDS = 2
 MOST_COMMITTEES = 5000  # a round; this keeps the time linear in the number of phrases
+SEEDS = 100_000  # phrases among which a round looks for committees
+RIVALS = 1000  # committees that a phrase is compared with
 BLOCK = 2048
 
 
@@ -56,6 +58,19 @@ def closest(vectors: Vectors, committees: Vectors) -> tuple[Ints, Vectors]:
     return nearest, similarity
 
 
+def assigned(vectors: Vectors, committees: Vectors) -> tuple[Ints, Vectors]:
+    """Like `closest`, but look first at a few landmarks, and then only around the nearest."""
+    landmarks = committees[::25]
+    homes, similarity = closest(vectors, landmarks)
+    nearest = np.zeros_like(homes)
+    for home, landmark in enumerate(landmarks):
+        own = np.flatnonzero(homes == home)
+        rivals = (committees @ -landmark).argsort(kind="stable")[:RIVALS]
+        best, similarity[own] = closest(vectors[own], committees[rivals])
+        nearest[own] = rivals[best]
+    return nearest, similarity
+
+
 def with_new_committees(vectors: Vectors, committees: Vectors) -> Vectors:
     neighbours = nearest_neighbours(vectors, min(NEIGHBOURS, len(vectors)))
     groups = [
@@ -86,10 +101,8 @@ def clusters_of(vectors: Vectors) -> Ints:
         residue = np.flatnonzero(similarity < COVERED)
         if len(residue) < 2:
             break
-        known = len(committees)
-        committees = with_new_committees(vectors[residue], committees)
-        newer, newer_similarity = closest(vectors, committees[known:])
-        nearest = np.where(newer_similarity > similarity, known + newer, nearest)
-        similarity = np.maximum(similarity, newer_similarity)
+        seeds = residue[:: max(1, len(residue) // SEEDS)]
+        committees = with_new_committees(vectors[seeds], committees)
+        nearest, similarity = assigned(vectors, committees)
     alone = len(committees) + np.arange(len(vectors))
     return np.unique(np.where(similarity > 0, nearest, alone), return_inverse=True)[1]

@@ -22,7 +22,7 @@ def found_clusters(connection: DuckDBPyConnection) -> pa.Table:
     vectors: Vectors = np.zeros((0, 1), np.float32)
     clusters: Ints = np.zeros(0, np.int64)
     if phrases:
-        contexts = connection.sql("from contexts").to_arrow_reader(4_000_000)
+        contexts = connection.sql("from contexts").to_arrow_reader(8_000_000)
         with threadpool_limits(1):  # sums in one order, so the same clusters on any number of cores
             vectors = phrase_vectors(context_counts(contexts, phrases))
             clusters = clusters_of(vectors)
