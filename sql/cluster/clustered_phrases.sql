@@ -6,6 +6,5 @@ from spellings
 where
     occurrences >= getvariable('least_clustered')
     and regexp_full_match(instance, '\pL[^"“”()\[\],;:]*[\pL\pN.+#]')
-    and not is_listed(lower(split_part(instance, ' ', 1)), 'deictics')
-    and not is_listed(lower(split_part(instance, ' ', 1)), 'pronouns')
+    and not starts_by_pointing(instance)
 group by instance;

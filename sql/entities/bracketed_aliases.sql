@@ -1,6 +1,6 @@
 -- A name that documents put in brackets after another, as its acronym or in another language.
 -- Bare brackets are not enough for a word: "Lyon (France)" gives no alias.
-with named as (
+with named as not materialized (
     select * from name_mentions
     where way = 0 and kind in (kind_code('organization'), kind_code('place'))
 ),
@@ -11,7 +11,9 @@ closing as materialized (
         tagged_sentences.marked_text
     from tagged_sentences
     inner join named using (sentence_id)
-    where '-RRB-' in (tag_of(tags[last + 1]), tag_of(tags[last + 2]))
+    where
+        contains(tags, tag_letter('-RRB-'))
+        and contains(tags[last + 1:last + 2], tag_letter('-RRB-'))
 ),
 
 paired as materialized (
@@ -35,7 +37,7 @@ stated as materialized (
     from keyed_forms
     inner join paired using (form)
     where
-        regexp_full_match(aside, '\( (\p{Lu}\pL+ : |(\p{Lu}\pL+ (: )?)?["“] )[^,;:]+ [)"”]')
+        regexp_full_match(aside, '\( (\p{Lu}\pL+ (:|(: )?["“])|["“]) [^,;:]+ [)"”]')
         or regexp_full_match(aside, '\( \p{Lu}\pL+\p{Lu} \)') and kind = kind_code('organization')
 ),
 

@@ -97,7 +97,7 @@ people as (
     where contains(form, ' ') and 4 * person_documents > 3 * documents
 ),
 
-numbered as (
+named as (
     select
         bare.* exclude (without_article, undesignated, shortest),
         case
@@ -105,18 +105,24 @@ numbered as (
             when others.form is not null then bare.undesignated
             else bare.shortest
         end as name,
-        if(is_capitalised(last_word(name)), name, singular(name)) as lemma
+        if(is_capitalised(last_word(name)), null, name) as common_noun
     from bare
     left join others on bare.shortest = others.form
     left join people on bare.undesignated = people.form
+),
+
+keyed as (
+    select
+        * exclude (common_noun),
+        case
+            when regexp_full_match(name, '(\p{Lu}\.?){1,5}') then 'A'
+            when regexp_matches(name, '^\S*\p{Lu}') then 'N'
+            else 'c'
+        end || letters_of(coalesce(singular(common_noun), name)) as key
+    from named
 )
 
 select
     *,
-    case
-        when regexp_full_match(name, '(\p{Lu}\.?){1,5}') then 'A'
-        when regexp_matches(name, '^\S*\p{Lu}') then 'N'
-        else 'c'
-    end || letters_of(lemma) as key,
     hash(key) as key_id
-from numbered;
+from keyed;

@@ -103,12 +103,12 @@ sounded as (
 transliterated as (
     select
         key_id,
-        arg_max(key_id, (documents, name)) over alike as target_id,
-        arg_max(name, (documents, name)) over alike as target,
+        first_value(key_id) over alike as target_id,
+        first_value(name) over alike as target,
         name,
         surname
     from sounded
-    window alike as (partition by skeleton)
+    window alike as (partition by skeleton order by documents desc, name desc)
 ),
 
 titled as (

@@ -71,13 +71,17 @@ proposed as materialized (
         and if(best.documents >= 30, 4, 1) * best.documents >= name_keys.documents
 ),
 
+wanted as (
+    select * from keyed_forms
+    where key_id in (select unnest([proposed.key_id, proposed.target_id]) from proposed)
+),
+
 used as materialized (
     select
-        keyed_forms.key_id,
+        wanted.key_id,
         document_forms.document_number
     from document_forms
-    inner join keyed_forms using (form)
-    where keyed_forms.key_id in (select unnest([proposed.key_id, target_id]) from proposed)
+    inner join wanted using (form)
 ),
 
 -- A document that left the surname unresolved beside the full name means someone else by it.

@@ -7,18 +7,13 @@ with labelled as materialized (
         extractions.text_hash,
         extractions.score,
         extractions.pattern = 'X is a label' and extractions.score >= 1 as is_definition,
-        coalesce(
-            is_definition and extractions.opens_document
-            and extractions.first_word <= 2
-            and (
-                topics.letters is null
-                or topics.letters in (
+        case
+            when is_definition and extractions.opens_document and extractions.first_word <= 2
+                then topics.letters is null or topics.letters in (
                     letters_of(regexp_replace(extractions.alias, '^The ', '')),
                     letters_of(extractions.instance)
                 )
-            ),
-            false
-        ) as opens,
+        end is true as opens,
         sorted_nouns.*
     from extractions
     inner join sorted_nouns on head_noun(extractions.label) = sorted_nouns.noun

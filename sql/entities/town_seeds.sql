@@ -44,10 +44,13 @@ after_commas as (
     from tagged_sentences
     inner join named using (sentence_id)
     where
-        tag_of(tagged_sentences.tags[named.first - 1]) = ','
+        tagged_sentences.tags[named.first - 1] = tag_letter(',')
         and not regexp_matches(
-            array_to_string(tags_of(substring(tagged_sentences.tags, named.last + 1, 2)), ' '),
-            '^(, )?(CC|NNP)'
+            substring(tagged_sentences.tags, named.last + 1, 2),
+            format(
+                '^{}?[{}{}{}]',
+                tag_letter(','), tag_letter('CC'), tag_letter('NNP'), tag_letter('NNPS')
+            )
         )
 ),
 

@@ -20,10 +20,14 @@ named as (
             or members.head_length = len(string_split(members.form, ' '))
             or regexp_full_match(members.form, '\p{Ll}{4,}')
         )
-        and not is_listed(lower(split_part(members.form, ' ', 1)), 'deictics')
-        and not is_listed(lower(split_part(members.form, ' ', 1)), 'pronouns')
+        and not starts_by_pointing(members.form)
 )
 
 select * from named
-qualify count(*) over (partition by list_id) > 1
+where
+    list_id in (
+        select list_id from named
+        group by list_id
+        having count(*) > 1
+    )
 order by instance;

@@ -6,7 +6,7 @@ with mentioned as (
         sentence_id
     from extractions
     where not is_pointer
-    union
+    union all
     select
         unnest([object, subject]) as instance,
         unnest([if(object_is_pointer, null, alias), subject_alias]) as alias,
@@ -18,7 +18,7 @@ counted as (
     select
         instance,
         alias,
-        count(*) as frequency
+        count(distinct sentence_id) as frequency
     from mentioned
     where alias is not null
     group by instance, alias

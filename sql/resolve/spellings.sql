@@ -30,7 +30,6 @@ joined as materialized (
         grouped.form,
         grouped.key_id,
         grouped.key,
-        grouped.lemma,
         grouped.claim,
         grouped.uses,
         grouped.documents,
@@ -44,8 +43,7 @@ leaders as (
     select distinct on (group_id)
         group_id,
         form,
-        key,
-        lemma
+        key
     from joined
     where size > 1
     order by group_id asc, claim desc, form asc
@@ -59,12 +57,10 @@ renamed as (
 )
 
 select
-    joined.* exclude (key, lemma, claim, size, group_id, mentions, kind),
+    joined.* exclude (key, claim, size, group_id, mentions, kind),
     coalesce(renamed.instance, leaders.form, joined.form) as instance,
     coalesce(leaders.form = joined.form, true) as leads,
     coalesce(leaders.key, joined.key) as key,
-    lower(coalesce(leaders.lemma, joined.lemma)) as lemma,
-    hash(letters_of(coalesce(renamed.instance, leaders.form, joined.form))) as letters,
     joined.mentions > 0 as is_mentioned,
     starts_with(coalesce(leaders.key, joined.key), 'c') and joined.kind in ('thing', 'work')
         as is_term,

@@ -34,3 +34,14 @@ end;
 
 -- "Georgia (country)" is a title of the name Georgia.
 create or replace temporary macro name_in(title) as regexp_replace(title, ' \([^()]+\)$', '');
+
+-- The inverse of tag_of. It is worked out once for a query, where tag_of is for each row.
+create or replace temporary macro tag_letter(tag) as
+chr(list_filter(range(65, 127), lambda code: tag_of(chr(code::int)) = tag)[1]::int);
+
+-- "This city" and "his father" name nothing.
+create or replace temporary macro starts_by_pointing(phrase) as
+lower(string_split(phrase, ' ')[1]) in (
+    select listed_words.word from listed_words
+    where listed_words.list in ('deictics', 'pronouns')
+);
