@@ -21,13 +21,14 @@ named as (
             or regexp_full_match(members.form, '\p{Ll}{4,}')
         )
         and not starts_by_pointing(members.form)
+),
+
+lists as (
+    select list_id from named
+    group by list_id
+    having count(*) > 1
 )
 
 select * from named
-where
-    list_id in (
-        select list_id from named
-        group by list_id
-        having count(*) > 1
-    )
+semi join lists using (list_id)
 order by instance;
