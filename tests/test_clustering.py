@@ -3,7 +3,7 @@ import numpy as np
 import pyarrow as pa
 import pytest
 
-from suchas.etl.build.clustering.committees import clusters_of
+from suchas.etl.build.clustering.committees import RIVALS, assigned, clusters_of
 from suchas.etl.build.clustering.nearest import nearest_neighbours
 from suchas.etl.build.clustering.step import likeness
 from suchas.etl.build.clustering.vectors import context_counts, phrase_vectors
@@ -33,6 +33,15 @@ def test_the_trees_find_most_true_neighbours():
     found = nearest_neighbours(vectors, 10)
     assert all(len(set(row)) == 10 for row in found)
     assert np.mean([len({*ours} & {*true}) for ours, true in zip(found, exact, strict=True)]) > 9
+
+
+def test_landmarks_lead_to_the_nearest_of_many_committees():
+    vectors = planted(80, 50)
+    phrases, committees = vectors[::4], np.delete(vectors, np.s_[::4], axis=0)
+    assert len(committees) > 2 * RIVALS
+    nearest, similarity = assigned(phrases, committees)
+    assert np.mean(nearest == (phrases @ committees.T).argmax(axis=1)) > 0.95
+    assert similarity == pytest.approx((phrases * committees[nearest]).sum(axis=1), abs=1e-5)
 
 
 @pytest.mark.parametrize("phrases", [1, 2, 3])
