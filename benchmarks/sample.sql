@@ -1,16 +1,13 @@
--- A uniform sample of each population, without the rows that the weights were fitted on.
+-- A uniform sample of each population, without the rows that were judged for training.
 with fitted as (
     select
-        instance,
-        label,
-        null as subject
-    from read_csv(getvariable('judged') || '/pairs.tsv', delim = '\t', quote = '')
-    union all
-    select
-        object,
-        relation,
+        name as instance,
+        noun as label,
         subject
-    from read_csv(getvariable('judged') || '/facts.tsv', delim = '\t', quote = '')
+    from read_csv(
+        [getvariable('judged') || '/readings.tsv.gz', getvariable('judged') || '/rows.tsv'],
+        delim = '\t', quote = '', all_varchar = true, union_by_name = true
+    )
 ),
 
 counted as (

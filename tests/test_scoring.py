@@ -8,9 +8,8 @@ import pyarrow as pa
 import pytest
 
 import suchas
-from suchas.etl.build.plan import READ_TABLES, whole_plan
-from suchas.etl.build.readings import holding
-from suchas.etl.build.runner import DATA, taken_in_turn
+from suchas.etl.build.readings import stopped_at
+from suchas.etl.build.runner import DATA
 from suchas.etl.build.steps import stopped_after
 from suchas.etl.indexing.segments import parsed, with_keys
 from suchas.etl.readers import Document, read
@@ -23,9 +22,7 @@ from suchas.etl.tagging.taggers import BUILT_IN
 @pytest.fixture(scope="module")
 def worker():
     documents = [own for own in read(DATA / "sample.jsonl") if isinstance(own, Document)]
-    with holding(with_keys(parsed(documents, BUILT_IN))) as connection:
-        steps = whole_plan().leading_to(["claims"], READ_TABLES)
-        list(taken_in_turn(connection, steps, keep=True))
+    with stopped_at(["claims"], with_keys(parsed(documents, BUILT_IN))) as connection:
         yield connection
 
 
@@ -99,13 +96,13 @@ def test_copies_count_once_and_other_words_add():
     others = [
         "Norvik is a retailer.",
         "They met Norvik, a retailer.",
-        "Retailers like Norvik grew.",
+        "Retailers like Norvik won.",
     ]
 
     def scored(texts):
         with suchas.extract(texts) as corpus:
             query = "select frequency, probability from scored_pairs where label = 'retailer'"
-            return corpus.sql(query).fetchone()
+            return corpus.sql(query).fetchall()[0]
 
     once = scored([boilerplate.format(2015)])
     copied = scored([boilerplate.format(year) for year in range(2015, 2019)])

@@ -11,9 +11,7 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from suchas.etl.build.plan import READ_TABLES, whole_plan
-from suchas.etl.build.readings import holding
-from suchas.etl.build.runner import taken_in_turn
+from suchas.etl.build.readings import stopped_at
 from suchas.etl.indexing.ingest import LARGEST_SEGMENT, grouped
 from suchas.etl.indexing.segments import parsed, with_keys
 from suchas.etl.readers import Document, read
@@ -23,9 +21,7 @@ CASES = Path(__file__).parent / "cases"
 
 
 def claims_of(documents: list[Document], genre: str) -> pa.Table:
-    with holding(with_keys(parsed(documents, BUILT_IN))) as connection:
-        steps = whole_plan().leading_to(["claims"], READ_TABLES)
-        list(taken_in_turn(connection, steps, keep=True))
+    with stopped_at(["claims"], with_keys(parsed(documents, BUILT_IN))) as connection:
         query = (CASES / "claims.sql").read_text()
         return connection.sql(query, params={"genre": genre}).to_arrow_table()
 

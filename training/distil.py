@@ -25,7 +25,7 @@ from training.lexicon import word_vectors
 from training.readings import CASES, readings_in
 from training.student import Batch, Student, save
 
-BATCH, RATE, DECAY = 512, 2e-3, 0.1
+BATCH, RATE, DECAY = 512, 2e-3, 0.3
 LEAST_CASES = 20  # that a trait must be seen in
 
 

@@ -15,5 +15,5 @@ def readings_in(claims: Path) -> DuckDBPyConnection:
     """Return a connection with the relations of cases/judged.sql."""
     connection = connect()
     run(connection, claims=str(claims), judged=str(JUDGED))
-    connection.execute((CASES / "judged.sql").read_text())
+    connection.execute((CASES / "aside.sql").read_text() + (CASES / "judged.sql").read_text())
     return connection

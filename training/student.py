@@ -19,8 +19,8 @@ from training.graph import Graph, Grid, Value
 WIDTH, HIDDEN = 64, (256, 128)
 UNIT = 2**PRODUCT_SHIFT
 LIMIT = 127 / UNIT
-OWN_TERMS = 12_000  # the commonest terms learn a vector of their own
-DROPOUT = 0.15
+OWN_TERMS = 3000  # the commonest terms learn a vector of their own
+DROPOUT = 0.1
 
 
 class Batch(NamedTuple):

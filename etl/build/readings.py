@@ -3,7 +3,7 @@
 Workers do this for new text. The steps of sql/extract run in a database of their own, in memory.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 
@@ -11,7 +11,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from suchas.etl.build.plan import ARC_TABLES, READ_TABLES, whole_plan
-from suchas.etl.build.runner import set_variables, taken_in_turn
+from suchas.etl.build.runner import drops_after, set_variables, take
 from suchas.etl.store.files import connect
 from suchas.etl.store.scripts import run
 from suchas.schema.tables import definition_of
@@ -32,8 +32,13 @@ def definitions() -> str:
 
 
 @contextmanager
-def holding(index: Tables, patterns: pa.Table | None = None) -> Iterator[DuckDBPyConnection]:
-    """Yield a database with the index. Given patterns take the place of the built-in ones."""
+def stopped_at(
+    names: Collection[str], index: Tables, patterns: pa.Table | None = None, keep: bool = True
+) -> Iterator[DuckDBPyConnection]:
+    """Yield a database that has the index and these steps' tables.
+
+    Given patterns take the place of the built-in ones.
+    """
     with connect() as connection:
         connection.execute("set threads = 1; set temp_directory = ''")
         connection.execute(definitions())
@@ -45,15 +50,16 @@ def holding(index: Tables, patterns: pa.Table | None = None) -> Iterator[DuckDBP
         for name in ARC_TABLES:
             connection.register(name, index[name])
         if patterns is None:
-            connection.execute(
-                "create view patterns as select *, null as label from builtin_patterns"
-            )
+            connection.execute("create view patterns as select *, null label from builtin_patterns")
         else:
             connection.register("patterns", patterns)
+        steps = whole_plan().leading_to(names)
+        drops = drops_after(steps)
+        for step in steps:
+            take(connection, step, () if keep else drops[step.name])
         yield connection
 
 
 def readings_of(index: Tables, patterns: pa.Table | None = None) -> dict[str, pa.Table]:
-    with holding(index, patterns) as connection:
-        list(taken_in_turn(connection, whole_plan().leading_to(READ_TABLES)))
+    with stopped_at(READ_TABLES, index, patterns, keep=False) as connection:
         return {name: connection.table(name).to_arrow_table() for name in READ_TABLES}

@@ -32,34 +32,29 @@ def set_variables(connection: DuckDBPyConnection) -> None:
     run(connection, data=str(DATA), kinds=list(KINDS))
 
 
-def taken_in_turn(
-    connection: DuckDBPyConnection, steps: Sequence[Step], keep: bool = False
-) -> Iterator[Step]:
-    """Yield each step, and then take it. With `keep`, the intermediate tables stay."""
-    drops = drops_after(steps)
-    for step in steps:
-        yield step
-        start = perf_counter()
-        step.take(connection)
-        log.debug("%s took %.3f s", step.name, perf_counter() - start)
-        for drop in () if keep else drops[step.name]:
-            connection.execute(drop)
+def take(connection: DuckDBPyConnection, step: Step, drops: Sequence[str] = ()) -> None:
+    start = perf_counter()
+    step.take(connection)
+    log.debug("%s took %.3f s", step.name, perf_counter() - start)
+    for drop in drops:
+        connection.execute(drop)
 
 
 def taken(
     connection: DuckDBPyConnection, steps: Sequence[Step], keep: bool = False
 ) -> Iterator[str]:
-    """Take the steps on the whole corpus, and yield the name of each as it starts."""
+    """Take each step and yield its name. With `keep`, the intermediate tables stay."""
     words = value(connection, "select coalesce(sum(word_count), 0) from documents")
     set_variables(connection)
     run(connection, least_clustered=2 if words < 100_000 else 3 if words < 10_000_000 else 5)
     spare_verdicts(connection)
     threads = 1 if words < FEW_WORDS else 8
-    share = None
-    for step in taken_in_turn(connection, steps, keep):
+    drops, share = drops_after(steps), None
+    for step in steps:
         if step.memory_share != share:
             share = step.memory_share
             memory = int(share * 30 * max(words, 100_000_000))
             allow(connection, threads, least_bytes=memory, bytes_a_thread=int(share * 750_000_000))
+        take(connection, step, () if keep else drops[step.name])
         yield step.name
     heed_verdicts(connection)

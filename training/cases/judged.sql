@@ -1,6 +1,4 @@
 -- The readings of some texts, and the verdicts on them.
-create or replace macro is_set_aside(document_id) as md5(document_id)[1] in ('0', '1', '2', '3');
-
 create or replace view readings as
 select
     * replace (coalesce(subject, '') as subject),

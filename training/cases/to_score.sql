@@ -10,6 +10,9 @@ with unseen as (
 
 select
     key,
+    subject,
+    noun,
+    name,
     claim,
     ends,
     guess,
