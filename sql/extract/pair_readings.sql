@@ -9,7 +9,11 @@ with scored as (
         own.names_score,
         if(is_bared, bare_noun.label_score, own.label_score) as label_score,
         if(is_bared, bare_noun.said_score, own.said_score) as said_score,
-        coalesce(bare_noun.label_score, own.label_score) as noun_score
+        -- A director general is no general, good label though that is.
+        least(
+            coalesce(bare_noun.label_score, own.label_score),
+            if(bare_noun.said_score < own.said_score::int - 10, bare_noun.said_score, null)
+        ) as noun_score
     from pair_claims
     inner join claim_scores as own on own.kind = 'pair' and pair_claims.rowid = own.claim
     left join claim_scores as bare_noun

@@ -16,6 +16,14 @@ with pairs as (
         bool_or(is_own or imported_frequency is not null) as is_own
     from class_readings
     group by instance, label
+),
+
+-- "Source company" is what the adjective step leaves of "open source company".
+unsaid as (
+    select label from pairs
+    where contains(label, ' ')
+    group by label
+    having bool_and(is_rolled_up) and lower(label) not in (select nouns.noun from nouns)
 )
 
 select
@@ -39,6 +47,7 @@ select
     10 * (likeness - 0.4) as likeness,
     ln(affinity) as affinity,
     is_rolled_up as rolled_up,
+    label in (from unsaid) as unsaid_label,
     is_guess as guess,
     is_surname as surname,
     is_own as own
