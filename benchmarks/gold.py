@@ -18,7 +18,10 @@ import suchas
 
 BENCHMARKS = {
     "statements": ("score_statements", "from statements"),
-    "isa_sentences": ("score_sentences", "from evidence"),
+    "isa_sentences": (
+        "score_sentences",
+        "from evidence semi join class_instances using (instance, label)",
+    ),
     "linked_documents": (
         "score_links",
         "from relation_evidence semi join facts using (relation, subject, object)",

@@ -84,10 +84,10 @@ def no_arcs() -> dict[str, pa.Table]:
 
 def read_own_patterns(connection: DuckDBPyConnection) -> None:
     """Read afresh the sentences that the user's patterns match."""
-    if not value(connection, "select count(*) from imported_patterns"):
-        return
     for name in READ_TABLES:
         connection.execute(f"delete from {name} where is_own")
+    if not value(connection, "select count(*) from imported_patterns"):
+        return
     with joins_as_written(connection):
         found = [
             connection.sql(matches_sql(pattern)).select("sentence_of(last)").to_arrow_table()[0]
