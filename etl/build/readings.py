@@ -6,13 +6,14 @@ Workers do this for new text. The steps of sql/extract run in a database of thei
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
+from uuid import uuid4
 
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from suchas.etl.build.plan import ARC_TABLES, READ_TABLES, whole_plan
 from suchas.etl.build.runner import drops_after, set_variables, take
-from suchas.etl.store.files import connect
+from suchas.etl.store.files import connect, hide_progress
 from suchas.etl.store.scripts import run
 from suchas.schema.tables import definition_of
 
@@ -31,6 +32,25 @@ def definitions() -> str:
     return ";".join(map(definition_of, names))
 
 
+@cache
+def engine() -> DuckDBPyConnection:
+    """One for each process, since opening another gives a worker's kept memory back."""
+    return connect().execute("set threads = 1; set temp_directory = ''")
+
+
+@contextmanager
+def empty_database() -> Iterator[DuckDBPyConnection]:
+    name = f"batch_{uuid4().hex}"
+    with engine().cursor() as outer:
+        outer.execute(f"attach ':memory:' as {name}")
+        try:
+            with engine().cursor() as cursor:
+                hide_progress(cursor)
+                yield cursor.execute(f"use {name}")
+        finally:
+            outer.execute(f"detach {name}")
+
+
 @contextmanager
 def stopped_at(
     names: Collection[str], index: Tables, patterns: pa.Table | None = None, keep: bool = True
@@ -39,8 +59,7 @@ def stopped_at(
 
     Given patterns take the place of the built-in ones.
     """
-    with connect() as connection:
-        connection.execute("set threads = 1; set temp_directory = ''")
+    with empty_database() as connection:
         connection.execute(definitions())
         run(connection, *(f"macros/{name}" for name in MACROS), is_own=patterns is not None)
         set_variables(connection)

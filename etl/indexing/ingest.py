@@ -34,7 +34,7 @@ from suchas.etl.workers import Workers, mapped
 
 __all__ = ["Ingested", "Options", "ingest"]
 
-SMALLEST_SEGMENT, LARGEST_SEGMENT = 1_000_000, 16_000_000  # characters
+SMALLEST_SEGMENT, LARGEST_SEGMENT = 1_000_000, 12_000_000  # characters
 RECORD_OVERHEAD = 200
 # What a second reading can add to. It finds all else as the first left it.
 GAINS = ("new", "moved", "words", "tagged", "not_english", "other_words")

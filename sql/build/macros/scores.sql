@@ -16,9 +16,3 @@ if(is_own, 3, joint_score(names, label, said))::decimal(8, 3);
 -- A row's cues are a list of amounts, in tenths, in the order of their weights.
 create or replace temporary macro tenths(amount) as
 greatest(least(10 * coalesce(amount::double, 0), 127), -127)::tinyint;
-
-create or replace temporary macro probability_of(amounts, name) as
-chance(list_dot_product(amounts::double[], (
-    select list(weights.weight::double order by weights.place) from weights
-    where weights.model = name
-)) / 10);
