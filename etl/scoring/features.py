@@ -4,20 +4,20 @@ A reading has a name (the instance or object), a noun (the label, relation or ve
 a fact, a subject. Each slot of the network's input is the sum of a few embeddings.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from suchas.etl.arrays import Ints, ranges
+from suchas.etl.arrays import Flags, Ints, ranges
 from suchas.etl.scoring.sentences import Grammar, stored_tokens
 from suchas.etl.tagging.annotations import ARCS, TAGS
 from suchas.etl.tagging.features import Lexicon, embedding_rows
 
 KINDS = ("pair", "noun", "verb")
 ENDS = ("name", "noun", "subject")
-TRAITS = {"traits": 12, "name_traits": 5, "noun_traits": 4, "subject_traits": 5}  # at most
+TRAITS = {"traits": 12, "name_traits": 5, "noun_traits": 5, "subject_traits": 5}  # at most
 GRAMMARS = 1 + len(TAGS) * len(ARCS)
 DEPTH = 5  # arcs that a path climbs from each end
 STEPS = np.array([-24, -12, -7, -4, -3, -2, -1, 0, 1, 2, 3, 4, 5, 7, 10, 14, 20, 30, 45])
@@ -60,7 +60,7 @@ def path_of(grammar: Grammar, ones: Ints, others: Ints) -> tuple[Ints, Ints, Int
     meetings = (np.where(one == none, -1, one)[:, :, None] == other[:, None]).reshape(-1, DEPTH**2)
     up, down = np.divmod(np.where(meetings.any(1), meetings.argmax(1), DEPTH**2 - 1), DEPTH)
     steps = np.arange(DEPTH)
-    number = np.zeros(len(ones), np.int64)
+    number: Any = 0
     for leaders, height in ((one, up), (other, down)):
         arcs = np.where(steps < height[:, None], grammar.arcs.take(leaders) + 1, 0)
         number = (number * 7919 + arcs @ 47**steps) % 1_000_003
@@ -90,54 +90,59 @@ def trait_slot(claims: pa.Table, column: str, known: pa.Array) -> Ints:
     return table[:, : TRAITS[column]].take(texts, axis=0)
 
 
+class Span(NamedTuple):
+    """The first and last token of one end of each reading, or the token that stands for none."""
+
+    first: Ints
+    last: Ints
+    is_there: Flags
+
+
+def span_of(claims: pa.Table, end: str, starts: Ints, none: int) -> Span:
+    first, last = (claims[f"{end}_{edge}"].to_numpy() for edge in ("first", "last"))
+    tokens = (np.where(last > 0, starts + place - 1, none) for place in (first, last))
+    return Span(next(tokens), next(tokens), last > 0)
+
+
 def features_of(claims: pa.Table, lexicon: Lexicon, traits: pa.Array) -> Features:
     """`claims` has the columns of sql/extract/claims.sql."""
     _, openings, own = np.unique(claims["sentence_id"], return_index=True, return_inverse=True)
     sentences = claims.take(openings).combine_chunks()
     grammar = Grammar.of(*(sentences[name] for name in ("tags", "heads", "arcs")))
-    texts = [claims[end].fill_null("").combine_chunks() for end in ENDS]
-    encoded = pa.concat_arrays(texts).dictionary_encode()
+    texts = pa.concat_arrays([claims[end].fill_null("").combine_chunks() for end in ENDS])
+    encoded = texts.dictionary_encode()
     tokens = stored_tokens(pa.concat_arrays([*sentences["marked_text"].chunks, encoded.dictionary]))
-    bounds = tokens.paragraphs
+    bounds, none = tokens.paragraphs, len(grammar.tags) - 1
     start, stop = bounds.take(own), bounds.take(own + 1)
-    none = len(grammar.tags) - 1
+    name, noun, subject = spans = [span_of(claims, end, start, none) for end in ENDS]
 
-    slots, measures, firsts, lasts = [], [stop - start], [], []
+    slots: list[Ints] = []
+    measures: list[Ints] = [stop - start]
     for numbers in encoded.indices.to_numpy().reshape(len(ENDS), -1) + len(sentences):
         slots += text_slots(bounds.take(numbers), bounds.take(numbers + 1))
         measures.append(bounds.take(numbers + 1) - bounds.take(numbers))
-    for end in ENDS:
-        places = claims[f"{end}_first"].to_numpy(), claims[f"{end}_last"].to_numpy()
-        is_there = places[1] > 0
-        first, last = (np.where(is_there, start + place - 1, none) for place in places)
-        parent = grammar.parents.take(last)
-        for near in (first - 2, first - 1, last, last + 1, last + 2, parent):
+    for first, last, is_there in spans:
+        for near in (first - 2, first - 1, last, last + 1, last + 2, grammar.parents.take(last)):
             slots.append(np.where(is_there & (near >= start) & (near < stop), near, -1)[:, None])
         measures.append(np.where(is_there, last - first + 1, 0))
-        firsts.append(first)
-        lasts.append(last)
-
     paths = []
-    has_noun = lasts[1] != none
-    for end in (0, 2):
-        between, number, up, down = path_of(grammar, lasts[end], lasts[1])
-        is_there = has_noun & (lasts[end] != none)
-        gap = np.where(lasts[end] < lasts[1], lasts[end] - firsts[1], firsts[end] - lasts[1])
+    for first, last, is_there in (name, subject):
+        between, number, up, down = path_of(grammar, last, noun.last)
+        gap = np.where(last < noun.last, last - noun.first, first - noun.last)
         slots.append(between)
-        paths.append(np.where(is_there, FIXED_TRAITS - 1 - number, 0))
-        measures += [np.where(is_there, amount, 0) for amount in (gap, up, down)]
-    left, right = np.minimum(lasts[0], lasts[1]), np.maximum(firsts[0], firsts[1])
-    slots.append(spread(left + 1, np.where(has_noun, right - 1, left), 6))
-    slots.append(spread(firsts[1], np.where(has_noun, lasts[1] - 1, -1), 4))
+        paths.append(np.where(is_there & noun.is_there, FIXED_TRAITS - 1 - number, 0))
+        measures += [np.where(is_there & noun.is_there, amount, 0) for amount in (gap, up, down)]
+    left, right = np.minimum(name.last, noun.last), np.maximum(name.first, noun.first)
+    slots.append(spread(left + 1, np.where(noun.is_there, right - 1, left), 6))
+    slots.append(spread(noun.first, np.where(noun.is_there, noun.last - 1, -1), 4))
     slots.append(spread(start, stop - 1, 8))
     kinds = pc.index_in(claims["kind"], pa.array(KINDS)).to_numpy()
-    measures += [firsts[0] - start, stop - lasts[0], kinds]
+    measures += [name.first - start, stop - name.last, kinds]
 
     buckets = STEPS.searchsorted(np.stack(measures, axis=1))
     trait_slots = [trait_slot(claims, column, traits) for column in TRAITS]
     trait_slots += [1 + buckets + (len(STEPS) + 1) * np.arange(MEASURES), np.stack(paths, axis=1)]
     grammars = np.zeros(len(tokens), np.int32)
     grammars[:none] = (1 + grammar.tags * len(ARCS) + grammar.arcs)[:none]
-    return Features(
-        embedding_rows(tokens, lexicon), tokens.ids, grammars, slots, trait_slots, kinds
-    )
+    rows = embedding_rows(tokens, lexicon)
+    return Features(rows, tokens.ids, grammars, slots, trait_slots, kinds)

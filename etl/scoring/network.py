@@ -20,10 +20,11 @@ Shorts = NDArray[np.int16]
 
 
 def summed(table: Shorts, slot: Ints) -> Shorts:
-    total = table.take(slot[0], axis=0)
+    total: Shorts = table.take(slot[0], axis=0)
     for rows in slot[1:]:
         total += table.take(rows, axis=0)
-    return total.clip(-127, 127, out=total)
+    total.clip(-127, 127, out=total)
+    return total
 
 
 class Scorer:

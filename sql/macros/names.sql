@@ -30,7 +30,7 @@ coalesce(
     (
         select phrase[:-length(irregular_plurals.plural) - 1] || irregular_plurals.singular
         from irregular_plurals
-        where irregular_plurals.plural = split_part(last_word(phrase), '-', -1)
+        where irregular_plurals.plural = regexp_extract(phrase, '[^ -]*$')
     ),
     regular_singular(phrase)
 );
