@@ -97,6 +97,18 @@ def cut_of(
 class Corpus:
     """A database of texts and of what they say. It has a method for each command.
 
+    A pair says that an instance is in a class, which a label names: "Paris is a city". A fact
+    joins a subject and an object by a relation: "Paris is the capital of France".
+
+    Methods give the pairs and facts that are likely to be right. These keywords choose others:
+
+    - `min_probability` moves the threshold, and `all` drops it.
+    - `j` and `k` choose pairs by clusters, which are groups of names that the text uses alike. A
+      pair is kept only if more than the share `j` of its instance's cluster has the label, and the
+      label occurs in fewer than `k` clusters.
+    - `source`, a glob of paths or URLs, and `where`, an SQL condition on the table `documents`,
+      keep the rows that those documents state.
+
     Rows come as DuckDB relations, which later calls do not change. `limit` keeps the first rows,
     and `output` also writes them to a .csv, .tsv, .xlsx, .jsonl or .parquet file.
     """
@@ -188,11 +200,13 @@ class Corpus:
         scheduler: str | None = None,
         source: str | None = None,
     ) -> "Ingested":
-        """Tag and index files, folders, globs or URLs; or a table, dicts or texts.
+        """Parse and index files, folders, globs or URLs; or a table, dicts or texts.
 
-        `source` names the place of a table, dicts or texts, as its path does a file's. A row
-        replaces the document that has the same source and id. With no `source`, rows that
-        would replace more texts than they repeat are taken for another table, and refused.
+        `query` then works on the new text. The other results wait for `build`.
+
+        `source` is a name for a table, dicts or texts, which have no path. A row replaces the
+        document that has the same source and id. With no `source`, a call is refused if it would
+        replace more texts than it repeats, since it is probably another table with the same ids.
         """
         from suchas.etl.indexing.ingest import Options, ingest
         from suchas.etl.readers.memory import input_of
@@ -220,7 +234,7 @@ class Corpus:
         scheduler: str | None = None,
         source: str | None = None,
     ) -> "Ingested":
-        """Ingest, then build if anything has changed."""
+        """Read text and find its classes and facts: `ingest`, then `build` if anything changed."""
         ingested = self.ingest(
             paths,
             text_field=text_field,
@@ -243,7 +257,7 @@ class Corpus:
         return ingested
 
     def build(self) -> "Built":
-        """Compute pairs, relations, clusters and scores from what is ingested."""
+        """Work out the classes, facts and entities of all the text that is ingested."""
         from suchas.etl.answers.imports import settle
         from suchas.etl.build.steps import build
 
@@ -263,7 +277,10 @@ class Corpus:
         return remove(self._database, listed(*ids), source, missing)
 
     def import_(self, kind: ImportKind, file: File, *, replace: bool = False) -> "Imported":
-        """Load your own pairs, clusters, patterns, search log, seeds, judgements or aliases."""
+        """Load a table of your own, and bring the results up to date.
+
+        `suchas import --help` lists each kind's columns. `replace` drops that kind's earlier rows.
+        """
         from suchas.etl.answers.imports import load
 
         check_choice("kind of import", kind, ImportKind)
@@ -321,9 +338,11 @@ class Corpus:
         output: File | None = None,
         lazy: bool = False,
     ) -> Rows | str:
-        """The bindings of a pattern, with counts; or each match; or the SQL that finds them.
+        """Search for a pattern, such as "cities such as <NPList>", and count what fills its blanks.
 
-        `association` ranks by log-Dice. `by` counts by "year", "month" or a field of the documents.
+        `sentences` gives each match in context, and `sql` the text of the query. `association`
+        ranks by how typical of the pattern a row is (log-Dice), not by its count. `by` counts by
+        "year", "month" or a field of the documents.
         """
         from suchas.etl.engine.queries import query_sql
 
@@ -356,6 +375,10 @@ class Corpus:
         output: File | None = None,
     ) -> Rows:
         """The members of a class, best first. Several labels are synonyms.
+
+        `assessor` sets the order, and `sentences` adds each row's clearest sentence. `subclasses`
+        adds the members of the classes below, and `expand` names that are used as the members are.
+        `like` keeps only the members that are like some examples.
 
         With `separate` each label is a class of its own, and commas join synonyms.
         With `format="spacy"` the rows are patterns for spaCy's EntityRuler.
@@ -395,10 +418,13 @@ class Corpus:
         limit: int | None = None,
         output: File | None = None,
     ) -> Rows:
-        """The facts of a noun or a verb, best first. With no name, the relations.
+        """The facts of a relation, best first. With no name, list the relations.
 
-        A row reads "object is the capital of subject", or "subject acquired object".
-        `subject` and `object` are names or titles. `subjects` is a file of names, or a list.
+        A relation is a noun or a verb. A row of "capital" reads "object is the capital of subject",
+        and a row of "acquired" reads "subject acquired object".
+
+        `subject` and `object` are names, or titles such as "Georgia (country)". `of` keeps the
+        subjects that are in a class, and `subjects` those in a list or a file of names.
         """
         selection, documents = Selection(all, min_probability), Documents(source, where)
         if not (wanted := listed(*names)) and (assessor != "combined" or sentences):
@@ -450,7 +476,11 @@ class Corpus:
         output: File | None = None,
         lazy: bool = False,
     ) -> Rows:
-        """Clauses in the sentence's own words. `subject` and `object` are words that they hold."""
+        """Who did what, in the text's own words, even if it is denied or only reported.
+
+        `subject` and `object` are words that those must contain, and `relation` is a verb in any
+        form. `stance` keeps the clauses that the text puts in one way, such as "negated".
+        """
         with self._results() as connection:
             wanted = clauses.Wanted(subject, relation, object, stance, Documents(source, where))
             return self._rows(clauses.statements(connection, wanted, limit), None, output, lazy)
@@ -499,14 +529,20 @@ class Corpus:
         limit: int | None = None,
         output: File | None = None,
     ) -> Rows:
-        """The verdict, sentences and cues behind a pair; or with `relation`, behind a fact."""
+        """Why a pair is shown or not: its sentences, and what set its probability.
+
+        With `relation`, the same for a fact: the two names are then its subject and its object.
+        """
         selection = Selection(False, min_probability, j, k)
         with self._look_up() as connection:
             rows = reasons.why(connection, instance, label, relation, selection)
             return self._rows(rows, limit, output)
 
     def estimate(self, *names: Names, relation: bool = False) -> Estimate:
-        """URNS's guess at the size of a class or a relation, and at how much of it is unseen."""
+        """Guess the full size of a class or a relation, and how much of it the text never gives.
+
+        The guess goes by how many rows were seen once, twice and so on (the model URNS).
+        """
         with self._look_up() as connection:
             find = relations.facts if relation else questions.members
             return estimate(connection, find(connection, required("name", names), Selection(True)))
@@ -592,9 +628,10 @@ class Corpus:
         source: str | None = None,
         where: str | None = None,
     ) -> "MultiDiGraph":
-        """The entities, classes and default facts as a NetworkX graph.
+        """The entities, classes and likely facts as a NetworkX graph.
 
-        It can be cut to a class, to some relations, and to a few `steps` `around` a name.
+        `class_` keeps a class's members and their facts, and `relation` the facts of some
+        relations. `around` keeps what is at most `steps` facts away from a name.
         """
         from suchas.etl.answers.graphs.networks import network
 
@@ -629,7 +666,7 @@ class Corpus:
     ) -> Rows:
         """Draw pairs or facts to judge. Fill the verdict column with right or wrong.
 
-        The draw is uniform. With `teach`, it is of the rows whose verdicts would teach most.
+        Every row has the same chance. `teach` draws doubtful rows instead, which help a refit most.
         """
         from suchas.etl.answers.samples import Draw
 
@@ -641,7 +678,10 @@ class Corpus:
     def evaluate_precision(
         self, file: File | None = None, *, limit: int | None = None, output: File | None = None
     ) -> Rows:
-        """The precision of a judged sample, or of the imported judgements, with a 95% interval."""
+        """The share of a judged sample that is right, with a 95% interval.
+
+        With no file, it counts the judgements that you have imported.
+        """
         from suchas.etl.answers import evaluation
 
         with self._results() as connection:
@@ -657,7 +697,10 @@ class Corpus:
         limit: int | None = None,
         output: File | None = None,
     ) -> Rows:
-        """Each assessor's precision and recall against a complete list of right answers."""
+        """Compare a class or relation with your complete list of right answers.
+
+        It gives precision and recall for each order that `assessor` offers.
+        """
         from suchas.etl.answers import evaluation
 
         check_choice("view", show, ListView)

@@ -34,7 +34,11 @@ DEMO_NEXT = (
 )
 
 app = Typer(
-    help="Classes and relations from English text, in one DuckDB file. Start with: suchas demo",
+    help="Classes and facts from English text, each with its sentences, in one DuckDB file.\n\n"
+    'A pair says that an instance is in a class, which a label names: "Paris is a city". '
+    'A fact joins two things by a relation: "Paris is the capital of France". '
+    "Commands show the pairs and facts that are likely to be right, unless you give --all.\n\n"
+    "Start with: suchas demo",
     no_args_is_help=True,
     add_completion=False,
     rich_markup_mode=None,
@@ -50,21 +54,32 @@ File = Annotated[
     Path | None, Option(help="Write a .csv, .tsv, .xlsx, .jsonl or .parquet file instead.")
 ]
 Limit = Annotated[int | None, Option(min=0, help="At most this many rows.")]
-All = Annotated[bool, Option("--all", help="Add the doubtful ones.")]
-Least = Annotated[float | None, Option(min=0, max=1, help="Move the default threshold.")]
+All = Annotated[bool, Option("--all", help="Also show the rows that are less likely right.")]
+Least = Annotated[
+    float | None,
+    Option(min=0, max=1, help="Keep rows at least this likely, in place of the default threshold."),
+]
 J = Annotated[
     float | None,
     Option(
         "--j",
         min=0,
         max=1,
-        help="Keep a pair if more than this share of its cluster has the label.",
+        help="Choose pairs by clusters (groups of names that the text uses alike), not by "
+        "probability: keep a pair only if more than this share of the instance's cluster has "
+        "the label.",
     ),
 ]
 K = Annotated[
-    int | None, Option("--k", min=1, help="Keep a label if fewer clusters than this have it.")
+    int | None,
+    Option(
+        "--k",
+        min=1,
+        help="Choose pairs by clusters, as --j does: keep a pair only if its label occurs in "
+        "fewer than this many clusters.",
+    ),
 ]
-Source = Annotated[str | None, Option(help="Only documents whose source matches this glob.")]
+Source = Annotated[str | None, Option(help="Only documents whose path or URL matches this glob.")]
 Where = Annotated[
     str | None,
     Option(
@@ -73,10 +88,17 @@ Where = Annotated[
     ),
 ]
 Quoted = Annotated[
-    bool, Option("--sentences", help="Add each row's best sentence, and where it stands.")
+    bool, Option("--sentences", help="Add each row's clearest sentence, and its document.")
 ]
 Of = Annotated[list[str] | None, Option(help="Only subjects of this class.")]
-Assessor = Annotated[choices.Assessor, Option(help="What ranks the rows.")]
+Assessor = Annotated[
+    choices.Assessor,
+    Option(
+        help="How to order the rows. combined: probability times frequency. noisy-or and urns: "
+        "a chance of being right, from the number of sentences. pmi: from how often the name "
+        'stands in phrases like "cities such as".'
+    ),
+]
 Table = Annotated[Path, Argument(exists=True, dir_okay=False)]
 
 
@@ -122,7 +144,10 @@ def show(
 
 @app.command()
 def demo(db: Db = DB) -> None:
-    """Run on the built-in sample, and show what to try next."""
+    """Run on the built-in sample, and show what to try next.
+
+    Example: suchas demo --db demo.duckdb
+    """
     with suchas.open(db) as corpus:
         corpus.demo()
     for command in DEMO_SHOWN:
@@ -133,7 +158,11 @@ def demo(db: Db = DB) -> None:
     print("  suchas run YOUR_FOLDER --db yours.duckdb")
 
 
-@app.command("run", help="Ingest, then build.\n\nExample: suchas run articles/ notes.jsonl.gz")
+@app.command(
+    "run",
+    help="Read text and find its classes and facts: ingest, then build.\n\n"
+    "Example: suchas run articles/ notes.jsonl.gz",
+)
 @app.command()
 def ingest(
     context: Context,
@@ -146,12 +175,14 @@ def ingest(
         Option(help="The column of dates, such as posted, or posted:dmy. Default: a usual name."),
     ] = None,
     reader: Annotated[str | None, Option(help="Read every file as this, such as csv.")] = None,
-    tagger: Annotated[str | None, Option(help="A spaCy pipeline's name or folder.")] = None,
+    tagger: Annotated[
+        str | None, Option(help="Parse with this spaCy pipeline: a name or folder.")
+    ] = None,
     workers: Annotated[int | None, Option(min=1, help="Processes. Default: one a core.")] = None,
     scheduler: Annotated[str | None, Option(help="A Dask scheduler's address.")] = None,
     db: Db = DB,
 ) -> None:
-    """Tag and index text, ready for query.
+    """Parse and index text. Then query works; the other results wait for build.
 
     Example: suchas ingest reviews.csv --text-field body
     """
@@ -172,7 +203,10 @@ def ingest(
 
 @app.command()
 def build(db: Db = DB) -> None:
-    """Compute pairs, relations, clusters and scores from what is ingested."""
+    """Work out classes, facts and entities from the ingested text.
+
+    Example: suchas build --db news.duckdb
+    """
     with suchas.open(db) as corpus:
         corpus.build()
 
@@ -181,7 +215,7 @@ def build(db: Db = DB) -> None:
 def remove(
     ids: Annotated[list[str] | None, Argument(help="Ids, or the paths of whole files.")] = None,
     missing: Annotated[
-        bool, Option("--missing", help="All whose file is gone or has lost them.")
+        bool, Option("--missing", help="Every document whose file is gone or no longer holds it.")
     ] = False,
     db: Db = DB,
     source: Source = None,
@@ -196,7 +230,10 @@ def remove(
 
 @app.command()
 def status(db: Db = DB, format: Format = None, output: File = None, limit: Limit = None) -> None:
-    """What the file holds, what was skipped and why, and what is out of date."""
+    """What the file holds, what was skipped and why, and what is out of date.
+
+    Example: suchas status --db news.duckdb
+    """
     with suchas.open(db) as corpus:
         rows = corpus.status(limit=limit)
         show(corpus, rows, format, output, limit)
@@ -204,11 +241,11 @@ def status(db: Db = DB, format: Format = None, output: File = None, limit: Limit
 
 @app.command()
 def query(
-    pattern: str,
+    pattern: Annotated[str, Argument(help="Words to find, with blanks such as <NP> or <Verb>.")],
     sentences: Annotated[bool, Option("--sentences", help="Each match, in context.")] = False,
     association: Annotated[
         bool,
-        Option("--association", help="Put first what is typical of the pattern (log-Dice)."),
+        Option("--association", help="Rank by how typical of the pattern, not by count."),
     ] = False,
     by: Annotated[
         str | None,
@@ -222,7 +259,10 @@ def query(
     output: File = None,
     limit: Limit = None,
 ) -> None:
-    """The bindings of a pattern, with counts.
+    """Search for a pattern, and count what fills its blanks.
+
+    <NP> is a noun phrase, <NPList> each member of a list, and <Name> a name. <Noun>, <Verb>,
+    <Adjective>, <Adverb>, <Number> and <Word> are one word. (a|b) is either, and {a} is optional.
 
     Examples: suchas query 'cities such as <NPList>'; suchas query sanctions --by year
     """
@@ -247,7 +287,7 @@ def query(
 
 @app.command()
 def instances(
-    labels: Annotated[list[str], Argument(help="A class's label, and any synonyms.")],
+    labels: Annotated[list[str], Argument(help="The class, such as city, and any synonyms.")],
     everything: All = False,
     min_probability: Least = None,
     j: J = None,
@@ -255,10 +295,12 @@ def instances(
     assessor: Assessor = "combined",
     source: Source = None,
     where: Where = None,
-    subclasses: Annotated[bool, Option("--subclasses", help="Add the classes below.")] = False,
-    like: Annotated[list[str] | None, Option(help="Only the sense that has this member.")] = None,
+    subclasses: Annotated[
+        bool, Option("--subclasses", help="Add the members of its subclasses.")
+    ] = False,
+    like: Annotated[list[str] | None, Option(help="Only members that are like this one.")] = None,
     expand: Annotated[
-        bool, Option("--expand", help="Add likely members that are close to the class.")
+        bool, Option("--expand", help="Add names that are used as the members are.")
     ] = False,
     sentences: Quoted = False,
     separate: Annotated[
@@ -321,9 +363,10 @@ def relation(
     output: File = None,
     limit: Limit = None,
 ) -> None:
-    """The facts of a noun or a verb, best first. With no name, the relations.
+    """The facts of a relation, best first. With no name, list the relations.
 
-    A row reads "object is the capital of subject", or "subject acquired object".
+    A relation is a noun or a verb. A row of "capital" reads "object is the capital of subject",
+    and a row of "acquired" reads "subject acquired object".
 
     Examples: suchas relation capital --of country; suchas relation president --subject France
     """
@@ -347,7 +390,7 @@ def relation(
 
 @app.command()
 def about(
-    name: Annotated[str, Argument(help="Any of its names, or its title.")],
+    name: Annotated[str, Argument(help="Any of its names, or a title that tells namesakes apart.")],
     everything: All = False,
     min_probability: Least = None,
     source: Source = None,
@@ -379,10 +422,12 @@ def about(
 
 @app.command()
 def statements(
-    subject: Annotated[str | None, Option(help="Words that the subject holds.")] = None,
+    subject: Annotated[str | None, Option(help="Only subjects that contain these words.")] = None,
     relation: Annotated[str | None, Option(help="A verb, in any form.")] = None,
-    object: Annotated[str | None, Option(help="Words that the object holds.")] = None,
-    stance: Annotated[choices.StanceName | None, Option(help="How the text says it.")] = None,
+    object: Annotated[str | None, Option(help="Only objects that contain these words.")] = None,
+    stance: Annotated[
+        choices.StanceName | None, Option(help="Only clauses that the text puts in this way.")
+    ] = None,
     source: Source = None,
     where: Where = None,
     db: Db = DB,
@@ -390,7 +435,7 @@ def statements(
     output: File = None,
     limit: Limit = None,
 ) -> None:
-    """Clauses in the sentence's own words, with whether the text asserts them.
+    """Who did what, in the text's own words. Denied and reported clauses are included.
 
     Example: suchas statements --subject Microsoft --relation acquire
     """
@@ -410,7 +455,9 @@ def statements(
 
 @app.command()
 def classes(
-    instance: Annotated[str | None, Argument(help="With --tree, the class at the top.")] = None,
+    instance: Annotated[
+        str | None, Argument(help="A thing. With --tree, the class at the top.")
+    ] = None,
     tree: Annotated[bool, Option("--tree", help="Show classes under classes.")] = False,
     everything: All = False,
     min_probability: Least = None,
@@ -464,8 +511,8 @@ def attributes(
 
 @app.command()
 def why(
-    instance: Annotated[str, Argument(help="An instance, or a fact's subject.")],
-    label: Annotated[str, Argument(help="Its label, or the fact's object.")],
+    instance: Annotated[str, Argument(help="A thing, or a fact's subject.")],
+    label: Annotated[str, Argument(help="Its class, or the fact's object.")],
     relation: Annotated[str | None, Option(help="Explain a fact of this relation.")] = None,
     min_probability: Least = None,
     j: J = None,
@@ -475,7 +522,7 @@ def why(
     output: File = None,
     limit: Limit = None,
 ) -> None:
-    """The verdict, sentences and cues behind a pair or a fact.
+    """Explain a pair or fact. It shows the sentences, and what set the probability.
 
     Examples: suchas why Paris city; suchas why France Paris --relation capital
     """
@@ -498,7 +545,7 @@ def sql(
 ) -> None:
     """Run any read-only SQL.
 
-    Example: suchas sql 'select * from jk_pairs(0.1, 10)'
+    Example: suchas sql 'select wording, probability from facts'
     """
     with suchas.open(db) as corpus:
         show(corpus, corpus.sql(query, limit=limit, lazy=True), format, output, limit)
@@ -531,7 +578,7 @@ def export(
         list[str] | None, Option(metavar="NAME", help="Graph: only what is near this thing.")
     ] = None,
     steps: Annotated[
-        int | None, Option(min=0, help="How many facts away is near. Default: 1.")
+        int | None, Option(min=0, help="Graph: how many facts to follow from --around. Default: 1.")
     ] = None,
     source: Source = None,
     where: Where = None,
@@ -581,11 +628,22 @@ def import_(
     ] = False,
     db: Db = DB,
 ) -> None:
-    """Load your own pairs, clusters, patterns, search log, seeds, judgements or aliases.
+    """Load a table of your own, and bring the results up to date.
 
-    Aliases say which names are one thing, and which are not. They overrule what build finds.
-    Judgements have a verdict, with an instance and a label or a relation, a subject and an object.
-    Fifty of a kind, some right and some wrong, also refit the scores of the other rows.
+    \b
+    KIND        COLUMNS                   WHAT IT DOES
+    judgements  verdict, instance, label  marks pairs as right or wrong
+                verdict, relation,        marks facts as right or wrong
+                  subject, object
+    aliases     name, entity              merges or splits names
+    pairs       instance, label           adds members to classes
+    patterns    pattern                   finds pairs or facts in other wordings
+    clusters    cluster_id, instance      replaces the clusters of --j and --k
+    queries     query                     gives attributes a search log to read
+    seeds       label, attribute          gives attributes good examples
+
+    With 50 verdicts on pairs, or on facts, of which 10 are right and 10 wrong, suchas also tries
+    to refit the probabilities of the other rows to your text.
 
     Examples: suchas import pairs my_pairs.csv; suchas import aliases names.csv
     """
@@ -601,10 +659,10 @@ def sample(
         list[str] | None, Option(metavar="NAME", help="Draw facts, of this relation only.")
     ] = None,
     teach: Annotated[
-        bool, Option("--teach", help="Draw the rows whose verdicts would teach most.")
+        bool, Option("--teach", help="Draw doubtful rows, which help a refit most.")
     ] = False,
-    size: Annotated[int, Option(min=1)] = 100,
-    seed: int = 0,
+    size: Annotated[int, Option(min=1, help="How many rows to draw.")] = 100,
+    seed: Annotated[int, Option(help="Another number gives another draw.")] = 0,
     everything: All = False,
     min_probability: Least = None,
     j: J = None,
@@ -643,7 +701,9 @@ def precision(
     output: File = None,
     limit: Limit = None,
 ) -> None:
-    """The precision of a judged sample, or of the imported judgements, with a 95% interval.
+    """The share of a judged sample that is right, with a 95% interval.
+
+    With no file, it counts the judgements that you have imported.
 
     Example: suchas evaluate precision judged.csv
     """
@@ -654,15 +714,19 @@ def precision(
 @evaluate.command("list")
 def against_list(
     file: Table,
-    names: Annotated[list[str], Argument(help="A class's label, and any synonyms.")],
-    relation: Annotated[bool, Option("--relation", help="The names are a relation's.")] = False,
-    view: Annotated[choices.ListView, Option("--show")] = "summary",
+    names: Annotated[list[str], Argument(help="The class, such as city, and any synonyms.")],
+    relation: Annotated[bool, Option("--relation", help="Test a relation, not a class.")] = False,
+    view: Annotated[
+        choices.ListView, Option("--show", help="Totals, every rank, or the effect of more text.")
+    ] = "summary",
     db: Db = DB,
     format: Format = None,
     output: File = None,
     limit: Limit = None,
 ) -> None:
-    """Each assessor's precision and recall against a complete list of right answers.
+    """Compare a class or relation with your complete list of right answers.
+
+    It gives precision and recall for each order that --assessor offers.
 
     Example: suchas evaluate list countries.txt country nation
     """

@@ -4,15 +4,16 @@ comment on macro table phrase is
 'An occurrence of a phrase, in any case, with the noun phrases to its left and right.';
 
 comment on macro table jk_class_sizes is
-'How many classes at J and K have at most so many members (Table 1). Null is no limit.';
+'How many classes of jk_classes(j, k) have at most so many members. A null at_most is no limit.';
 
-comment on macro table jk_pairs is 'A pair that Figure 1 keeps at J and K. A null k is no limit.';
+comment on macro table jk_pairs is
+'A pair whose label is on over the share j of its cluster, and in under k clusters (null: any).';
 
 comment on macro table expanded_pairs is
-'A pair that Figure 1 keeps at j and k, or for one label at the looser label_j and label_k.';
+'A pair of jk_pairs(j, k), or a pair of one label that passes the looser label_j and label_k.';
 
 comment on macro table jk_classes is
-'A member of a class by Figure 1, after the adjective step: a French writer is also a writer.';
+'A pair of jk_pairs(j, k), also under its broader labels: a French writer is a writer too.';
 
 comment on macro table documents_in is 'A document whose source, or the end of it, matches a glob.';
 

@@ -24,7 +24,7 @@ anti join pair_scores using (instance, label)
 where is_right;
 
 comment on view scored_pairs is
-'A pair, with refinements rolled up, and its chance of being right. A judgement makes that 1 or 0.';
+'A pair and its chance of being right: 1 or 0 if judged. A French writer is a writer too.';
 
 create or replace macro default_probability() as 0.85;
 
@@ -93,4 +93,4 @@ select
 from imported_patterns;
 
 comment on view patterns is
-'An extraction pattern. Its construction says which steps read its matches.';
+'A pattern that finds pairs or facts. construction is the kind of wording that it matches.';

@@ -73,7 +73,8 @@ left join tallies on ks.k is not distinct from tallies.k and js.j < tallies.shar
 group by js.j, ks.k
 order by js.j, ks.k;
 
-comment on view jk_sweep is 'What Figure 1 keeps at one setting of J and K (Figure 2 and Table 2).';
+comment on view jk_sweep is
+'How many pairs, instances and classes the cluster filter, jk_pairs, keeps at one j and k.';
 
 create or replace macro jk_class_sizes(j, k) as table
     with sizes as (
@@ -107,4 +108,4 @@ from clusters
 inner join top_labels on clusters.cluster_id = top_labels.cluster_id;
 
 comment on view cluster_labelled_pairs is
-'A pair by Pantel and Ravichandran''s labelling: each member gets its cluster''s top 3 labels.';
+'A member of a cluster, with one of that cluster''s top 3 labels (Pantel and Ravichandran).';

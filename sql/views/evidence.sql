@@ -21,7 +21,7 @@ inner join tagged_sentences on extractions.sentence_id = tagged_sentences.senten
 inner join documents on extractions.document_number = documents.document_number;
 
 comment on view evidence is
-'One is-a extraction. Offsets count characters from 0, and the end is exclusive.';
+'A place where a sentence states a pair. Offsets count characters from 0; the end is exclusive.';
 
 create or replace macro start_if_named(marked, word) as
 case when word is not null then start_of(marked, word) end;
@@ -64,4 +64,4 @@ inner join tagged_sentences on relation_extractions.sentence_id = tagged_sentenc
 inner join documents on relation_extractions.document_number = documents.document_number;
 
 comment on view relation_evidence is
-'One relation extraction, with any "former" or year that stands with it.';
+'A place where a sentence states a fact, with any "former" or year that stands with it.';

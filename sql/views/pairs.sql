@@ -18,7 +18,7 @@ from imported_pairs
 anti join extracted_pairs using (instance, label);
 
 comment on view isa_pairs is
-'A pair of P, before any filter. frequency counts distinct sentences, plus any imported count.';
+'A pair as found or imported, before any filter. frequency is sentences plus imported counts.';
 
 create or replace view clusters as
 select
@@ -33,4 +33,4 @@ from computed_clusters
 where not exists (from imported_clusters);
 
 comment on view clusters is
-'A member of a cluster of C. Imported clusters stand in for computed ones.';
+'A member of a group of names that the text uses alike. Imported clusters replace computed ones.';

@@ -13,7 +13,7 @@ from tagged_sentences
 inner join documents on tagged_sentences.document_number = documents.document_number;
 
 comment on view sentences is
-'A parsed sentence. Each word has a Penn tag, the place of its head (0 for none) and an arc.';
+'A parsed sentence. Each word has a Penn tag, the place of its head (0: none) and its role (arc).';
 
 create or replace macro documents_in(source_glob) as table
     select document_number

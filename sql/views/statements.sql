@@ -94,4 +94,4 @@ create or replace view statements as
 select * from worded('placed_clauses');
 
 comment on view statements is
-'A clause, in the sentence''s own words. Where is_reversed, the object does the relation.';
+'A clause, in the sentence''s own words. If is_reversed, the object acts, as in "was bought by".';

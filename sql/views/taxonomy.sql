@@ -33,4 +33,4 @@ select
 where not exists (from imported_seeds);
 
 comment on view attribute_seeds is
-'An attribute that others are compared with. Imported ones stand in for the built-in five.';
+'A good attribute, which others are compared with. Imported ones replace the built-in five.';
