@@ -32,8 +32,8 @@ SIZES = {
 LARGEST = 25  # classes and relations whose tops are judged
 NAMES = pa.schema(dict.fromkeys(("subject", "noun", "name"), pa.string()))
 TAUGHT = """
-    select subject, noun, name from read_parquet($folder || '/wanted.parquet')
-    semi join read_parquet($folder || '/scores/*.parquet') using (key)
+    select subject, noun, name from read_parquet(getvariable('teacher') || '/wanted.parquet')
+    where key in (select key from read_parquet(getvariable('teacher') || '/scores/*.parquet'))
 """
 
 Row = dict[str, Any]
@@ -60,7 +60,8 @@ def drawn(file: Path, size: int, draw: str, seed: int, teacher: Path | None) -> 
         run(connection, judged=str(JUDGED), seed=seed, size=size)
         taught = NAMES.empty_table()
         if teacher:
-            taught = connection.sql(TAUGHT, params={"folder": str(teacher)}).to_arrow_table()
+            run(connection, teacher=str(teacher))
+            taught = connection.sql(TAUGHT).to_arrow_table()
         connection.register("taught", taught)
         connection.register("tops", tops)
         connection.execute((CASES / "aside.sql").read_text() + (QUERIES / "rows.sql").read_text())

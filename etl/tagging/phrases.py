@@ -7,6 +7,7 @@ import pyarrow.compute as pc
 
 from suchas.etl.arrays import Flags, Ints, covering, cuts, following, previous, spans
 from suchas.etl.tagging.annotations import (
+    ARCS,
     BEGINS,
     INSIDE,
     KINDS,
@@ -21,6 +22,7 @@ LONGEST_SENTENCE = 998
 LONGEST_PHRASE = 30
 LONGEST_TITLE = 16
 NAMED_KINDS = np.isin(KINDS, ("person", "organization", "place", "work", "thing"))
+ENDS_ADVERBIAL = np.isin(ARCS, ("pobj", "npadvmod"))
 
 
 class Spans(NamedTuple):
@@ -115,6 +117,8 @@ def name_flags(tokens: Tokens, labels: Annotations, opens: Flags) -> tuple[Flags
     continues[starts[is_person]] = False
     is_date = (labels.kind == KINDS.index("time")) & (labels.entity != OUTSIDE)
     continues[starts[previous(is_date)[starts]]] = False  # "on Monday | Globex said"
+    after_dates = np.flatnonzero(previous(is_date) & ~is_date)
+    continues[after_dates[ENDS_ADVERBIAL[labels.arc[after_dates - 1]]]] = False
     loose_starts, loose_stops = spans(is_loose, continues)
     continues[loose_starts[np.isin(loose_stops, starts[is_person])]] = False
     return in_entity | is_loose, continues

@@ -31,6 +31,8 @@ select
     case
         when not is_name then category
         when is_quoted then 'named work'
+        -- The tagger takes some new names for numbers.
+        when kind = 'quantity' and tags = 'NNP' and not is_in_lexicon then 'named thing'
         else 'named ' || coalesce(kind, 'thing')
     end as sort,
     coalesce(known.letters = hash(topics.letters), false) as is_topic,
