@@ -427,7 +427,8 @@ table(
     last_year=Integer,
     is_former=Boolean,
     subject_word=Integer,
-    **SCORED,
+    wording=Integer,
+    is_own=Boolean,
     is_one_of_many=Boolean,
 )
 table(

@@ -18,7 +18,6 @@ select
             else (all_readings.label_score::int + all_readings.noun_score) // 2
         end as label_score
     ),
-    all_readings.guess is not null as is_guess,
     witness(all_readings.guess, all_readings.wording, all_readings.document_number) as witness,
     all_readings.label != refinements.class_label as is_rolled_up,
     head_noun(refinements.class_label) as head

@@ -7,12 +7,7 @@ with facts as materialized (
         object,
         count(distinct text_hash) as frequency,
         count(distinct witness(guess, wording, document_number)) as sources,
-        least(count(distinct document_number), sources) as documents,
         max(score) as best,
-        avg(names_score) / 10 as names,
-        avg(label_score) / 10 as worth,
-        avg(said_score) / 10 as said,
-        bool_and(guess is not null) as is_guess,
         bool_or(is_own) as is_own,
         bool_or(is_verb) as is_verb,
         bool_and(pattern = 'passive' and not is_twin) as is_passive,
@@ -65,17 +60,11 @@ select
     is_former,
     1 as constant,
     if(is_own, null, best) as clearest,
-    if(is_own, null, names - 3) as names,
-    if(is_own, null, worth - 3) as worth,
-    if(is_own, null, said - 3) as said,
     ln(facts.sources) as sources,
-    ln(documents) as documents,
-    ln(size) as size,
     -- These leave the fact itself out, and start from no opinion.
     ln((like_subjects + 1) / (size + 3) * 2) as usual_subject,
     ln((like_objects + 1) / (size + 3) * 2) as usual_object,
     if(object_sort = 'named person', null, ln(most_sources / facts.sources)) as rival,
-    is_guess as guess,
     is_own as own
 from facts
 inner join kinds using (relation, subject_sort, object_sort)

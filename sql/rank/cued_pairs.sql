@@ -8,11 +8,7 @@ with pairs as (
         count(distinct text_hash) + coalesce(sum(imported_frequency), 0)::bigint as frequency,
         count(distinct witness) + coalesce(sum(imported_frequency), 0) as sources,
         max(reading_score(names_score, label_score, said_score, is_own)) as best,
-        avg(names_score) / 10 as names,
-        avg(label_score) / 10 as worth,
-        avg(said_score) / 10 as said,
         bool_and(is_rolled_up) as is_rolled_up,
-        bool_and(is_guess) as is_guess,
         bool_or(is_own or imported_frequency is not null) as is_own
     from class_readings
     group by instance, label
@@ -32,13 +28,8 @@ select
     frequency,
     1 as constant,
     if(is_own, null, best) as clearest,
-    if(is_own, null, names - 3) as names,
-    if(is_own, null, worth - 3) as worth,
-    if(is_own, null, said - 3) as said,
     ln(pairs.sources) as sources,
-    ln(documents) as documents,
     has_both_sides as both_sides,
-    ln(greatest(head_cues.sources / pairs.sources, 1)) as other_modifiers,
     if(contains(label, ' '), null, ln(most_sources / head_cues.sources)) as other_labels,
     if(is_name, ln(greatest(occurrences / head_cues.sources, 1)), null) as name_unlabelled,
     if(is_name, null, ln(greatest(occurrences / head_cues.sources, 1))) as term_unlabelled,
@@ -46,9 +37,7 @@ select
     10 * (spread - 0.5) as c_l,
     10 * (likeness - 0.4) as likeness,
     ln(affinity) as affinity,
-    is_rolled_up as rolled_up,
     label in (from unsaid) as unsaid_label,
-    is_guess as guess,
     is_surname as surname,
     is_own as own
 from pairs

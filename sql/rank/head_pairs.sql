@@ -3,9 +3,7 @@ select
     instance,
     head,
     count(distinct witness) + coalesce(max(imported_frequency), 0) as sources,
-    greatest(least(count(distinct document_number), sources), 1) as documents,
     coalesce(min(instance_is_left) != max(instance_is_left), false) as has_both_sides,
-    coalesce(arg_max(sort, (said_score, sort)), 'common') as sort,
-    max(said_score) as best_said
+    coalesce(arg_max(sort, (said_score, sort)), 'common') as sort
 from class_readings
 group by instance, head;

@@ -38,7 +38,5 @@ left join merged using (relation, subject, object)
 qualify
     row_number() over (
         partition by sentence_id, first_word, named_facts.relation, named_facts.subject
-        order by
-            score desc, pattern asc, said_score desc, names_score desc, alias asc, subject_word asc,
-            first_year asc, is_former asc
+        order by score desc, pattern asc, alias asc, subject_word asc, first_year asc, is_former asc
     ) = 1;

@@ -1,6 +1,6 @@
 -- A reading of a fact, with its subject and object. A noun with no owner is its document's topic's.
 select
-    fact_readings.* exclude (subject_span, object_span),
+    fact_readings.* exclude (subject_span, object_span, names_score, label_score, said_score),
     coalesce(s.instance, topic.instance) as subject,
     coalesce(s.sort, topic.sort) as subject_sort,
     s.first_word as subject_word,

@@ -302,10 +302,10 @@ def add_readings() -> None:
         **dict.fromkeys(("first_year", "last_year"), sa.SmallInteger),
     )
     of_pairs = {"noun_score": TinyInteger, "opens_document": sa.Boolean, "is_pointer": sa.Boolean}
-    of_facts = {"is_one_of_many": sa.Boolean}
-    for table, own in (("extractions", of_pairs), ("relation_extractions", of_facts)):
+    of_facts = {"wording": sa.Integer, "is_own": sa.Boolean, "is_one_of_many": sa.Boolean}
+    for table, own in (("extractions", scored | of_pairs), ("relation_extractions", of_facts)):
         op.drop_column(table, "cues")
-        for name, kind in (scored | own).items():
+        for name, kind in own.items():
             op.add_column(table, sa.Column(name, kind))
     for table in ("pair_scores", "fact_scores"):
         op.drop_column(table, "cues")
