@@ -742,6 +742,7 @@ class Messages(logging.Handler):
 
 
 def main() -> None:
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")  # its own keeps what is freed
     if isinstance(sys.stdout, io.TextIOWrapper):  # its encoding may lack some of the text's letters
         sys.stdout.reconfigure(errors="backslashreplace")
     log.addHandler(Messages())

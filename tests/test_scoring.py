@@ -8,7 +8,7 @@ import pyarrow as pa
 import pytest
 
 import suchas
-from suchas.etl.build.readings import stopped_at
+from suchas.etl.build.readings import prepared, read_until
 from suchas.etl.build.runner import DATA
 from suchas.etl.build.steps import stopped_after
 from suchas.etl.indexing.segments import parsed, with_keys
@@ -22,7 +22,9 @@ from suchas.etl.tagging.taggers import BUILT_IN
 @pytest.fixture(scope="module")
 def worker():
     documents = [own for own in read(DATA / "sample.jsonl") if isinstance(own, Document)]
-    with stopped_at(["claims"], with_keys(parsed(documents, BUILT_IN))) as connection:
+    index = with_keys(parsed(documents, BUILT_IN))
+    with prepared(index) as connection:
+        read_until(connection, index, ["claims"])
         yield connection
 
 

@@ -6,11 +6,12 @@ import pytest
 import spacy
 from spacy.tokens import Doc
 
+from suchas.etl.store.files import engine
 from suchas.etl.tagging.annotations import ARCS, TAGS, Annotations
 from suchas.etl.tagging.network import STEP, Network
 from suchas.etl.tagging.phrases import LONGEST_SENTENCE, Spans, analyse
 from suchas.etl.tagging.pipeline import annotate
-from suchas.etl.tagging.tokens import column_of, tokenize, tokenizer
+from suchas.etl.tagging.tokens import column_of, tokenize
 from suchas.etl.tagging.trees import tree_of
 
 
@@ -188,7 +189,7 @@ def test_the_shortcuts_of_ingest_split_like_the_tokenizer():
     ]
     chance = random.Random(0)
     texts = ["".join(chance.choices(pieces, k=chance.randint(1, 5))) for _ in range(20_000)]
-    expected = tokenizer().execute("select split_words(unnest(?))", [texts]).fetchall()
+    expected = engine().execute("select split_words(unnest(?))", [texts]).fetchall()
     assert column_of("indexing/words", pa.array(texts)).to_pylist() == [own for (own,) in expected]
 
 

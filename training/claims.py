@@ -11,7 +11,7 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from suchas.etl.build.readings import stopped_at
+from suchas.etl.build.readings import prepared, read_until
 from suchas.etl.indexing.ingest import LARGEST_SEGMENT, grouped
 from suchas.etl.indexing.segments import parsed, with_keys
 from suchas.etl.readers import Document, read
@@ -21,7 +21,9 @@ CASES = Path(__file__).parent / "cases"
 
 
 def claims_of(documents: list[Document], genre: str) -> pa.Table:
-    with stopped_at(["claims"], with_keys(parsed(documents, BUILT_IN))) as connection:
+    index = with_keys(parsed(documents, BUILT_IN))
+    with prepared(index) as connection:
+        read_until(connection, index, ["claims"])
         query = (CASES / "claims.sql").read_text()
         return connection.sql(query, params={"genre": genre}).to_arrow_table()
 

@@ -91,7 +91,7 @@ def main() -> None:
     parser.add_argument("--teacher", type=Path, required=True)
     parser.add_argument("--without", default="", help="a genre to learn nothing from")
     parser.add_argument("--into", type=Path, default=WEIGHTS)
-    parser.add_argument("--epochs", type=int, default=6)
+    parser.add_argument("--epochs", type=int, default=5)
     arguments = parser.parse_args()
     torch.manual_seed(0)
     with readings_in(arguments.claims) as connection:

@@ -116,7 +116,9 @@ def main() -> None:
     torch.manual_seed(0)
     connection = readings_in(arguments.claims)
     if arguments.task == "train":
-        rows = connection.sql("from judged semi join learnable using (key) where not is_plain")
+        rows = connection.sql(
+            "from judged semi join learnable using (key) where not is_bare_verdict"
+        )
         train(rows.order("key").to_arrow_table().to_pylist(), arguments.folder, arguments.start)
         return
     if not (wanted := arguments.folder / "wanted.parquet").exists():

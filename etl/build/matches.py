@@ -21,6 +21,9 @@ SLOTS = {
     "relation": "label",
     "subject": "subject",
 }
+READING_PATTERNS = (
+    "select pattern, name, construction, label from patterns where construction != 'attribute'"
+)
 # On a short text, compiling the patterns takes longer than running them.
 PARSED: dict[str, Pattern] = {}
 matches_sql = lru_cache(maxsize=1024)(compiler.matches_sql)
@@ -58,10 +61,7 @@ def possible(connection: DuckDBPyConnection, query: str) -> Iterator[tuple[Any, 
 
 def match_patterns(connection: DuckDBPyConnection) -> None:
     run(connection, "build/pattern_matches")
-    query = (
-        "select pattern, name, construction, label from patterns where construction != 'attribute'"
-    )
-    for pattern, *names in possible(connection, query):
+    for pattern, *names in possible(connection, READING_PATTERNS):
         spans = "".join(
             f", first_{number} as {SLOTS[variable]}_first, last_{number} as {SLOTS[variable]}_last"
             for number, variable in enumerate(pattern.variables)

@@ -11,9 +11,10 @@ from uuid import uuid4
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
+from suchas.etl.build.matches import READING_PATTERNS, possible
 from suchas.etl.build.plan import ARC_TABLES, READ_TABLES, whole_plan
 from suchas.etl.build.runner import drops_after, set_variables, take
-from suchas.etl.store.files import connect, hide_progress
+from suchas.etl.store.files import engine, hide_progress
 from suchas.etl.store.scripts import run
 from suchas.schema.tables import definition_of
 
@@ -32,12 +33,6 @@ def definitions() -> str:
     return ";".join(map(definition_of, names))
 
 
-@cache
-def engine() -> DuckDBPyConnection:
-    """One for each process, since opening another gives a worker's kept memory back."""
-    return connect().execute("set threads = 1; set temp_directory = ''")
-
-
 @contextmanager
 def empty_database() -> Iterator[DuckDBPyConnection]:
     name = f"batch_{uuid4().hex}"
@@ -51,34 +46,44 @@ def empty_database() -> Iterator[DuckDBPyConnection]:
             outer.execute(f"detach {name}")
 
 
-@contextmanager
-def stopped_at(
-    names: Collection[str], index: Tables, patterns: pa.Table | None = None, keep: bool = True
-) -> Iterator[DuckDBPyConnection]:
-    """Yield a database that has the index and these steps' tables.
+def load(connection: DuckDBPyConnection, index: Tables, names: Collection[str]) -> None:
+    for name in names:
+        connection.register("given", index[name])
+        connection.execute(f"insert into {name} by name from given")
 
-    Given patterns take the place of the built-in ones.
-    """
+
+@contextmanager
+def prepared(index: Tables, patterns: pa.Table | None = None) -> Iterator[DuckDBPyConnection]:
+    """Yield a database with the batch's terms. Given patterns replace the built-in ones."""
     with empty_database() as connection:
         connection.execute(definitions())
         run(connection, *(f"macros/{name}" for name in MACROS), is_own=patterns is not None)
         set_variables(connection)
-        for name in INDEX_TABLES:
-            connection.register("given", index[name])
-            connection.execute(f"insert into {name} by name from given")
-        for name in ARC_TABLES:
-            connection.register(name, index[name])
+        load(connection, index, ["terms"])
         if patterns is None:
+            take(connection, whole_plan().steps["builtin_patterns"])
             connection.execute("create view patterns as select *, null label from builtin_patterns")
         else:
             connection.register("patterns", patterns)
-        steps = whole_plan().leading_to(names)
-        drops = drops_after(steps)
-        for step in steps:
-            take(connection, step, () if keep else drops[step.name])
         yield connection
 
 
+def read_until(
+    connection: DuckDBPyConnection, index: Tables, names: Collection[str], keep: bool = True
+) -> None:
+    """Take the steps that lead to these."""
+    load(connection, index, [name for name in INDEX_TABLES if name != "terms"])
+    for name in ARC_TABLES:
+        connection.register(name, index[name])
+    steps = whole_plan().leading_to(names, ["builtin_patterns"])
+    drops = drops_after(steps)
+    for step in steps:
+        take(connection, step, () if keep else drops[step.name])
+
+
 def readings_of(index: Tables, patterns: pa.Table | None = None) -> dict[str, pa.Table]:
-    with stopped_at(READ_TABLES, index, patterns, keep=False) as connection:
+    with prepared(index, patterns) as connection:
+        has_arcs = any(len(index[name]) for name in ("noun_readings", "verb_readings"))
+        if has_arcs or any(possible(connection, READING_PATTERNS)):
+            read_until(connection, index, READ_TABLES, keep=False)
         return {name: connection.table(name).to_arrow_table() for name in READ_TABLES}

@@ -17,6 +17,7 @@ from suchas.etl.store.names import objects_of, set_aside
 from suchas.etl.store.rewriting import detach, private_spills, rewrite, rewrite_due
 from suchas.etl.store.scripts import literal, setting, value
 from suchas.schema.codes import REVISION, SETTINGS
+from suchas.sql import script
 
 BLANK = "blank.duckdb"
 
@@ -55,6 +56,13 @@ def connect(file: Path | None = None, read_only: bool = False) -> DuckDBPyConnec
         connection = duckdb.connect(name, read_only, config={**SETTINGS})
     hide_progress(connection)
     return connection
+
+
+@cache
+def engine() -> DuckDBPyConnection:
+    """A worker's one DuckDB, in memory. Opening another gives the worker's kept memory back."""
+    connection = duckdb.connect(config={**SETTINGS, "threads": 1, "temp_directory": ""})
+    return connection.execute(script("macros/words"))
 
 
 @contextmanager

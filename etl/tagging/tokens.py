@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache
 
-import duckdb
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from suchas.etl.arrays import Flags, Ints, offsets_of, ranges
-from suchas.schema.codes import SETTINGS
+from suchas.etl.store.files import engine
 from suchas.sql import script
 
 
@@ -40,15 +38,8 @@ class Tokens:
         return flags.take(self.ids)
 
 
-@cache
-def tokenizer() -> duckdb.DuckDBPyConnection:
-    connection = duckdb.connect(config={**SETTINGS, "threads": 1})
-    connection.execute(script("macros/words"))
-    return connection
-
-
 def column_of(step: str, strings: pa.Array) -> pa.Array:
-    with tokenizer().cursor() as cursor:
+    with engine().cursor() as cursor:
         cursor.register("strings", pa.table({"text": strings}))
         return cursor.sql(script(step)).to_arrow_table().column(0).combine_chunks()
 

@@ -17,6 +17,9 @@ with found as (
         place_of(label_first) as noun_first,
         place_of(label_last) as noun_last,
         if(construction = 'examples', place_of(nearest_last), null) as list_word,
+        -- A pair has no subject, so the scorer is shown the noun that stands nearer to the list.
+        if(distance > 0, list_word, null) as subject_first,
+        subject_first as subject_last,
         i.place = 1 and place_of(list_first) = 1 as opens_document,
         concat_ws(
             '|',
@@ -26,7 +29,12 @@ with found as (
             link,
             cue(opens_document, 'opens the document'),
             'a list of ' || least(list_size, 4),
-            nullif(distance, 0) || ' phrases back'
+            nullif(distance, 0) || ' phrases back',
+            cue(
+                construction = 'examples',
+                'noun ' || least(dense_rank() over (rivals order by distance), 3)
+                || if(distance = max(distance) over rivals, ', the last', '')
+            )
         ) as traits,
         l.traits as noun_traits
     from typed_spans as i
@@ -35,6 +43,7 @@ with found as (
         inner join pairings on l.first = pairings.label_first and l.last = pairings.label_last
     ) on i.first = pairings.instance_first and i.last = pairings.instance_last
     where not l.is_no_class
+    window rivals as (partition by pattern, nearest_last)
     union all by name
     -- A pattern with a fixed label has no label to read.
     select

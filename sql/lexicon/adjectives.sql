@@ -1,4 +1,5 @@
 -- An adjective of WordNet, in lower case.
+-- Remembered, since it is the same for every file.
 select
     lower(adjective) as adjective,
     bool_or(adjective = lower(adjective)) as is_common

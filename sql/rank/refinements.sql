@@ -20,6 +20,15 @@ with marked as (
         )
 ),
 
+-- "Source" mostly follows "open", so there is no "source company".
+bound as (
+    select word_before || ' ' || word as words
+    from marked
+    where place < size
+    group by word_before, word
+    qualify count(*) >= greatest(3, 0.6 * sum(count(*)) over (partition by word))
+),
+
 classes as (
     select
         label,
@@ -37,6 +46,7 @@ classes as (
             or place = nouns_from
             and place < size
             and not (is_capitalised(word) and is_capitalised(word_before))
+            and (word_before || ' ' || word in (from bound)) is not true
         )
     union
     select

@@ -14,7 +14,15 @@ from fact_scores
 anti join judged_facts using (relation, subject, object)
 union all
 select
-    * exclude (subject_id, object_id, is_added, is_twin),
+    relation,
+    subject,
+    object,
+    frequency,
+    probability,
+    form,
+    first_year,
+    last_year,
+    is_former,
     true as is_judged
 from judged_facts;
 

@@ -16,7 +16,7 @@ from read_parquet(getvariable('claims') || '/*.parquet');
 create or replace table verdicts as
 select
     * exclude (verdict) replace (coalesce(subject, '') as subject),
-    verdict in ('right', 'wrong') as is_plain,
+    verdict in ('right', 'wrong') as is_bare_verdict,
     case verdict when 'y' then '' when 'right' then '' when 'wrong' then '?' else verdict end
         as faults
 from read_csv(

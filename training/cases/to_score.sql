@@ -20,7 +20,7 @@ select
     marked_text
 from (
     select * from judged
-    where is_aside and not is_plain
+    where is_aside and not is_bare_verdict
     union all by name
     select * from unseen
 )
