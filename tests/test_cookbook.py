@@ -39,7 +39,7 @@ EXPECTED = {
     "What is worth knowing about each class?": ["country", ["capital", "currency"]],
     "What follows a phrase?": ["St. Louis", 1],
     "What does a lower threshold add?": ["Brazil"],
-    "Why does a pair have its probability?": ["listed with a known member"],
+    "Why does a pair have its probability?": ["how sure the clearest sentence is"],
     "Which pairs rest on a single document?": ["Lisbon", "sample-01"],
     "How does the cluster filter compare with the default?": ["enzyme", 8],
     "A workbook that a colleague can check": "Poland,Warsaw,",

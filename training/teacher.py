@@ -25,6 +25,7 @@ from training.readings import CASES, readings_in
 
 BASE = "FacebookAI/roberta-base"
 LAYERS, FROZEN = 8, 2  # the lowest of its twelve, and those of them that do not learn
+LEARNED = 22_000  # verdicts: a quarter of an hour on two cores
 AROUND = 8  # words of the sentence on each side of an end
 BATCH, RATE, SHARD = 32, 4e-5, 5000
 
@@ -54,9 +55,9 @@ def batches_of(rows: list[Row]) -> Iterator[tuple[list[int], Any]]:
         yield places, tokenizer.pad(own, return_tensors="pt")
 
 
-def train(rows: list[Row], folder: Path, start: str) -> None:
+def train(rows: list[Row], folder: Path) -> None:
     model = AutoModelForSequenceClassification.from_pretrained(
-        start,
+        BASE,
         num_labels=len(PARTS),
         num_hidden_layers=LAYERS,
         hidden_dropout_prob=0,
@@ -111,15 +112,13 @@ def main() -> None:
     parser.add_argument("task", choices=("train", "score"))
     parser.add_argument("claims", type=Path)
     parser.add_argument("folder", type=Path)
-    parser.add_argument("--start", default=BASE, help="a teacher to go on from")
     arguments = parser.parse_args()
     torch.manual_seed(0)
     connection = readings_in(arguments.claims)
     if arguments.task == "train":
-        rows = connection.sql(
-            "from judged semi join learnable using (key) where not is_bare_verdict"
-        )
-        train(rows.order("key").to_arrow_table().to_pylist(), arguments.folder, arguments.start)
+        rows = connection.sql("from judged semi join learnable using (key)")
+        rows = rows.filter("not is_bare_verdict").order("key").limit(LEARNED)
+        train(rows.to_arrow_table().to_pylist(), arguments.folder)
         return
     if not (wanted := arguments.folder / "wanted.parquet").exists():
         connection.sql((CASES / "to_score.sql").read_text()).write_parquet(str(wanted))
