@@ -16,11 +16,12 @@ from suchas.sql import script
 
 SENSES = """
 Planets such as Mercury, Venus and Mars orbit the Sun. Probes flew past Venus, Mars and Jupiter.
+They watched Mercury, Venus and Jupiter.
 Metals such as mercury, zinc and lead are toxic. The ore holds zinc, lead and cadmium.
 They played instruments such as the violin, the cello and the oboe. He wrote for violin and cello.
 The lab has instruments such as the microscope and the barometer.
 Mammals such as dogs and otters swim. Dogs such as poodles and beagles bark.
-They read French writers such as Zola and Hugo. Tolstoy is a writer.
+They read French writers such as Zola and Hugo. Voltaire is a writer.
 Barges ply the Nile, the Congo, the Niger, the Volga, the Rhine, the Amur and the Limpopo.
 Herders crossed the Nile and the Sahara. Stars burn helium, neon and carbon.
 """
@@ -201,7 +202,7 @@ def test_a_gazetteer_of_several_classes_gives_a_form_to_the_first(senses):
         assert exploration.joined_patterns(connection, classes).run(connection).fetchall() == [
             ("FRENCH_WRITER", "Hugo", "Hugo"),
             ("FRENCH_WRITER", "Zola", "Zola"),
-            ("WRITER", "Tolstoy", "Tolstoy"),
+            ("WRITER", "Voltaire", "Voltaire"),
             ("DOG", "beagles", "beagles"),
             ("DOG", "poodles", "poodles"),
         ]

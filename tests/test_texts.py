@@ -25,7 +25,6 @@ MISTAGGED = {
     "Trypsin is an enzyme.": "its capital is taken for a name's",
     "The house was sold to architect Lena Sorbo.": "architect is taken for a verb",
     "Cheap fuels such as coal have lost ground to the wind.": "fuels is taken for a verb",
-    "Bramwell Motors is a company. The truck, Goliath, broke down.": "it is taken for a person",
 }
 # The name of a noun relation ends in a noun of its sentence, or is an agent such as "founder".
 NOUN_FACTS = """
