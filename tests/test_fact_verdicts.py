@@ -16,15 +16,15 @@ from suchas.etl.answers.relation_names import relation_name
 
 TEXT = (
     "Lima is the capital of Peru. Paris is the capital of France. Oslo is the capital of Norway. "
-    "Ana Ruiz founded Norvane. Norvane acquired Kite Labs Inc. in 2019. "
-    "Norvane bought Kite Labs. Microsoft acquired GitHub. Bill Gates founded Microsoft. "
+    "Ana Ruiz founded Parallax. Parallax acquired Kite Labs Inc. in 2019. "
+    "Parallax bought Kite Labs. Microsoft acquired GitHub. Bill Gates founded Microsoft. "
     "They visited cities such as Paris, Lima and Oslo."
 )
 HEADER = "relation,subject,object,verdict"
 VERDICTS = """instance,label,relation,subject,object,verdict
 ,,Capitals,peru,LIMA,wrong
-,,founder,Norvane,ana ruiz,wrong
-,,acquires,Norvane,Kite Labs,no
+,,founder,Parallax,ana ruiz,wrong
+,,acquires,Parallax,Kite Labs,no
 ,,capital,norway,Oslo,right
 oslo,city,,,,wrong
 ,,capital,Zembla,Onhava,right
@@ -35,10 +35,10 @@ oslo,city,,,,wrong
 """
 WRONG = {
     ("capital", "Peru", "Lima"),
-    ("founder", "Norvane", "Ana Ruiz"),
-    ("founded", "Ana Ruiz", "Norvane"),
-    ("acquired", "Norvane", "Kite Labs Inc."),
-    ("acquirer", "Kite Labs Inc.", "Norvane"),
+    ("founder", "Parallax", "Ana Ruiz"),
+    ("founded", "Ana Ruiz", "Parallax"),
+    ("acquired", "Parallax", "Kite Labs Inc."),
+    ("acquirer", "Kite Labs Inc.", "Parallax"),
 }
 ADDED = {
     ("capital", "Zembla", "Onhava"),
@@ -101,8 +101,8 @@ def test_look_ups_follow_the_verdicts(judged):
         assert ends(judged.relation("capital", assessor=assessor, sentences=True)) == capitals
     assert ends(judged.relation("capital", where="true")) == capitals - {("Zembla", "Onhava")}
     assert ("Lima", 0) in facts(judged.relation("capital", all=True), "object, probability")
-    assert ("Norvane", "Kite Labs Inc.") in ends(judged.relation("bought", all=True))
-    assert ("Norvane", "Kite Labs Inc.") not in ends(judged.relation("bought", "acquired"))
+    assert ("Parallax", "Kite Labs Inc.") in ends(judged.relation("bought", all=True))
+    assert ("Parallax", "Kite Labs Inc.") not in ends(judged.relation("bought", "acquired"))
     assert ends(judged.relation("competes with", object="zorp")) == {("Microsoft", "Zorp")}
     assert facts(judged.about("Peru").filter("section = 'fact'")) == set()
     assert facts(judged.about("zorp").filter("section = 'fact'"), "detail") == {
@@ -139,21 +139,21 @@ def test_the_graph_and_the_report_follow_the_verdicts(judged, tmp_path):
 
 def test_the_last_word_holds_and_verdicts_outlast_a_build(copy, tmp_path, caplog):
     with caplog.at_level(logging.INFO):
-        judge(copy, tmp_path, "found,Ana Ruiz,norvane,right\nacquire,Norvane,Bolt,wrong")
-    assert 'kept for later: "acquire" with "Norvane" and "Bolt" (line 3)' in caplog.text
+        judge(copy, tmp_path, "found,Ana Ruiz,parallax,right\nacquire,Parallax,Bolt,wrong")
+    assert 'kept for later: "acquire" with "Parallax" and "Bolt" (line 3)' in caplog.text
     assert len(copy.sql("from fact_judgements")) == 9
-    more = "Santiago is the capital of Chile. Norvane acquired Bolt. Onhava is Zembla's capital."
+    more = "Santiago is the capital of Chile. Parallax acquired Bolt. Onhava is Zembla's capital."
     copy.run([{"text": more}], workers=1)
     scores = {row[:3]: row[4] for row in copy.sql("from scored_facts").fetchall()}
     assert len(scores) == len(copy.sql("from scored_facts"))
-    assert scores["founder", "Norvane", "Ana Ruiz"] == scores["capital", "Zembla", "Onhava"] == 1
-    assert scores["capital", "Chile", "Santiago"] == scores["acquired", "Norvane", "Bolt"] == 0
+    assert scores["founder", "Parallax", "Ana Ruiz"] == scores["capital", "Zembla", "Onhava"] == 1
+    assert scores["capital", "Chile", "Santiago"] == scores["acquired", "Parallax", "Bolt"] == 0
 
 
 @pytest.mark.parametrize(
     ("header", "rows", "problem"),
     [
-        (HEADER, "founded,Ana Ruiz,Norvane,1\nfounder,norvane,Ana Ruiz,0", ":3: .* both right"),
+        (HEADER, "founded,Ana Ruiz,Parallax,1\nfounder,parallax,Ana Ruiz,0", ":3: .* both right"),
         (HEADER, "capital,Peru,,right", ":2: a relation, subject or object is empty"),
         ("relation,subject,verdict", "capital,Peru,right", 'no column "object"'),
         (f"{HEADER},object", "capital,Peru,Lima,right,Cusco", 'two columns are named "object"'),

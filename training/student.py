@@ -12,6 +12,7 @@ from torch.nn import functional
 
 from suchas.etl.scoring.features import GRAMMARS, KINDS, PRODUCTS, Features
 from suchas.etl.scoring.network import PARTS, PRODUCT_SHIFT
+from suchas.etl.tagging.features import SHAPE_TESTS, SHAPES
 from suchas.etl.tagging.network import ZERO
 from training.export import grid_of
 from training.graph import Graph, Grid, Value
@@ -21,6 +22,9 @@ UNIT = 2**PRODUCT_SHIFT
 LIMIT = 127 / UNIT
 OWN_TERMS = 3000  # the commonest terms learn a vector of their own
 DROPOUT = 0.1
+# A capitalised word is often shown as an unknown one, or a score would hang on whose name it is.
+NAME_DROPOUT = 0.4
+TITLE_CASE = 2 ** (len(SHAPE_TESTS) - SHAPE_TESTS.index("title"))
 
 
 class Batch(NamedTuple):
@@ -81,6 +85,9 @@ class Student(nn.Module):  # type: ignore[misc]
     def inputs(self, batch: Batch) -> torch.Tensor:
         words, places = batch.words.unique(return_inverse=True)
         rows = batch.rows[words].long()
+        if self.training:
+            is_title = (rows[:, -1] - len(self.known) + SHAPES) & TITLE_CASE > 0
+            rows[is_title & (torch.rand(len(rows)) < NAME_DROPOUT), 0] = 0
         vectors = self.projection(functional.embedding_bag(rows, self.known, mode="sum"))
         vectors = vectors + functional.embedding_bag(
             self.own_row[rows], self.own.weight, mode="sum", padding_idx=0
