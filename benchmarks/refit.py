@@ -91,7 +91,8 @@ def main() -> None:
             judged[kind] = sorted(found)
     if not judged:
         raise SystemExit(f"Judge more than {options.verdicts} pairs or facts.")
-    results, kept = defaultdict(list), []
+    results = defaultdict(list)
+    kept: list[str] = []
     for split in range(options.splits):
         mixed = {kind: random.Random(split).sample(own, len(own)) for kind, own in judged.items()}
         with TemporaryDirectory() as folder:

@@ -25,7 +25,7 @@ def claims_of(documents: list[Document], genre: str) -> pa.Table:
     with prepared(index) as connection:
         read_until(connection, index, ["claims"])
         query = (CASES / "claims.sql").read_text()
-        return connection.sql(query, params={"genre": genre}).to_arrow_table()
+        return connection.sql(query, params={"text": genre}).to_arrow_table()
 
 
 def main() -> None:

@@ -94,7 +94,7 @@ class Student(nn.Module):  # type: ignore[misc]
         )
         is_there = (batch.words >= 0).flatten().float()
         offsets = offsets_of(self.token_sizes, len(places))
-        tokens = sum(
+        of_words, of_grammar = (
             functional.embedding_bag(
                 own.flatten(), table, offsets, mode="sum", per_sample_weights=is_there
             )
@@ -107,7 +107,7 @@ class Student(nn.Module):  # type: ignore[misc]
             mode="sum",
             padding_idx=0,
         )
-        parts = [own.view(len(places), -1, WIDTH) for own in (tokens, traits)]  # type: ignore[attr-defined]
+        parts = [own.view(len(places), -1, WIDTH) for own in (of_words + of_grammar, traits)]
         sums = torch.cat(parts, dim=1).clamp(-LIMIT, LIMIT)
         one, other = (sums[:, list(own)] for own in zip(*PRODUCTS, strict=True))
         return torch.cat([sums, (one * other).clamp(-LIMIT, LIMIT)], dim=1)

@@ -4,10 +4,11 @@ select
     coalesce(subject, '') as subject,
     noun,
     name
-from read_csv(
-    [getvariable('judged') || '/readings.tsv.gz', getvariable('judged') || '/rows.tsv'],
-    delim = '\t', quote = '', all_varchar = true, union_by_name = true
-)
+from
+    read_csv(
+        [getvariable('judged') || '/readings.tsv.gz', getvariable('judged') || '/rows.tsv'],
+        delim = '\t', quote = '', all_varchar = true, union_by_name = true
+    )
 union
 select * from taught;
 
@@ -28,7 +29,9 @@ with evidence as (
     from extractions
     inner join refinements on extractions.label = refinements.label
     inner join pair_scores
-        on extractions.instance = pair_scores.instance and refinements.class_label = pair_scores.label
+        on
+            extractions.instance = pair_scores.instance
+            and refinements.class_label = pair_scores.label
     union all
     select
         'facts' as kind,

@@ -19,10 +19,11 @@ totals as materialized (
         name,
         count(*) as total
     from name_mentions
-    where document_number in (
-        select joined.document_number from name_mentions as joined
-        where contains(joined.name, ' and ')
-    )
+    where
+        document_number in (
+            select joined.document_number from name_mentions as joined
+            where contains(joined.name, ' and ')
+        )
     group by all
 )
 

@@ -2,15 +2,9 @@
 with members as materialized (
     select
         head_pairs.*,
-        sizes.cluster_id,
-        sizes.cluster_size
+        clusters.cluster_id
     from head_pairs
-    left join (
-        select
-            *,
-            count(*) over (partition by cluster_id) as cluster_size
-        from clusters
-    ) as sizes on head_pairs.instance = sizes.instance
+    left join clusters on head_pairs.instance = clusters.instance
 ),
 
 supports as materialized (

@@ -14,7 +14,10 @@ doubtful as (
             when lowers.inside > 10 * coalesce(uppers.inside, 0) then uncapitalised(own.alias)
             when uppers.inside > 10 * coalesce(lowers.inside, 0) then own.alias
         end as form
-    from (select distinct alias from name_spans where is_case_unsure) as own
+    from (
+        select distinct alias from name_spans
+        where is_case_unsure
+    ) as own
     left join in_corpus as uppers on own.alias = uppers.form
     left join in_corpus as lowers on uncapitalised(own.alias) = lowers.form
 )

@@ -11,9 +11,9 @@ with guesses as (
 
 select
     claims.* exclude (claim) replace (
-        hash($genre, documents.source, documents.document_id, own.place) as sentence_id
+        hash($text, documents.source, documents.document_id, own.place) as sentence_id
     ),
-    $genre as genre,
+    $text as genre,
     documents.document_id,
     documents.title,
     md5(written(own.marked_text))[:12] as sentence_md5,
@@ -33,11 +33,13 @@ from claims
 inner join tagged_sentences as own using (sentence_id)
 inner join documents using (document_number)
 left join guesses as names
-    on (claims.sentence_id, claims.name_last, claims.name)
-    = (names.sentence_id, names.last_word, names.form)
+    on
+        (claims.sentence_id, claims.name_last, claims.name)
+        = (names.sentence_id, names.last_word, names.form)
 left join guesses as subjects
-    on (claims.sentence_id, claims.subject_last, claims.subject)
-    = (subjects.sentence_id, subjects.last_word, subjects.form)
+    on
+        (claims.sentence_id, claims.subject_last, claims.subject)
+        = (subjects.sentence_id, subjects.last_word, subjects.form)
 left join tagged_sentences as first
     on own.document_number = first.document_number and own.place - 1 = first.place
 left join tagged_sentences as second

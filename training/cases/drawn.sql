@@ -4,7 +4,12 @@ with scored as (
         *,
         1 / (1 + exp(-names_score / 10)) / (1 + exp(-label_score / 10))
         / (1 + exp(-said_score / 10)) as chance,
-        case when chance > 0.97 then 0.4 when chance > 0.6 then 1 when chance > 0.3 then 0.4 else 0.1 end
+        case
+            when chance > 0.97 then 0.4
+            when chance > 0.6 then 1
+            when chance > 0.3 then 0.4
+            else 0.1
+        end
         * if(ends_with(traits, 'the bare noun'), 0.4, 1)
         * case kind when 'noun' then 2 when 'verb' then 1.5 else 1 end as weight
     from unjudged

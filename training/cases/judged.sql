@@ -31,4 +31,7 @@ order by key, traits;
 -- Nothing is learned from a document that is set aside, or of a name that is tested.
 create or replace view learnable as
 select * from readings
-where not is_aside and topic not in (select judged.topic from judged where judged.is_aside);
+where not is_aside and topic not in (
+    select judged.topic from judged
+    where judged.is_aside
+);

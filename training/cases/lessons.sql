@@ -18,7 +18,10 @@ select
     * exclude (title, context, claim),
     case
         when is_aside or genre = getvariable('without') then 0
-        when topic in (select judged.topic from judged where judged.is_aside) then 0
+        when topic in (
+            select judged.topic from judged
+            where judged.is_aside
+        ) then 0
         when faults is null then 0.5
         when is_bare_verdict then 0.4
         when genre = 'plain' then 3
