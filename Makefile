@@ -8,7 +8,7 @@ demo: .venv/installed
 	@echo "To have the command on your path: source $(BIN)/activate"
 
 test: .venv/installed-dev
-	$(BIN)/pytest -n auto --dist loadfile
+	$(BIN)/pytest -n auto --dist loadfile --no-loadscope-reorder
 
 # mypy takes a package's name from its folder, so it gets a link named suchas.
 lint: .venv/installed-dev

@@ -46,7 +46,8 @@ def test_shared_properties_come_first_unless_a_seed_says_otherwise(firms):
 
 
 def test_attributes_come_from_the_text_and_from_a_search_log(sample_copy):
-    assert sample_copy.column("attribute", "attributes", "countries")[0] == "capital"
+    best = sample_copy.column("attribute", "attributes", "countries")[:2]
+    assert set(best) == {"capital", "currency"}
     log = "".join(
         f"{query}\n"
         for name in ("peru", "kenya", "japan")

@@ -20,7 +20,7 @@ TEXTS = {
     "firm 2": "Globex Corporation is a manufacturer.",
     "renamed": "Chennai, formerly known as Madras, is a city.",
     "renamed 2": "Chennai is a port.",
-    "renamed 3": "Madras is a metropolis.",
+    "renamed 3": "Madras is a seaport.",
     "school": "Yale University is a university. She studied at Yale University.",
     "school 2": "He studied at universities such as Yale.",
     "spelled": "Volodymyr Zelenskyy is a president. Volodymyr Zelenskyy visited Kyiv.",
@@ -114,7 +114,7 @@ def take(corpus, folder, kind, content, **options):
         ("U.S.", "United States", {"country", "republic"}),
         ("us", "United States", {"country", "republic"}),
         ("Globex Corporation", "Globex Inc.", {"company", "manufacturer"}),
-        ("Madras", "Chennai", {"port", "metropolis"}),
+        ("Madras", "Chennai", {"port", "seaport"}),
         ("Yale", "Yale University", {"university"}),
         ("Volodymyr Zelensky", "Volodymyr Zelenskyy", {"president", "actor"}),
         ("BBL", "Farmers League", {"party"}),
@@ -246,7 +246,7 @@ def test_aliases_overrule_both_ways_and_survive_a_build(own, tmp_path, caplog):
     assert 'later: "POTUS 33" (line 8), the document "absent" (line 9).' in caplog.text
     own.build()
     assert labels(own, "George H. W. Bush") == {"president", "painter"}
-    assert labels(own, "Madras") == {"metropolis"}
+    assert labels(own, "Madras") == {"seaport"}
     assert titles(own, "Globex Corporation") == ["Globex Group"]
     assert column(own, "select subject from facts where object = 'Initech'") == ["Globex Group"]
     assert titles(own, "Georgia") == ["Georgia"]

@@ -1,7 +1,7 @@
 """Which steps there are, and their order, from what each one reads."""
 
 import pkgutil
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from graphlib import TopologicalSorter
@@ -79,13 +79,15 @@ def python_steps() -> Iterator[Step]:
         yield from (own for own in vars(import_module(module.name)).values() if type(own) is Step)
 
 
+def plan_of(files: Iterable[str], others: Iterable[Step], defining: Sequence[str]) -> Plan:
+    """`defining` names the files of the views and macros that the steps may use."""
+    with connect() as parser:
+        macros = map(macro_step, definitions_in(parser, scripts_in("build/macros")))
+        steps = {*(sql_step(parser, file) for file in files), *macros, *others}
+        views = definitions_in(parser, defining)
+        return Plan(steps, {view.name: set(references(view.tree)) for view in views})
+
+
 @cache
 def whole_plan() -> Plan:
-    with connect() as parser:
-        files = [sql_step(parser, file) for file in scripts_in(*STAGES)]
-        macros = map(macro_step, definitions_in(parser, scripts_in("build/macros")))
-        views = definitions_in(parser, definitions.FILES)
-        return Plan(
-            {*files, *macros, *python_steps()},
-            {view.name: set(references(view.tree)) for view in views},
-        )
+    return plan_of(scripts_in(*STAGES), python_steps(), definitions.FILES)

@@ -11,20 +11,29 @@ from uuid import uuid4
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from suchas.etl.build.matches import READING_PATTERNS, possible
-from suchas.etl.build.plan import ARC_TABLES, READ_TABLES, whole_plan
+from suchas.etl.build.matches import PATTERN_MATCHES, READING_PATTERNS, possible
+from suchas.etl.build.plan import ARC_TABLES, READ_TABLES, Plan, plan_of
 from suchas.etl.build.runner import drops_after, set_variables, take
+from suchas.etl.build.scores import claim_scores
 from suchas.etl.store.files import engine, hide_progress
 from suchas.etl.store.scripts import run
 from suchas.schema.tables import definition_of
+from suchas.sql import scripts_in
 
 INDEX_TABLES = (
     *("documents", "tagged_sentences", "clauses", "name_mentions", "terms"),
     *("list_members", "phrase_postings", "word_postings"),
 )
-MACROS = ("words", "positions", "tags", "arcs", "marked", "names")
+MACROS = [f"macros/{name}" for name in ("words", "positions", "tags", "arcs", "marked", "names")]
 
 Tables = Mapping[str, pa.Table]
+
+
+@cache
+def reading_plan() -> Plan:
+    """A part of the whole plan, which is slow to make."""
+    files = [*scripts_in("lexicon", "extract"), "resolve/topics"]
+    return plan_of(files, [PATTERN_MATCHES, claim_scores], [*MACROS, "views/patterns"])
 
 
 @cache
@@ -57,11 +66,11 @@ def prepared(index: Tables, patterns: pa.Table | None = None) -> Iterator[DuckDB
     """Yield a database with the batch's terms. Given patterns replace the built-in ones."""
     with empty_database() as connection:
         connection.execute(definitions())
-        run(connection, *(f"macros/{name}" for name in MACROS), is_own=patterns is not None)
+        run(connection, *MACROS, is_own=patterns is not None)
         set_variables(connection)
         load(connection, index, ["terms"])
         if patterns is None:
-            take(connection, whole_plan().steps["builtin_patterns"])
+            take(connection, reading_plan().steps["builtin_patterns"])
             connection.execute("create view patterns as select *, null label from builtin_patterns")
         else:
             connection.register("patterns", patterns)
@@ -75,7 +84,7 @@ def read_until(
     load(connection, index, [name for name in INDEX_TABLES if name != "terms"])
     for name in ARC_TABLES:
         connection.register(name, index[name])
-    steps = whole_plan().leading_to(names, ["builtin_patterns"])
+    steps = reading_plan().leading_to(names, ["builtin_patterns"])
     drops = drops_after(steps)
     for step in steps:
         take(connection, step, () if keep else drops[step.name])

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from typing import Literal
 
 import pyarrow as pa
@@ -51,6 +51,7 @@ def save(name: str, rows: Rows, connection: DuckDBPyConnection) -> None:
     connection.unregister("suchas_rows")
 
 
+@cache
 def remembered(select: str) -> Rows:
     """For rows that are the same in every file: they are made once in a process."""
     made: list[pa.Table] = []

@@ -80,17 +80,3 @@ where weights.model = 'pair';
 
 comment on view pair_cues is
 'Something that raises or lowers a pair''s probability. A pair''s weights add up to its log odds.';
-
-create or replace view patterns as
-select
-    *,
-    'built-in' as origin
-from builtin_patterns
-union all by name
-select
-    *,
-    'imported' as origin
-from imported_patterns;
-
-comment on view patterns is
-'A pattern that finds pairs or facts. construction is the kind of wording that it matches.';
