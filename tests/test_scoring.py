@@ -123,3 +123,10 @@ def test_a_list_goes_to_the_noun_that_it_is_examples_of():
             ("asthma", "disease"),
             ("Brazil", "country"),
         }
+
+
+def test_a_quantifier_with_a_capital_is_no_part_of_a_label():
+    with suchas.extract("Floods in Asia: Several countries, including Laos, sent aid.") as corpus:
+        assert corpus.sql("select instance, label from evidence").fetchall() == [
+            ("Laos", "country")
+        ]

@@ -17,10 +17,12 @@ class Measured(NamedTuple):
 
 # The model-labelled precision of the default answer. Keep it as docs/measurements.md has it.
 MEASURED = (
-    Measured("Encyclopedias", pairs=0.877, facts=0.857),
-    Measured("News", pairs=0.855, facts=0.92),
-    Measured("Scientific papers", pairs=0.895, facts=0.845),
-    Measured("Company filings", pairs=0.795, facts=0.91),
+    Measured("Encyclopedias", pairs=0.932, facts=0.868),
+    Measured("News", pairs=0.955, facts=0.895),
+    Measured("Scientific papers", pairs=0.955, facts=0.83),
+    Measured("Company filings", pairs=0.87, facts=0.9),
+    Measured("Government papers", pairs=0.905, facts=0.87),
+    Measured("Web pages", pairs=0.915, facts=0.825),
 )
 
 

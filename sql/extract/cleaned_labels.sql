@@ -89,6 +89,7 @@ judged as (
                 term, '^(then|ever)-|-(based|born|known|winning|selling|largest|best)$'
             )
             or is_lower and has_title_head
+            or place = 1 and not has_title_head and is_listed(term, 'quantifiers')
         ) as is_dropped,
         -- What follows "and" or "of" is the tail of a modifier, and means nothing alone.
         place < size and tag in ('CC', 'IN', 'TO') as breaks,
