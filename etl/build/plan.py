@@ -1,7 +1,7 @@
 """Which steps there are, and their order, from what each one reads."""
 
 import pkgutil
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 from graphlib import TopologicalSorter
@@ -79,7 +79,7 @@ def python_steps() -> Iterator[Step]:
         yield from (own for own in vars(import_module(module.name)).values() if type(own) is Step)
 
 
-def plan_of(files: Iterable[str], others: Iterable[Step], defining: Sequence[str]) -> Plan:
+def plan_of(files: Iterable[str], others: Iterable[Step], defining: list[str]) -> Plan:
     """`defining` names the files of the views and macros that the steps may use."""
     with connect() as parser:
         macros = map(macro_step, definitions_in(parser, scripts_in("build/macros")))
