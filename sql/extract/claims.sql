@@ -14,17 +14,7 @@ with all_kinds as (
     from pair_claims
     where bare is not null
     union all by name
-    select
-        *,
-        'noun' as kind,
-        rowid as claim
-    from noun_claims
-    union all by name
-    select
-        *,
-        'verb' as kind,
-        rowid as claim
-    from verb_claims
+    select * from fact_claims
 )
 
 select

@@ -1,18 +1,4 @@
 -- A reading of a fact that has some chance of being right, with the scores of its three parts.
-with both_kinds as (
-    select
-        *,
-        'noun' as kind,
-        rowid as claim
-    from noun_claims
-    union all by name
-    select
-        *,
-        'verb' as kind,
-        rowid as claim
-    from verb_claims
-)
-
 select
     sentence_id,
     document_number,
@@ -34,7 +20,7 @@ select
     label_score,
     said_score,
     getvariable('is_own') as is_own
-from both_kinds
+from fact_claims
 inner join claim_scores using (kind, claim)
 where getvariable('is_own') or has_a_chance(names_score, label_score, said_score)
 order by sentence_id;
