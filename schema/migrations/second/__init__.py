@@ -1,0 +1,1 @@
+"""The parts of the second migration, one for each module of tables."""
