@@ -1,16 +1,21 @@
-"""The command line: it parses arguments, calls the API, and prints."""
+"""The command line: it parses arguments, calls the API, and prints.
 
+An option has the name of its keyword in the API, so a command passes its options on as they are.
+"""
+
+import gc
 import io
 import logging
 import os
 import shlex
 import sys
 from collections.abc import Callable
-from functools import partial
+from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, BinaryIO, Literal
+from typing import TYPE_CHECKING, Any, BinaryIO, get_args
 
-from typer import Argument, Context, Option, Typer
+import click
+from click import argument, option
 
 import suchas
 from suchas.etl import choices
@@ -18,9 +23,14 @@ from suchas.etl.errors import own_errors
 from suchas.etl.text import printable
 
 if TYPE_CHECKING:
-    from duckdb import DuckDBPyRelation
+    from duckdb import DuckDBPyRelation as Rows
+
+    from suchas import Corpus
 
 log = logging.getLogger("suchas")
+
+Function = Callable[..., Any]
+Decorator = Callable[[Function], Function]
 
 TERMINAL_ROWS = 25
 TERMINAL_ROWS_A_SECTION = 12
@@ -33,73 +43,11 @@ DEMO_NEXT = (
     "export class_instances classes.csv",
 )
 
-app = Typer(
-    help="Classes and facts from English text, each with its sentences, in one DuckDB file.\n\n"
-    'A pair says that an instance is in a class, which a label names: "Paris is a city". '
-    'A fact joins two things by a relation: "Paris is the capital of France". '
-    "Commands show the pairs and facts that are likely to be right, unless you give --all.\n\n"
-    "Start with: suchas demo",
-    no_args_is_help=True,
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-)
-evaluate = Typer(help="Measure how right the results are.", no_args_is_help=True)
-app.add_typer(evaluate, name="evaluate")
-
-DB = Path(choices.DEFAULT_FILE)
-Db = Annotated[Path, Option("--db", envvar="SUCHAS_DB", dir_okay=False, help="The database file.")]
-Format = Annotated[choices.Format | None, Option(help="How to print the rows.")]
-File = Annotated[
-    Path | None, Option(help="Write a .csv, .tsv, .xlsx, .jsonl or .parquet file instead.")
-]
-Limit = Annotated[int | None, Option(min=0, help="At most this many rows.")]
-All = Annotated[bool, Option("--all", help="Also show the rows that are less likely right.")]
-Least = Annotated[
-    float | None,
-    Option(min=0, max=1, help="Keep rows at least this likely, in place of the default threshold."),
-]
-J = Annotated[
-    float | None,
-    Option(
-        "--j",
-        min=0,
-        max=1,
-        help="Choose pairs by clusters (groups of names that the text uses alike), not by "
-        "probability: keep a pair only if more than this share of the instance's cluster has "
-        "the label.",
-    ),
-]
-K = Annotated[
-    int | None,
-    Option(
-        "--k",
-        min=1,
-        help="Choose pairs by clusters, as --j does: keep a pair only if its label occurs in "
-        "fewer than this many clusters.",
-    ),
-]
-Source = Annotated[str | None, Option(help="Only documents whose path or URL matches this glob.")]
-Where = Annotated[
-    str | None,
-    Option(
-        metavar="CONDITION",
-        help="Only documents that meet this SQL condition, such as \"date >= '2020-01-01'\".",
-    ),
-]
-Quoted = Annotated[
-    bool, Option("--sentences", help="Add each row's clearest sentence, and its document.")
-]
-Of = Annotated[list[str] | None, Option(help="Only subjects of this class.")]
-Assessor = Annotated[
-    choices.Assessor,
-    Option(
-        help="How to order the rows. combined: probability times frequency. noisy-or and urns: "
-        "a chance of being right, from the number of sentences. pmi: from how often the name "
-        'stands in phrases like "cities such as".'
-    ),
-]
-Table = Annotated[Path, Argument(exists=True, dir_okay=False)]
+PATH = click.Path(path_type=Path, readable=False)
+FILE = click.Path(path_type=Path, dir_okay=False)
+INPUT = click.Path(path_type=Path, dir_okay=False, exists=True)
+SHARE = click.FloatRange(0, 1)
+COUNT, POSITIVE = click.IntRange(0), click.IntRange(1)
 
 
 class Name(str):
@@ -107,6 +55,124 @@ class Name(str):
 
     def __fspath__(self) -> str:
         return str(self)
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        """In the order in which they are used, not by the alphabet."""
+        return list(self.commands)
+
+
+def one_of(names: Any, *more: str) -> "click.Choice[str]":
+    return click.Choice([*get_args(names), *more])
+
+
+def flag(name: str, help: str) -> Decorator:
+    return option(name, is_flag=True, help=help)
+
+
+def together(*decorators: Decorator) -> Decorator:
+    def decorate(function: Function) -> Function:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return decorate
+
+
+ALL = flag("--all", "Also show the rows that are less likely right.")
+LEAST = option(
+    "--min-probability",
+    type=SHARE,
+    metavar="P",
+    help="Keep rows at least this likely, in place of the default threshold.",
+)
+CLUSTERS = together(
+    option(
+        "--j",
+        type=SHARE,
+        metavar="SHARE",
+        help="Choose pairs by clusters (groups of names that the text uses alike), not by "
+        "probability: keep a pair only if more than this share of the instance's cluster has "
+        "the label.",
+    ),
+    option(
+        "--k",
+        type=POSITIVE,
+        metavar="N",
+        help="Choose pairs by clusters, as --j does: keep a pair only if its label occurs in "
+        "fewer than this many clusters.",
+    ),
+)
+SOURCE = option("--source", metavar="GLOB", help="Only documents whose path or URL matches this.")
+WHERE = option(
+    "--where",
+    metavar="CONDITION",
+    help="Only documents that meet this SQL condition, such as \"date >= '2020-01-01'\".",
+)
+DOCUMENTS = together(SOURCE, WHERE)
+QUOTED = flag("--sentences", "Add each row's clearest sentence, and its document.")
+ASSESSOR = option(
+    "--assessor",
+    type=one_of(choices.Assessor),
+    default="combined",
+    help="How to order the rows. combined: probability times frequency. noisy-or and urns: "
+    "a chance of being right, from the number of sentences. pmi: from how often the name "
+    'stands in phrases like "cities such as".',
+)
+FORMAT = option("--format", type=one_of(choices.Format), help="How to print the rows.")
+OUTPUT = option(
+    "--output",
+    type=PATH,
+    metavar="FILE",
+    help="Write a .csv, .tsv, .xlsx, .jsonl or .parquet file instead.",
+)
+LIMIT = option("--limit", type=COUNT, metavar="N", help="At most this many rows.")
+LABELS = argument("labels", nargs=-1, required=True, help="The class, and any synonyms.")
+READING = together(
+    argument("paths", nargs=-1, required=True, help="Files, folders, globs, URLs; - for a pipe."),
+    option("--text-field", metavar="NAME", default="text", help="The column that holds the text."),
+    option("--id-field", metavar="NAME", help="The column of ids. Default: id."),
+    option("--title-field", metavar="NAME", help="The column of titles. Default: title."),
+    option(
+        "--date-field",
+        metavar="NAME",
+        help="The column of dates, such as posted, or posted:dmy if the day comes first. "
+        "Default: one with a usual name, such as date.",
+    ),
+    option("--reader", metavar="FORMAT", help="Read every file in this format, such as csv."),
+    option("--tagger", metavar="NAME", help="Parse with this spaCy pipeline: a name or folder."),
+    option("--workers", type=POSITIVE, metavar="N", help="Processes. Default: one for each core."),
+    option("--scheduler", metavar="ADDRESS", help="Parse on the Dask cluster of this scheduler."),
+)
+
+
+def with_corpus(function: Function) -> Function:
+    """Give a command the option --db, and that file as its first argument."""
+
+    @wraps(function)
+    def command(db: Path, **options: Any) -> None:
+        with suchas.open(db) as corpus:
+            function(corpus, **options)
+
+    return option(
+        "--db",
+        type=FILE,
+        default=choices.DEFAULT_FILE,
+        envvar="SUCHAS_DB",
+        show_envvar=True,
+        help="The database file.",
+    )(command)
+
+
+def shown(function: Function) -> Function:
+    """Give a command the options of output, and show the rows that it returns."""
+
+    @wraps(function)
+    def command(corpus: "Corpus", format: str | None, output: Path | None, **options: Any) -> None:
+        show(corpus, function(corpus, **options), format, output, options["limit"])
+
+    return together(FORMAT, OUTPUT, LIMIT, with_corpus)(command)
 
 
 def print_from(write: Callable[[BinaryIO], object], format: str) -> None:
@@ -122,11 +188,7 @@ def print_from(write: Callable[[BinaryIO], object], format: str) -> None:
 
 
 def show(
-    corpus: "suchas.Corpus",
-    rows: "DuckDBPyRelation",
-    format: choices.Format | Literal["spacy"] | None,
-    output: Path | None,
-    limit: int | None,
+    corpus: "Corpus", rows: "Rows", format: Any, output: Path | None, limit: int | None
 ) -> None:
     """Write the rows to a file, or print them. A terminal gets only the top of a table."""
     if output:
@@ -142,493 +204,345 @@ def show(
         )
 
 
+@click.group(cls=Commands, context_settings={"show_default": True, "max_content_width": 100})
+def app() -> None:
+    """Classes and facts from English text, each with its sentences, in one DuckDB file.
+
+    A pair says that an instance is in a class, which a label names: "Paris is a city". A fact
+    joins two things by a relation: "Paris is the capital of France". Commands show the pairs and
+    facts that are likely to be right, unless you give --all.
+
+    \b
+    Start with:     suchas demo
+    Your own text:  suchas run FOLDER
+    On a command:   suchas COMMAND --help
+    """
+
+
 @app.command()
-def demo(db: Db = DB) -> None:
+@with_corpus
+def demo(corpus: "Corpus") -> None:
     """Run on the built-in sample, and show what to try next.
 
     Example: suchas demo --db demo.duckdb
     """
-    with suchas.open(db) as corpus:
-        corpus.demo()
+    corpus.demo()
+    db = str(click.get_current_context().params["db"])
     for command in DEMO_SHOWN:
         print(f"\n$ suchas {command}")
-        app([*shlex.split(command), "--limit", "6", "--db", str(db)], standalone_mode=False)
-    option = "" if db == DB else f" --db {shlex.quote(str(db))}"
-    print("\nTry next:", *(f"  suchas {command}{option}" for command in DEMO_NEXT), sep="\n")
+        app([*shlex.split(command), "--limit", "6", "--db", db], standalone_mode=False)
+    file = "" if db == choices.DEFAULT_FILE else f" --db {shlex.quote(db)}"
+    print("\nTry next:", *(f"  suchas {command}{file}" for command in DEMO_NEXT), sep="\n")
     print("  suchas run YOUR_FOLDER --db yours.duckdb")
 
 
-@app.command(
-    "run",
-    help="Read text and find its classes and facts: ingest, then build.\n\n"
-    "Example: suchas run articles/ notes.jsonl.gz",
-)
 @app.command()
-def ingest(
-    context: Context,
-    paths: Annotated[list[str], Argument(help="Files, folders, globs, URLs, or - for a pipe.")],
-    text_field: Annotated[str, Option(help="The column that holds the text.")] = "text",
-    id_field: Annotated[str | None, Option(help="The column of ids. Default: id.")] = None,
-    title_field: Annotated[str | None, Option(help="The column of titles. Default: title.")] = None,
-    date_field: Annotated[
-        str | None,
-        Option(help="The column of dates, such as posted, or posted:dmy. Default: a usual name."),
-    ] = None,
-    reader: Annotated[str | None, Option(help="Read every file as this, such as csv.")] = None,
-    tagger: Annotated[
-        str | None, Option(help="Parse with this spaCy pipeline: a name or folder.")
-    ] = None,
-    workers: Annotated[int | None, Option(min=1, help="Processes. Default: one a core.")] = None,
-    scheduler: Annotated[str | None, Option(help="A Dask scheduler's address.")] = None,
-    db: Db = DB,
-) -> None:
-    """Parse and index text. Then query works; the other results wait for build.
+@READING
+@with_corpus
+def run(corpus: "Corpus", paths: list[str], **options: Any) -> None:
+    """Read text and find its classes and facts.
+
+    This is ingest, then build. Run it again to add new or changed text.
+
+    Example: suchas run articles/ notes.jsonl.gz
+    """
+    corpus.run(map(Name, paths), **options)
+
+
+@app.command()
+@READING
+@with_corpus
+def ingest(corpus: "Corpus", paths: list[str], **options: Any) -> None:
+    """The first half of run: parse and index text.
+
+    Then query works. The other results wait for build.
 
     Example: suchas ingest reviews.csv --text-field body
     """
-    with suchas.open(db) as corpus:
-        method = corpus.run if context.info_name == "run" else corpus.ingest
-        method(
-            map(Name, paths),
-            text_field=text_field,
-            id_field=id_field,
-            title_field=title_field,
-            date_field=date_field,
-            reader=reader,
-            tagger=tagger,
-            workers=workers,
-            scheduler=scheduler,
-        )
+    corpus.ingest(map(Name, paths), **options)
 
 
 @app.command()
-def build(db: Db = DB) -> None:
-    """Work out classes, facts and entities from the ingested text.
+@with_corpus
+def build(corpus: "Corpus") -> None:
+    """The second half of run: work out classes and facts.
 
     Example: suchas build --db news.duckdb
     """
-    with suchas.open(db) as corpus:
-        corpus.build()
+    corpus.build()
 
 
 @app.command()
-def remove(
-    ids: Annotated[list[str] | None, Argument(help="Ids, or the paths of whole files.")] = None,
-    missing: Annotated[
-        bool, Option("--missing", help="Every document whose file is gone or no longer holds it.")
-    ] = False,
-    db: Db = DB,
-    source: Source = None,
-) -> None:
+@argument("ids", nargs=-1, help="Ids of documents, or the paths of whole files.")
+@flag("--missing", "Every document whose file is gone or no longer holds it.")
+@SOURCE
+@with_corpus
+def remove(corpus: "Corpus", ids: list[str], **options: Any) -> None:
     """Take documents out, with all that came from them.
 
     Example: suchas remove doc-17 notes/old.txt
     """
-    with suchas.open(db) as corpus:
-        corpus.remove(ids or [], source=source, missing=missing)
+    corpus.remove(ids, **options)
 
 
 @app.command()
-def status(db: Db = DB, format: Format = None, output: File = None, limit: Limit = None) -> None:
-    """What the file holds, what was skipped and why, and what is out of date.
+@shown
+def status(corpus: "Corpus", **options: Any) -> "Rows":
+    """What the file holds, and what is skipped or out of date.
 
     Example: suchas status --db news.duckdb
     """
-    with suchas.open(db) as corpus:
-        rows = corpus.status(limit=limit)
-        show(corpus, rows, format, output, limit)
+    return corpus.status(**options)
 
 
 @app.command()
+@argument("name", help="Any of its names, or a title that tells namesakes apart.")
+@together(ALL, LEAST, DOCUMENTS, FORMAT, OUTPUT)
+@option("--limit", type=COUNT, metavar="N", help="At most this many rows of each section.")
+@with_corpus
+def about(
+    corpus: "Corpus", format: str | None, output: Path | None, limit: int | None, **options: Any
+) -> None:
+    """Everything on one thing.
+
+    It shows its other names, its namesakes, and its classes and facts with a sentence each.
+
+    \b
+    Examples:
+      suchas about Paris
+      suchas about 'Georgia (country)'
+    """
+    is_cut = format in (None, "table") and not output and limit is None and sys.stdout.isatty()
+    limit = TERMINAL_ROWS_A_SECTION if is_cut else limit
+    rows = corpus.about(limit=limit, **options)
+    show(corpus, rows, format, output, limit)
+    if is_cut and (limit,) in rows.aggregate("count(*)", "section").fetchall():
+        log.info(f"The first {limit} of each. Use --limit N, --output FILE or a pipe for more.")
+
+
+@app.command()
+@together(LABELS, ALL, LEAST, QUOTED, DOCUMENTS)
+@flag("--subclasses", "Add the members of its subclasses.")
+@option("--like", metavar="NAME", multiple=True, help="Only members that are like this one.")
+@flag("--expand", "Add names that the text uses as it uses the members.")
+@flag("--separate", "Each label is a class of its own. Commas join synonyms.")
+@together(ASSESSOR, CLUSTERS)
+@option(
+    "--format",
+    type=one_of(choices.Format, "spacy"),
+    help="How to print the rows. spacy: as patterns for its EntityRuler.",
+)
+@together(OUTPUT, LIMIT, with_corpus)
+def instances(
+    corpus: "Corpus", labels: list[str], format: str | None, output: Path | None, **options: Any
+) -> None:
+    """The members of a class, best first.
+
+    \b
+    Examples:
+      suchas instances country nation
+      suchas instances drug disease --separate
+    """
+    rows = corpus.instances(labels, format="spacy" if format == "spacy" else None, **options)
+    show(corpus, rows, format, output, options["limit"])
+
+
+@app.command()
+@argument("instance", required=False, help="A thing. With --tree, the class at the top.")
+@flag("--tree", "Show classes under classes.")
+@together(ALL, LEAST, CLUSTERS, shown)
+def classes(corpus: "Corpus", **options: Any) -> "Rows":
+    """All classes by size, or those of one thing.
+
+    \b
+    Examples:
+      suchas classes Paris
+      suchas classes --tree animal
+    """
+    return corpus.classes(**options)
+
+
+@app.command()
+@argument("names", nargs=-1, help="A relation, and any synonyms.")
+@option("--subject", metavar="NAME", multiple=True, help="Only facts with this subject.")
+@option("--object", metavar="NAME", multiple=True, help="Only facts with this object.")
+@option("--of", metavar="LABEL", multiple=True, help="Only subjects of this class.")
+@option("--subjects", type=INPUT, help="Only the subjects in this file.")
+@together(ALL, LEAST, QUOTED, DOCUMENTS, ASSESSOR, shown)
+def relation(corpus: "Corpus", names: list[str], **options: Any) -> "Rows":
+    """The facts of a relation, best first.
+
+    A relation is a noun or a verb. A row of "capital" reads "object is the capital of subject",
+    and a row of "acquired" reads "subject acquired object". With no name, it lists the relations.
+
+    \b
+    Examples:
+      suchas relation capital --of country
+      suchas relation president --subject France
+    """
+    return corpus.relation(names, **options)
+
+
+@app.command()
+@option("--subject", metavar="WORDS", help="Only subjects that contain these words.")
+@option("--relation", metavar="VERB", help="Only this verb, in any form.")
+@option("--object", metavar="WORDS", help="Only objects that contain these words.")
+@option(
+    "--stance",
+    type=one_of(choices.StanceName),
+    help="Only what the text states, denies, reports of others, calls possible, or asks.",
+)
+@together(DOCUMENTS, shown)
+def statements(corpus: "Corpus", **options: Any) -> "Rows":
+    """Who did what, in the text's own words.
+
+    Unlike facts, these include what the text denies or only reports.
+
+    Example: suchas statements --subject Microsoft --relation acquire
+    """
+    return corpus.statements(lazy=True, **options)
+
+
+@app.command()
+@argument("pattern", help="Words to find, with blanks such as <NP> or <Verb>.")
+@flag("--sentences", "Show each match in its sentence.")
+@flag("--association", "Rank by how typical of the pattern a row is, not by its count.")
+@option("--by", metavar="FIELD", help="Count by year, month or a field of the documents.")
+@flag("--sql", "Print the SQL instead.")
+@together(DOCUMENTS, FORMAT, OUTPUT, LIMIT, with_corpus)
 def query(
-    pattern: Annotated[str, Argument(help="Words to find, with blanks such as <NP> or <Verb>.")],
-    sentences: Annotated[bool, Option("--sentences", help="Each match, in context.")] = False,
-    association: Annotated[
-        bool,
-        Option("--association", help="Rank by how typical of the pattern, not by count."),
-    ] = False,
-    by: Annotated[
-        str | None,
-        Option(metavar="FIELD", help="Count by year, month or a document's field."),
-    ] = None,
-    sql: Annotated[bool, Option("--sql", help="Print the SQL instead.")] = False,
-    source: Source = None,
-    where: Where = None,
-    db: Db = DB,
-    format: Format = None,
-    output: File = None,
-    limit: Limit = None,
+    corpus: "Corpus", sql: bool, format: str | None, output: Path | None, **options: Any
 ) -> None:
     """Search for a pattern, and count what fills its blanks.
 
     <NP> is a noun phrase, <NPList> each member of a list, and <Name> a name. <Noun>, <Verb>,
     <Adjective>, <Adverb>, <Number> and <Word> are one word. (a|b) is either, and {a} is optional.
 
-    Examples: suchas query 'cities such as <NPList>'; suchas query sanctions --by year
+    \b
+    Examples:
+      suchas query 'cities such as <NPList>'
+      suchas query sanctions --by year
     """
-    if sql and (format or output):
+    if not sql:
+        show(corpus, corpus.query(lazy=True, **options), format, output, options["limit"])
+    elif format or output:
         raise suchas.UserError("--sql prints text, not rows. Leave out --output and --format.")
-    with suchas.open(db) as corpus:
-        answer = partial(
-            corpus.query,
-            pattern,
-            sentences=sentences,
-            association=association,
-            by=by,
-            source=source,
-            where=where,
-            limit=limit,
-        )
-        if sql:
-            print(answer(sql=True))
-        else:
-            show(corpus, answer(lazy=True), format, output, limit)
+    else:
+        print(corpus.query(sql=True, **options))
 
 
 @app.command()
-def instances(
-    labels: Annotated[list[str], Argument(help="The class, such as city, and any synonyms.")],
-    everything: All = False,
-    min_probability: Least = None,
-    j: J = None,
-    k: K = None,
-    assessor: Assessor = "combined",
-    source: Source = None,
-    where: Where = None,
-    subclasses: Annotated[
-        bool, Option("--subclasses", help="Add the members of its subclasses.")
-    ] = False,
-    like: Annotated[list[str] | None, Option(help="Only members that are like this one.")] = None,
-    expand: Annotated[
-        bool, Option("--expand", help="Add names that are used as the members are.")
-    ] = False,
-    sentences: Quoted = False,
-    separate: Annotated[
-        bool, Option("--separate", help="Each label is a class of its own. Commas join synonyms.")
-    ] = False,
-    db: Db = DB,
-    format: Annotated[
-        Literal[choices.Format, "spacy"] | None,
-        Option(help="How to print the rows. spacy: as patterns for its EntityRuler."),
-    ] = None,
-    output: File = None,
-    limit: Limit = None,
-) -> None:
-    """The members of a class, best first.
-
-    Examples: suchas instances country nation; suchas instances drug disease --separate
-    """
-    with suchas.open(db) as corpus:
-        rows = corpus.instances(
-            labels,
-            all=everything,
-            min_probability=min_probability,
-            j=j,
-            k=k,
-            assessor=assessor,
-            source=source,
-            where=where,
-            subclasses=subclasses,
-            like=like,
-            expand=expand,
-            sentences=sentences,
-            separate=separate,
-            format="spacy" if format == "spacy" else None,
-            limit=limit,
-        )
-        show(corpus, rows, format, output, limit)
-
-
-@app.command()
-def relation(
-    names: Annotated[list[str] | None, Argument(help="A relation, and any synonyms.")] = None,
-    subject: Annotated[
-        list[str] | None, Option(metavar="NAME", help="Only facts with this subject.")
-    ] = None,
-    object: Annotated[
-        list[str] | None, Option(metavar="NAME", help="Only facts with this object.")
-    ] = None,
-    of: Of = None,
-    subjects: Annotated[
-        Path | None, Option(exists=True, dir_okay=False, help="Only the subjects in this file.")
-    ] = None,
-    everything: All = False,
-    min_probability: Least = None,
-    assessor: Assessor = "combined",
-    source: Source = None,
-    where: Where = None,
-    sentences: Quoted = False,
-    db: Db = DB,
-    format: Format = None,
-    output: File = None,
-    limit: Limit = None,
-) -> None:
-    """The facts of a relation, best first. With no name, list the relations.
-
-    A relation is a noun or a verb. A row of "capital" reads "object is the capital of subject",
-    and a row of "acquired" reads "subject acquired object".
-
-    Examples: suchas relation capital --of country; suchas relation president --subject France
-    """
-    with suchas.open(db) as corpus:
-        rows = corpus.relation(
-            names or [],
-            subject=subject,
-            object=object,
-            of=of,
-            subjects=subjects,
-            all=everything,
-            min_probability=min_probability,
-            assessor=assessor,
-            source=source,
-            where=where,
-            sentences=sentences,
-            limit=limit,
-        )
-        show(corpus, rows, format, output, limit)
-
-
-@app.command()
-def about(
-    name: Annotated[str, Argument(help="Any of its names, or a title that tells namesakes apart.")],
-    everything: All = False,
-    min_probability: Least = None,
-    source: Source = None,
-    where: Where = None,
-    db: Db = DB,
-    format: Format = None,
-    output: File = None,
-    limit: Annotated[int | None, Option(min=0, help="At most this many of each section.")] = None,
-) -> None:
-    """Everything on one thing: other names, namesakes, classes and facts, with a sentence each.
-
-    Examples: suchas about Paris; suchas about 'Georgia (country)'
-    """
-    is_cut = format in (None, "table") and not output and limit is None and sys.stdout.isatty()
-    limit = TERMINAL_ROWS_A_SECTION if is_cut else limit
-    with suchas.open(db) as corpus:
-        rows = corpus.about(
-            name,
-            all=everything,
-            min_probability=min_probability,
-            source=source,
-            where=where,
-            limit=limit,
-        )
-        show(corpus, rows, format, output, limit)
-        if is_cut and (limit,) in rows.aggregate("count(*)", "section").fetchall():
-            log.info(f"The first {limit} of each. Use --limit N, --output FILE or a pipe for more.")
-
-
-@app.command()
-def statements(
-    subject: Annotated[str | None, Option(help="Only subjects that contain these words.")] = None,
-    relation: Annotated[str | None, Option(help="A verb, in any form.")] = None,
-    object: Annotated[str | None, Option(help="Only objects that contain these words.")] = None,
-    stance: Annotated[
-        choices.StanceName | None, Option(help="Only clauses that the text puts in this way.")
-    ] = None,
-    source: Source = None,
-    where: Where = None,
-    db: Db = DB,
-    format: Format = None,
-    output: File = None,
-    limit: Limit = None,
-) -> None:
-    """Who did what, in the text's own words. Denied and reported clauses are included.
-
-    Example: suchas statements --subject Microsoft --relation acquire
-    """
-    with suchas.open(db) as corpus:
-        rows = corpus.statements(
-            subject=subject,
-            relation=relation,
-            object=object,
-            stance=stance,
-            source=source,
-            where=where,
-            limit=limit,
-            lazy=True,
-        )
-        show(corpus, rows, format, output, limit)
-
-
-@app.command()
-def classes(
-    instance: Annotated[
-        str | None, Argument(help="A thing. With --tree, the class at the top.")
-    ] = None,
-    tree: Annotated[bool, Option("--tree", help="Show classes under classes.")] = False,
-    everything: All = False,
-    min_probability: Least = None,
-    j: J = None,
-    k: K = None,
-    db: Db = DB,
-    format: Format = None,
-    output: File = None,
-    limit: Limit = None,
-) -> None:
-    """All classes by size, or those of one instance.
-
-    Example: suchas classes Paris
-    """
-    with suchas.open(db) as corpus:
-        rows = corpus.classes(
-            instance,
-            tree=tree,
-            all=everything,
-            min_probability=min_probability,
-            j=j,
-            k=k,
-            limit=limit,
-        )
-        show(corpus, rows, format, output, limit)
-
-
-@app.command()
-def similar(
-    names: list[str], db: Db = DB, format: Format = None, output: File = None, limit: Limit = None
-) -> None:
+@argument("names", nargs=-1, required=True, help="Some examples. More of them narrow the sense.")
+@shown
+def similar(corpus: "Corpus", names: list[str], **options: Any) -> "Rows":
     """More things like these.
 
     Example: suchas similar Paris London Rome
     """
-    with suchas.open(db) as corpus:
-        show(corpus, corpus.similar(names, limit=limit), format, output, limit)
+    return corpus.similar(names, **options)
 
 
 @app.command()
-def attributes(
-    labels: list[str], db: Db = DB, format: Format = None, output: File = None, limit: Limit = None
-) -> None:
+@together(LABELS, shown)
+def attributes(corpus: "Corpus", labels: list[str], **options: Any) -> "Rows":
     """What people say or ask about the members of a class.
+
+    A country has a capital, an economy and a flag.
 
     Example: suchas attributes country
     """
-    with suchas.open(db) as corpus:
-        show(corpus, corpus.attributes(labels, limit=limit), format, output, limit)
+    return corpus.attributes(labels, **options)
 
 
 @app.command()
-def why(
-    instance: Annotated[str, Argument(help="A thing, or a fact's subject.")],
-    label: Annotated[str, Argument(help="Its class, or the fact's object.")],
-    relation: Annotated[str | None, Option(help="Explain a fact of this relation.")] = None,
-    min_probability: Least = None,
-    j: J = None,
-    k: K = None,
-    db: Db = DB,
-    format: Format = None,
-    output: File = None,
-    limit: Limit = None,
-) -> None:
-    """Explain a pair or fact. It shows the sentences, and what set the probability.
+@argument("instance", help="A thing, or a fact's subject.")
+@argument("label", help="Its class, or the fact's object.")
+@option("--relation", metavar="NAME", help="Explain a fact of this relation.")
+@together(LEAST, CLUSTERS, shown)
+def why(corpus: "Corpus", **options: Any) -> "Rows":
+    """Explain a pair or fact: its sentences and its probability.
 
-    Examples: suchas why Paris city; suchas why France Paris --relation capital
+    \b
+    Examples:
+      suchas why Paris city
+      suchas why France Paris --relation capital
     """
-    with suchas.open(db) as corpus:
-        rows = corpus.why(
-            instance,
-            label,
-            relation=relation,
-            min_probability=min_probability,
-            j=j,
-            k=k,
-            limit=limit,
-        )
-        show(corpus, rows, format, output, limit)
+    return corpus.why(**options)
 
 
 @app.command()
-def sql(
-    query: str, db: Db = DB, format: Format = None, output: File = None, limit: Limit = None
-) -> None:
+@argument("query", help="One query in DuckDB's SQL.")
+@shown
+def sql(corpus: "Corpus", **options: Any) -> "Rows":
     """Run any read-only SQL.
 
-    Example: suchas sql 'select wording, probability from facts'
+    \b
+    Examples:
+      suchas sql 'select wording, probability from facts'
+      suchas sql 'show tables'
     """
-    with suchas.open(db) as corpus:
-        show(corpus, corpus.sql(query, limit=limit, lazy=True), format, output, limit)
+    return corpus.sql(lazy=True, **options)
 
 
 @app.command()
-def export(
-    name: Annotated[str | None, Argument(help="A table or view, or: graph.")] = None,
-    file: Annotated[
-        Path | None,
-        Argument(
-            help="A .csv, .tsv, .xlsx, .jsonl or .parquet file. "
-            "For the graph, a .graphml or .ttl file, or a folder for Neo4j."
-        ),
-    ] = None,
-    folder: Annotated[
-        Path | None, Option("--all", help="Write every result into this folder.")
-    ] = None,
-    format: Annotated[
-        choices.Format | None, Option(help="For --all or a pipe. Default: csv.")
-    ] = None,
-    labels: Annotated[
-        list[str] | None,
-        Option("--class", metavar="LABEL", help="Graph: only this class and its members' facts."),
-    ] = None,
-    relation: Annotated[
-        list[str] | None, Option(metavar="NAME", help="Graph: only the facts of this relation.")
-    ] = None,
-    around: Annotated[
-        list[str] | None, Option(metavar="NAME", help="Graph: only what is near this thing.")
-    ] = None,
-    steps: Annotated[
-        int | None, Option(min=0, help="Graph: how many facts to follow from --around. Default: 1.")
-    ] = None,
-    source: Source = None,
-    where: Where = None,
-    db: Db = DB,
-    limit: Limit = None,
-) -> None:
-    """Write a table or view to a file, or the entities, classes and facts as a graph.
+@argument("name", required=False, help="A table or view, or: graph.")
+@argument(
+    "file",
+    type=PATH,
+    required=False,
+    help="A .csv, .tsv, .xlsx, .jsonl or .parquet file. "
+    "For the graph, a .graphml or .ttl file, or a folder for Neo4j.",
+)
+@option("--all", type=PATH, metavar="FOLDER", help="Write every result into this folder.")
+@option("--format", type=one_of(choices.Format), help="For --all or a pipe. Default: csv.")
+@option(
+    "--class",
+    "class_",
+    metavar="LABEL",
+    multiple=True,
+    help="Graph: only this class and its members' facts.",
+)
+@option("--relation", metavar="NAME", multiple=True, help="Graph: only the facts of this relation.")
+@option("--around", metavar="NAME", multiple=True, help="Graph: only what is near this thing.")
+@option(
+    "--steps",
+    type=COUNT,
+    metavar="N",
+    help="Graph: how many facts to follow from --around. Default: 1.",
+)
+@together(DOCUMENTS, LIMIT, with_corpus)
+def export(corpus: "Corpus", name: str | None, file: Path | None, **options: Any) -> None:
+    """Write a table to a file, or the results as a graph.
 
-    Examples: suchas export facts facts.xlsx; suchas export graph paris.graphml --around Paris
+    \b
+    Examples:
+      suchas export facts facts.xlsx
+      suchas export graph paris.graphml --around Paris
     """
-    with suchas.open(db) as corpus:
-        export = partial(
-            corpus.export,
-            name,
-            all=folder,
-            format=format,
-            class_=labels,
-            relation=relation,
-            around=around,
-            steps=steps,
-            source=source,
-            where=where,
-            limit=limit,
-        )
-        if name and not file and not folder:
-            print_from(export, format or "csv")
-        else:
-            export(file)
+    if name and not file and not options["all"]:
+        print_from(lambda pipe: corpus.export(name, pipe, **options), options["format"] or "csv")
+    else:
+        corpus.export(name, file, **options)
 
 
 @app.command()
-def report(file: Annotated[Path, Argument(dir_okay=False)], db: Db = DB) -> None:
+@argument("file", type=FILE, help="The .html file to write.")
+@with_corpus
+def report(corpus: "Corpus", file: Path) -> None:
     """Write one page, which works offline, to browse the results.
 
     Example: suchas report results.html
     """
-    with suchas.open(db) as corpus:
-        corpus.report(file)
+    corpus.report(file)
 
 
 @app.command("import")
-def import_(
-    kind: choices.ImportKind,
-    file: Table,
-    replace: Annotated[
-        bool, Option("--replace", help="Drop earlier imports of this kind.")
-    ] = False,
-    db: Db = DB,
-) -> None:
-    """Load a table of your own, and bring the results up to date.
+@argument("kind", type=one_of(choices.ImportKind), metavar="KIND", help="One of those above.")
+@argument("file", type=INPUT, help="A table with those columns, such as a .csv or .xlsx file.")
+@flag("--replace", "Drop earlier imports of this kind.")
+@with_corpus
+def import_(corpus: "Corpus", **options: Any) -> None:
+    """Load corrections or lists of your own, and update the results.
 
     \b
     KIND        COLUMNS                   WHAT IT DOES
@@ -645,94 +559,72 @@ def import_(
     With 50 verdicts on pairs, or on facts, of which 10 are right and 10 wrong, suchas also tries
     to refit the probabilities of the other rows to your text.
 
-    Examples: suchas import pairs my_pairs.csv; suchas import aliases names.csv
+    \b
+    Examples:
+      suchas import judgements judged.csv
+      suchas import aliases names.csv
     """
-    with suchas.open(db) as corpus:
-        corpus.import_(kind, file, replace=replace)
+    corpus.import_(**options)
+
+
+@app.group(cls=Commands)
+def evaluate() -> None:
+    """Measure how right the results are."""
 
 
 @evaluate.command()
-def sample(
-    labels: Annotated[list[str] | None, Argument(help="Only these classes.")] = None,
-    kind: Annotated[choices.SampleKind | None, Option(help="What to draw. Default: pairs.")] = None,
-    relation: Annotated[
-        list[str] | None, Option(metavar="NAME", help="Draw facts, of this relation only.")
-    ] = None,
-    teach: Annotated[
-        bool, Option("--teach", help="Draw doubtful rows, which help a refit most.")
-    ] = False,
-    size: Annotated[int, Option(min=1, help="How many rows to draw.")] = 100,
-    seed: Annotated[int, Option(help="Another number gives another draw.")] = 0,
-    everything: All = False,
-    min_probability: Least = None,
-    j: J = None,
-    k: K = None,
-    db: Db = DB,
-    format: Format = None,
-    output: File = None,
-    limit: Limit = None,
-) -> None:
-    """Draw pairs or facts to judge. Fill the verdict column with right or wrong.
+@argument("labels", nargs=-1, help="Only these classes.")
+@option("--kind", type=one_of(choices.SampleKind), help="What to draw. Default: pairs.")
+@option("--relation", metavar="NAME", multiple=True, help="Draw facts, of this relation only.")
+@flag("--teach", "Draw doubtful rows. Your verdicts on those improve the other scores most.")
+@option("--size", type=POSITIVE, metavar="N", default=100, help="How many rows to draw.")
+@option("--seed", metavar="N", default=0, help="Another number gives another draw.")
+@together(ALL, LEAST, CLUSTERS, shown)
+def sample(corpus: "Corpus", labels: list[str], **options: Any) -> "Rows":
+    """Draw pairs or facts to judge.
 
-    Examples: suchas evaluate sample --output judged.csv; suchas evaluate sample --kind both --teach
+    Fill the verdict column with right or wrong. Then give the file to "suchas evaluate precision"
+    to measure the results, or to "suchas import judgements" to correct them.
+
+    \b
+    Examples:
+      suchas evaluate sample --output judged.csv
+      suchas evaluate sample --kind both --teach
     """
-    with suchas.open(db) as corpus:
-        rows = corpus.evaluate_sample(
-            labels or [],
-            kind=kind,
-            relation=relation,
-            teach=teach,
-            size=size,
-            seed=seed,
-            all=everything,
-            min_probability=min_probability,
-            j=j,
-            k=k,
-            limit=limit,
-        )
-        show(corpus, rows, format, output, limit)
+    return corpus.evaluate_sample(labels, **options)
 
 
 @evaluate.command()
-def precision(
-    file: Annotated[Path | None, Argument(exists=True, dir_okay=False)] = None,
-    db: Db = DB,
-    format: Format = None,
-    output: File = None,
-    limit: Limit = None,
-) -> None:
+@argument("file", type=INPUT, required=False, help="A sample with its verdicts filled in.")
+@shown
+def precision(corpus: "Corpus", **options: Any) -> "Rows":
     """The share of a judged sample that is right, with a 95% interval.
 
     With no file, it counts the judgements that you have imported.
 
     Example: suchas evaluate precision judged.csv
     """
-    with suchas.open(db) as corpus:
-        show(corpus, corpus.evaluate_precision(file, limit=limit), format, output, limit)
+    return corpus.evaluate_precision(**options)
 
 
 @evaluate.command("list")
-def against_list(
-    file: Table,
-    names: Annotated[list[str], Argument(help="The class, such as city, and any synonyms.")],
-    relation: Annotated[bool, Option("--relation", help="Test a relation, not a class.")] = False,
-    view: Annotated[
-        choices.ListView, Option("--show", help="Totals, every rank, or the effect of more text.")
-    ] = "summary",
-    db: Db = DB,
-    format: Format = None,
-    output: File = None,
-    limit: Limit = None,
-) -> None:
-    """Compare a class or relation with your complete list of right answers.
+@argument("file", type=INPUT, help="The right answers, one on each line.")
+@together(LABELS, flag("--relation", "Test a relation. The file has a subject and an object."))
+@option(
+    "--show",
+    type=one_of(choices.ListView),
+    default="summary",
+    help="Totals, every rank, or the effect of more text.",
+)
+@shown
+def against_list(corpus: "Corpus", file: Path, labels: list[str], **options: Any) -> "Rows":
+    """Compare a class or relation with a complete list of your own.
 
     It gives precision and recall for each order that --assessor offers.
 
     Example: suchas evaluate list countries.txt country nation
     """
-    with suchas.open(db) as corpus:
-        rows = corpus.evaluate_list(file, names, relation=relation, show=view, limit=limit)
-        show(corpus, rows, format, output, limit)
+    return corpus.evaluate_list(file, labels, **options)
 
 
 class Messages(logging.Handler):
@@ -758,3 +650,5 @@ def main() -> None:
     except suchas.Error as error:
         log.error(error)
         sys.exit(1)
+    finally:
+        gc.freeze()  # or Python looks through every object before it ends

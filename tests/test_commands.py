@@ -9,13 +9,11 @@ import shutil
 from pathlib import Path
 
 import pytest
-from typer.main import get_command
 
 from suchas import UserError
 from suchas.cli import app
 
 DOCS = Path(__file__).parent.parent / "docs"
-PROGRAM = get_command(app)
 
 
 class Shell:
@@ -26,7 +24,7 @@ class Shell:
 
     def __call__(self, *arguments):
         self.caplog.clear()
-        PROGRAM.main(list(arguments), standalone_mode=False)
+        app.main(list(arguments), standalone_mode=False)
         return self.capsys.readouterr().out
 
     def messages(self, *arguments):
@@ -179,7 +177,7 @@ def test_evaluation_against_a_list(shell):
 
 def test_every_command_is_in_the_docs():
     text = (DOCS / "commands.md").read_text(encoding="utf-8")
-    assert [name for name in PROGRAM.commands if f"`{name}" not in text] == []
+    assert [name for name in app.commands if f"`{name}" not in text] == []
 
 
 def test_every_public_table_view_and_macro_is_in_the_docs(sample):

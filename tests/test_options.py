@@ -4,7 +4,7 @@ import csv
 import io
 
 import pytest
-from typer.testing import CliRunner
+from click.testing import CliRunner
 
 from suchas import UserError
 from suchas.cli import app

@@ -3,11 +3,9 @@
 import inspect
 import keyword
 from pathlib import Path
-from typing import Literal, get_args, get_origin, get_type_hints
 from unittest.mock import Mock, create_autospec
 
 import pytest
-from typer.main import get_command
 
 import suchas
 from suchas.cli import app
@@ -23,8 +21,7 @@ def commands_in(group, path=()):
             yield " ".join((*path, name)), command
 
 
-PROGRAM = get_command(app)
-COMMANDS = dict(commands_in(PROGRAM))
+COMMANDS = dict(commands_in(app))
 
 
 def method_of(command):
@@ -45,22 +42,16 @@ def test_a_command_has_a_method_with_its_arguments(command):
         name = option.opts[0].removeprefix("--").replace("-", "_")
         name += "_" * keyword.iskeyword(name)
         if name in parameters:
-            assert (option.default or None) == (parameters[name].default or None), name
+            default = option.to_info_dict()["default"]
+            assert (default or None) == (parameters[name].default or None), name
         else:
             function, own_name = ELSEWHERE[name]
             assert own_name in inspect.signature(function).parameters
 
 
-def choices_in(hint):
-    if get_origin(hint) is Literal:
-        return list(get_args(hint))
-    return [choice for own in get_args(hint) for choice in choices_in(own)]
-
-
-def value_for(command, parameter):
+def value_for(parameter):
     """Return a value that is not the default. "1" is a number, a name and a file."""
-    hint = get_type_hints(COMMANDS[command].callback)[parameter.name]
-    return next((own for own in choices_in(hint)[1:] if own != parameter.default), "1")
+    return getattr(parameter.type, "choices", ["1"])[-1]
 
 
 @pytest.fixture(scope="module")
@@ -74,8 +65,8 @@ def spy():
 def calls_of(spy, command, *words):
     """Return the plain values that the command gives the API."""
     spy.return_value.reset_mock()
-    required = [value_for(command, own) for own in COMMANDS[command].params if own.required]
-    PROGRAM.main([*command.split(), *required, *words], standalone_mode=False)
+    required = [value_for(own) for own in COMMANDS[command].params if own.required]
+    app.main([*command.split(), *required, *words], standalone_mode=False)
     calls = spy.return_value.method_calls
     assert calls[0][0] == method_of(command).__name__
     given = [own for call in calls for own in (*call.args, *call.kwargs.items())]
@@ -89,5 +80,5 @@ def test_every_option_reaches_the_api(command, spy, tmp_path, monkeypatch):
     Path("1").touch()
     without = calls_of(spy, command)
     for option in (own for own in COMMANDS[command].params if own.param_type_name == "option"):
-        words = [option.opts[0], *([] if option.is_flag else [value_for(command, option)])]
+        words = [option.opts[0], *([] if option.is_flag else [value_for(option)])]
         assert calls_of(spy, command, *words) != without, words

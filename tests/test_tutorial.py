@@ -12,7 +12,6 @@ from types import SimpleNamespace
 import networkx
 import pandas
 import pytest
-from typer.main import get_command
 
 from suchas.cli import app
 
@@ -38,7 +37,7 @@ def output_of(command):
     program, *arguments = shlex.split(command)
     assert program == "suchas"
     with redirect_stdout(io.StringIO()) as printed:
-        get_command(app).main(arguments, standalone_mode=False)
+        app.main(arguments, standalone_mode=False)
     if arguments[:2] == ["evaluate", "sample"]:
         fill_in(Path(arguments[-1]))
     return printed.getvalue()
