@@ -51,7 +51,7 @@ def test_a_command_has_a_method_with_its_arguments(command):
 
 def value_for(parameter):
     """Return a value that is not the default. "1" is a number, a name and a file."""
-    return getattr(parameter.type, "choices", ["1"])[-1]
+    return getattr(parameter.type, "choices", [None, "1"])[1]
 
 
 @pytest.fixture(scope="module")
