@@ -234,7 +234,10 @@ class Corpus:
         scheduler: str | None = None,
         source: str | None = None,
     ) -> "Ingested":
-        """Read text and find its classes and facts: `ingest`, then `build` if anything changed."""
+        """Read text and find its classes and facts: `ingest`, then `build` if anything changed.
+
+        When a large corpus grows a little, its clusters and other extras wait, as `status` says.
+        """
         ingested = self.ingest(
             paths,
             text_field=text_field,
@@ -253,16 +256,19 @@ class Corpus:
         with self._database.reading() as connection:
             is_needed = is_behind(connection)
         if is_needed:
-            self.build()
+            self._build(is_whole=False)
         return ingested
 
     def build(self) -> "Built":
         """Work out the classes, facts and entities of all the text that is ingested."""
+        return self._build(is_whole=True)
+
+    def _build(self, is_whole: bool) -> "Built":
         from suchas.etl.answers.imports import settle
         from suchas.etl.build.steps import build
 
         with self._database.writing() as connection:
-            built = build(connection)
+            built = build(connection, is_whole)
             with transaction(connection):
                 settle(connection)
         return built

@@ -126,8 +126,8 @@ def test_each_step_says_what_a_row_is_and_is_used():
 
 
 def test_an_import_does_not_go_back_to_the_text():
-    names = {step.name for step in steps_of(from_text=False)}
-    assert {"irregular_plurals", "refinements", "pair_scores", "class_attributes"} <= names
+    names = {step.name for step in steps_of(["imported_pairs"])}
+    assert {"refinements", "pair_scores", "class_attributes"} <= names
     assert not names & {"extractions", "contexts", "computed_clusters", "listings"}
 
 

@@ -3,7 +3,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from suchas.etl.store.files import upgrade
+from suchas.etl.store.files import create, upgrade
 from suchas.schema.codes import REVISION
 from suchas.schema.migrate import alembic_config, engine_of
 from suchas.schema.tables import metadata
@@ -11,7 +11,7 @@ from suchas.schema.tables import metadata
 COLUMNS = """
     select table_name, t.comment, column_name, data_type, column_index
     from duckdb_columns() inner join duckdb_tables() as t using (table_oid, table_name)
-    where table_name != 'alembic_version' order by all
+    order by all
 """
 
 
@@ -20,7 +20,7 @@ def test_the_migrations_make_the_declared_tables(suchas):
     with engine_of(suchas.db).connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
     declared = suchas.folder / "declared.duckdb"
-    metadata.create_all(engine_of(declared))
+    create(declared)
     with duckdb.connect(declared) as connection:
         assert suchas.sql(COLUMNS) == connection.execute(COLUMNS).fetchall()
 

@@ -11,12 +11,13 @@ from suchas.etl.answers.output import protect
 from suchas.etl.answers.query_logs import read_queries, uncounted
 from suchas.etl.answers.questions import some_of
 from suchas.etl.answers.tabular import plain_id, read_table, stop_at_problem
-from suchas.etl.answers.verdicts import Unmatched, read_verdicts, take_verdicts, tell_of
-from suchas.etl.build.steps import refresh, tell_of_refits
+from suchas.etl.answers.verdicts import Unmatched, read_verdicts, tables_for, take_verdicts, tell_of
+from suchas.etl.build.steps import is_built, refresh, tell_of_refits
+from suchas.etl.build.waiting import AFTER_VERDICTS, tell_of_waiting
 from suchas.etl.engine.compiler import pattern_of
 from suchas.etl.errors import UserError
 from suchas.etl.store.database import Database
-from suchas.etl.store.scripts import is_behind, run, transaction, value
+from suchas.etl.store.scripts import run, transaction, value
 from suchas.sql import script
 
 log = logging.getLogger(__name__)
@@ -118,7 +119,7 @@ def respelled(connection: DuckDBPyConnection) -> int:
 def settle(connection: DuckDBPyConnection) -> None:
     """New results may have the classes of earlier imports, in another case or number."""
     if respelled(connection):
-        refresh(connection, from_text=False)
+        refresh(connection, ["imported_pairs"])
 
 
 def take_in(connection: DuckDBPyConnection, kind: str, file: Path, rows: pa.Table) -> None:
@@ -144,15 +145,18 @@ def load(database: Database, kind: str, file: Path, replace: bool) -> Imported:
             rows = with_plain_ids(rows)
         check(connection, kind, file, rows)
         with transaction(connection):
-            if kind == "judgements" and is_behind(connection):  # they are matched with the results
+            if kind == "judgements" and not is_built(connection):  # they are matched with results
                 refresh(connection)
             for own in tables if replace else ():
                 connection.execute(f"delete from {own}")
+            changed = tables
             if kind == "judgements":
                 unmatched = take_verdicts(connection, file, rows)
+                changed = tables if replace else tables_for(rows)
             else:
                 take_in(connection, kind, file, rows)
-            refresh(connection, from_text=kind in ("patterns", "aliases"))
+            may_wait = AFTER_VERDICTS if kind == "judgements" else ()
+            refresh(connection, None if kind == "patterns" else changed, may_wait)
             settle(connection)
             protect(connection, file)
         if kind == "aliases":
@@ -163,4 +167,5 @@ def load(database: Database, kind: str, file: Path, replace: bool) -> Imported:
         log.info(f"Imported {file}; {' and '.join(held)}.")
         if kind == "judgements":
             tell_of_refits(connection)
+        tell_of_waiting(connection)
     return Imported(len(rows), sum(counts.values()), unmatched)

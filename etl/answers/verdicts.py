@@ -51,6 +51,14 @@ def read_verdicts(file: Path) -> pa.Table:
     return read_either(file, (PAIR, FACT), "verdict")
 
 
+def tables_for(rows: pa.Table) -> list[str]:
+    """Return the tables that these verdicts go to."""
+    kinds = {"judgements": PAIR, "fact_judgements": FACT}
+    return [
+        table for table, own in kinds.items() if len(rows.select([*own, "verdict"]).drop_null())
+    ]
+
+
 def take_pairs(connection: DuckDBPyConnection, file: Path) -> list[Verdict]:
     run(connection, "answers/imports/judgements")
     stop_at_problem(connection, file, "contradictions")

@@ -56,10 +56,14 @@ class Plan:
         tables = STORED.difference(READ_TABLES)
         return [name for name in self.order if self.steps[name].makes & tables]
 
-    def sources(self, name: str) -> frozenset[str]:
-        """Return the tables that a step depends on and that no step fills."""
-        reads = {read for own in reached([name], self.needs) for read in self.steps[own].reads}
-        return (STORED & reads).difference(self.makers)
+    def touched_by(self, tables: Collection[str], waiting: Collection[str] = ()) -> set[str]:
+        """Return the steps that read these tables, directly or through any that do not wait."""
+        changed, touched = set(tables), set[str]()
+        for step in map(self.steps.__getitem__, self.order):
+            if step.reads & changed:
+                touched.add(step.name)
+                changed |= step.makes.difference(waiting)
+        return touched
 
     def leading_to(self, wanted: Collection[str], done: Collection[str] = ()) -> list[Step]:
         """Return the wanted steps and all that they need, short of those that are done.

@@ -15,6 +15,7 @@ from suchas.etl.tagging.annotations import KINDS
 log = logging.getLogger(__name__)
 
 DATA = Path(__file__).parents[1] / "data"
+MOST_BYTES = 6_000_000_000  # for DuckDB, which spills the rest
 FEW_WORDS = 10_000  # below this, waking a second thread costs more than it saves
 
 
@@ -53,7 +54,7 @@ def taken(
     for step in steps:
         if step.memory_share != share:
             share = step.memory_share
-            memory = int(share * 30 * max(words, 100_000_000))
+            memory = int(share * min(30 * max(words, 100_000_000), MOST_BYTES))
             allow(connection, threads, least_bytes=memory, bytes_a_thread=int(share * 750_000_000))
         take(connection, step, () if keep else drops[step.name])
         yield step.name

@@ -9,6 +9,7 @@ from typing import Literal
 import pyarrow as pa
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
+from suchas.etl.build.writing import write
 from suchas.etl.store.references import Definition, references, tree_of
 from suchas.etl.store.scripts import joins_as_written
 from suchas.schema.tables import metadata
@@ -35,19 +36,20 @@ class Step:
 
 
 def execute(sql: str, connection: DuckDBPyConnection) -> None:
+    connection.execute(sql)
+
+
+def make(name: str, select: str, connection: DuckDBPyConnection, kind: str = "table") -> None:
     with joins_as_written(connection):
-        connection.execute(sql)
-
-
-def saving(name: str, select: str, kind: str = "table") -> str:
-    if name in STORED:
-        return f"delete from {name}; insert into {name} by name\n{select}"
-    return f"create or replace temporary {kind} {name} as\n{select}"
+        if name in STORED:
+            write(connection, name, select)
+        else:
+            connection.execute(f"create or replace temporary {kind} {name} as\n{select}")
 
 
 def save(name: str, rows: Rows, connection: DuckDBPyConnection) -> None:
     connection.register("suchas_rows", rows(connection))
-    connection.execute(saving(name, "from suchas_rows"))
+    make(name, "from suchas_rows", connection)
     connection.unregister("suchas_rows")
 
 
@@ -70,7 +72,7 @@ def sql_step(parser: DuckDBPyConnection, file: str) -> Step:
     if REMEMBERED.search(select):
         return Step(name, partial(save, name, remembered(select)), reads, frozenset([name]))
     kind: Literal["table", "view"] = "view" if STREAMED.search(select) else "table"
-    return Step(name, partial(execute, saving(name, select, kind)), reads, frozenset([name]), kind)
+    return Step(name, partial(make, name, select, kind=kind), reads, frozenset([name]), kind)
 
 
 def macro_step(macro: Definition) -> Step:

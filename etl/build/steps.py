@@ -1,7 +1,7 @@
-"""Recomputes every result from the index, in one transaction: a failed build changes nothing."""
+"""Works out the results that a change touches, in one transaction, so a failure loses nothing."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -12,43 +12,58 @@ from suchas.etl.build.catching_up import catch_up, read_own_patterns
 from suchas.etl.build.plan import READ_TABLES, whole_plan
 from suchas.etl.build.runner import taken
 from suchas.etl.build.step import Step
+from suchas.etl.build.waiting import (
+    AFTER_TEXT,
+    PARTS,
+    REFIT,
+    has_grown_little,
+    is_large,
+    note_built,
+    note_waiting,
+    tell_of_waiting,
+    waiting_parts,
+)
 from suchas.etl.progress import bar
 from suchas.etl.store.database import database_at
-from suchas.etl.store.scripts import is_behind, set_setting, transaction, value
+from suchas.etl.store.scripts import set_setting, setting, transaction, value
 
 log = logging.getLogger(__name__)
 
-# A result that comes from these tables alone stays as it is while they do.
-TEXT = {
-    "documents",
-    "tagged_sentences",
-    "clauses",
-    "name_mentions",
-    "terms",
-    "word_postings",
-    "phrase_postings",
-    "list_members",
-    "imported_patterns",
-    "imported_aliases",
-}
 
-
-def steps_of(from_text: bool = True) -> list[Step]:
+def steps_of(changed: Collection[str] | None = None, waiting: Collection[str] = ()) -> list[Step]:
+    """Return the steps to take when these tables have changed, or else when the text has."""
     plan = whole_plan()
     results = set(plan.results())
-    done = set() if from_text else {name for name in results if set() < plan.sources(name) <= TEXT}
-    return plan.leading_to(results - done, done.union(READ_TABLES))
+    due = results if changed is None else results & plan.touched_by(changed, waiting)
+    due = due.difference(waiting)
+    return plan.leading_to(due, (results - due).union(READ_TABLES))
 
 
-def refresh(connection: DuckDBPyConnection, from_text: bool = True) -> None:
-    """Bring the results up to date, within the caller's transaction."""
-    catch_up(connection)
-    if from_text := from_text or is_behind(connection):
+def is_built(connection: DuckDBPyConnection) -> bool:
+    return setting(connection, "results") == "current"
+
+
+def refresh(
+    connection: DuckDBPyConnection,
+    changed: Collection[str] | None = None,
+    may_wait: Collection[str] = (),
+) -> None:
+    """Bring the results up to date with some tables, or with all, in the caller's transaction."""
+    if changed is None or not is_built(connection):
+        changed = None
+        catch_up(connection)
         read_own_patterns(connection)
-    steps = steps_of(from_text)
+    parts = may_wait if may_wait and is_large(connection) else ()
+    steps = steps_of(changed, [table for part in parts for table in PARTS[part]])
     with bar("Building", len(steps)) as advance:
         for _ in taken(connection, steps):
             advance(1)
+    if changed is None:
+        note_built(connection, is_whole=not parts)
+    else:
+        touched = whole_plan().touched_by(changed)
+        parts = [part for part in parts if touched.intersection(PARTS[part])]
+    note_waiting(connection, parts)
     set_setting(connection, "results", "current")
 
 
@@ -68,6 +83,8 @@ def stopped_after(name: str, file: str | Path) -> Iterator[DuckDBPyConnection]:
 
 
 def tell_of_refits(connection: DuckDBPyConnection) -> None:
+    if REFIT in waiting_parts(connection):
+        return
     for kind, outcome in connection.sql(
         "select kind, outcome from refits order by kind desc"
     ).fetchall():
@@ -82,12 +99,14 @@ class Built(NamedTuple):
     facts: int
 
 
-def build(connection: DuckDBPyConnection) -> Built:
+def build(connection: DuckDBPyConnection, is_whole: bool = True) -> Built:
+    may_wait = AFTER_TEXT if not is_whole and has_grown_little(connection) else ()
     with transaction(connection):
-        refresh(connection)
+        refresh(connection, may_wait=may_wait)
     pairs, classes = connection.execute("select sum(size), count(*) from classes").fetchall()[0]
     facts = value(connection, "select sum(likely_facts) from relations")
     built = Built(pairs or 0, classes, facts or 0)
     log.info("Built {:,} pairs in {:,} classes, and {:,} facts.".format(*built))
     tell_of_refits(connection)
+    tell_of_waiting(connection)
     return built

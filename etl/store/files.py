@@ -15,7 +15,7 @@ from suchas.etl.errors import NO_ROOM, InUseError, UserError
 from suchas.etl.store.definitions import define, has_definitions
 from suchas.etl.store.names import objects_of, set_aside
 from suchas.etl.store.rewriting import detach, private_spills, rewrite, rewrite_due
-from suchas.etl.store.scripts import literal, setting, value
+from suchas.etl.store.scripts import literal, set_setting, setting, transaction, value
 from suchas.schema.codes import REVISION, SETTINGS
 from suchas.sql import script
 
@@ -119,11 +119,27 @@ def check_writable(file: Path, need: str = "") -> None:
             )
 
 
+def create(file: Path) -> None:
+    """Make the declared tables, which a test holds to be those that the migrations make."""
+    from suchas.schema.tables import definition_of, metadata  # slow to import
+
+    with connect(file) as connection:
+        with transaction(connection):
+            for name, table in metadata.tables.items():
+                connection.execute(definition_of(name))
+                connection.execute(f"comment on table {name} is {literal(table.comment)}")
+            connection.execute("create table alembic_version (version_num varchar primary key)")
+            connection.execute("insert into alembic_version values (?)", [REVISION])
+            set_setting(connection, "dates", "read")
+        define(connection)
+        connection.execute("checkpoint")  # closing would keep a failure to itself
+
+
 @cache
 def blank_folder() -> "tempfile.TemporaryDirectory[str]":
-    """A folder with an empty database. Copying that is far quicker than migrating."""
+    """A folder with an empty database. Copying that is quicker than making its views."""
     folder = tempfile.TemporaryDirectory(prefix="suchas-")
-    upgrade(Path(folder.name, BLANK))
+    create(Path(folder.name, BLANK))
     return folder
 
 
@@ -156,8 +172,6 @@ def create_whole(file: Path) -> None:
         raise UserError(f"The folder {file.parent} does not exist.")
     with tempfile.TemporaryDirectory(dir=target.parent, prefix=".suchas-") as scratch:
         draft = Path(scratch, "new.duckdb")
-        upgrade(draft)
-        with connect(draft) as connection:
-            connection.execute("checkpoint")  # closing would keep a failure to itself
+        create(draft)
         if not target.exists():
             draft.rename(target)

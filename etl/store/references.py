@@ -20,13 +20,16 @@ HEAD = re.compile(
     re.DOTALL,
 )
 SERIALISE = "select json_serialize_sql(?::varchar, skip_null := true, skip_empty := true)"
+TREES: dict[str, Any] = {}  # a new file, a batch and a build ask for many of the same
 
 
 def tree_of(connection: DuckDBPyConnection, name: str, select: str) -> Any:
-    parsed = json.loads(value(connection, SERIALISE, select))
-    if parsed["error"] or len(parsed["statements"]) != 1:
-        raise ValueError(f"{name} must be one select. {parsed.get('error_message', '')}")
-    return parsed["statements"][0]["node"]
+    if select not in TREES:
+        parsed = json.loads(value(connection, SERIALISE, select))
+        if parsed["error"] or len(parsed["statements"]) != 1:
+            raise ValueError(f"{name} must be one select. {parsed.get('error_message', '')}")
+        TREES[select] = parsed["statements"][0]["node"]
+    return TREES[select]
 
 
 def references(tree: Any, own: frozenset[str] = frozenset()) -> Iterator[str]:

@@ -1,4 +1,13 @@
-with items as (
+with waiting as (
+    select
+        name as item,
+        value
+    from suchas_settings
+    where starts_with(name, 'waiting: ')
+    order by item
+),
+
+items as (
     select unnest([
         ('documents', (select count(*) from documents)::varchar),
         ('missing documents', (select count(*) from suchas_missing)::varchar),
@@ -12,7 +21,12 @@ with items as (
         (
             'results',
             (
-                select if(value = 'behind', 'behind the text: run suchas build', 'up to date')
+                select
+                    case
+                        when value = 'behind' then 'behind the text: run suchas build'
+                        when exists (from waiting) then 'up to date, but for what is waiting'
+                        else 'up to date'
+                    end
                 from suchas_settings
                 where name = 'results'
             )
@@ -80,6 +94,8 @@ reasons as (
 )
 
 select * from items
+union all
+select * from waiting
 union all
 select * from refitted
 union all

@@ -1,0 +1,46 @@
+"""Puts a step's rows in a stored table, and writes only those that differ from the rows it has.
+
+A file holds the old rows and the new ones until the commit, and does not shrink afterwards.
+"""
+
+from duckdb import DuckDBPyConnection
+
+from suchas.etl.store.scripts import identifier, set_setting, setting, value
+from suchas.schema.tables import metadata
+
+FEW_ROWS = 2_000  # these are quicker to write than to compare
+# Changed rows go to the table's end, where every look-up reads them. Past this share of the table,
+# it is written whole, in its order.
+MOST_UNSORTED = 0.1
+
+
+def write(connection: DuckDBPyConnection, table: str, select: str) -> None:
+    held = value(connection, f"select count(*) from {table}")
+    if held <= FEW_ROWS:
+        connection.execute(f"delete from {table}; insert into {table} by name\n{select}")
+        return
+    stored = (column for column in metadata.tables[table].columns if column.computed is None)
+    columns = ", ".join(identifier(column.name) for column in stored)
+    connection.execute(f"""
+        create temporary table suchas_fresh as select {columns} from {table} limit 0;
+        insert into suchas_fresh by name\n{select}
+    """)
+    connection.execute(f"""
+        create temporary table suchas_changes as
+        select digest from (
+            select hash({columns}) as digest, 1 as copies from suchas_fresh
+            union all select hash({columns}), -1 from {table}
+        )
+        group by digest having sum(copies) != 0
+    """)
+    if changes := value(connection, "select count(*) from suchas_changes"):
+        unsorted = changes + int(setting(connection, f"unsorted {table}") or 0)
+        changed = f"hash({columns}) in (from suchas_changes)"
+        if unsorted > MOST_UNSORTED * held:
+            changed, unsorted = "true", 0
+        connection.execute(f"""
+            delete from {table} where {changed};
+            insert into {table} by name from suchas_fresh where {changed};
+        """)
+        set_setting(connection, f"unsorted {table}", str(unsorted))
+    connection.execute("drop table temp.main.suchas_fresh; drop table temp.main.suchas_changes")
