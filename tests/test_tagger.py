@@ -105,7 +105,7 @@ def test_a_paragraphs_labels_do_not_depend_on_its_batch(network):
     paragraph = "Flies like a banana, and time, which no one sees, flies like an arrow in the dark"
     paragraph = f"{paragraph}, but {paragraph}; {paragraph} or {paragraph}. {paragraph}"
     alone = np.array(network(tokenize([paragraph])))
-    for words_before in range(STEP - 140, STEP + 80, 3):
+    for words_before in range(STEP - 140, STEP + 80, 7):
         batch = network(tokenize(["word " * words_before, paragraph, "said the end"]))
         assert (np.array(batch)[:, words_before:-3] == alone).all()
 

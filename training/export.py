@@ -6,13 +6,12 @@ import numpy as np
 import onnx
 import torch
 
-from suchas.etl.tagging.choices import BAND, LEFT, RIGHT
+from suchas.etl.tagging.choices import BAND, BLOCK, LEFT, RIGHT
 from suchas.etl.tagging.features import DILATIONS, Lexicon
 from suchas.etl.tagging.network import ZERO
 from training.examples import Batch
 from training.graph import Graph, Grid, Value, padded
 from training.model import (
-    BLOCK,
     INPUT_RANGE,
     OUTPUTS,
     WIDTH,
@@ -24,6 +23,7 @@ from training.model import (
 )
 
 INPUT_SCALE = INPUT_RANGE / (ZERO - 1)
+IMAGE = [1, 1, -1, WIDTH]  # the shape that a convolution takes
 CLIPPED = 2e-5  # the share of values, at each end, that 8 bits need not reach
 
 
@@ -36,18 +36,21 @@ def grid_of(values: torch.Tensor) -> Grid:
 def last_state(
     graph: Graph, layers: Layers, vectors: torch.Tensor, is_token: torch.Tensor
 ) -> Value:
+    """Return the state of the tokens alone. Until then, the gaps between them are kept blank."""
     states = layers.states(vectors, is_token)
-    state, mask = (
-        graph.moved("Reshape", Value(name, Grid(INPUT_SCALE, ZERO)), [1, 1, -1, WIDTH])
-        for name in ("vectors", "mask")
-    )
+    state = Value("vectors", Grid(INPUT_SCALE, ZERO))
     for depth, (layer, step) in enumerate(zip(layers.convolutions, DILATIONS, strict=True)):
         # A grid that starts at 0 does the work of the ReLU.
         grid = grid_of(convolved(states[depth], layer, step).relu()[is_token])
-        update = graph.convolved(state, layer.weight.view(WIDTH, 3, WIDTH), layer.bias, grid, step)
-        masked = Value(graph.node("Min", [update.name, mask.name]), grid)
-        state = graph.combined("QLinearAdd", state, masked, grid_of(states[depth + 1][is_token]))
-    return state
+        image = graph.moved("Reshape", state, IMAGE)
+        image = graph.convolved(image, layer.weight.view(WIDTH, 3, WIDTH), layer.bias, grid, step)
+        update = graph.moved("Reshape", image, [-1, WIDTH])
+        if depth + 1 < len(DILATIONS):
+            update = Value(graph.node("ScatterND", [update.name, "gaps", "blanks"]), grid)
+        state = graph.combined("QLinearAdd", state, update, grid_of(states[depth + 1][is_token]))
+    return graph.moved(
+        "Reshape", Value(graph.node("Gather", [state.name, "places"]), state.grid), IMAGE
+    )
 
 
 def products_in(graph: Graph, queries: Value, keys: Value, grid: Grid) -> Value:
@@ -55,11 +58,11 @@ def products_in(graph: Graph, queries: Value, keys: Value, grid: Grid) -> Value:
     shifts, width = BAND // BLOCK + 1, OUTPUTS["keys"]
     keys = graph.moved("Pad", keys, [LEFT, 0, RIGHT + BLOCK, 0])
     keys = graph.moved("Reshape", keys, [-1, BLOCK, width])
-    keys = graph.moved("Transpose", keys, perm=[0, 2, 1])
     shifted = [
         graph.moved("Slice", keys, [shift], [shift - shifts]).name for shift in range(shifts)
     ]
-    nearby = Value(graph.node("Concat", shifted, axis=2), keys.grid)
+    nearby = Value(graph.node("Concat", shifted, axis=1), keys.grid)
+    nearby = graph.moved("Transpose", nearby, perm=[0, 2, 1])
     queries = graph.moved("Reshape", queries, [-1, BLOCK, width])
     products = graph.combined("QLinearMatMul", queries, nearby, grid)
     products = graph.moved("Reshape", products, [0, -1])
@@ -97,7 +100,7 @@ def model_of(layers: Layers, vectors: torch.Tensor, sentences: torch.Tensor) -> 
         "dependents": values["dependents"],
         "governors": values["governors"],
     }
-    return graph.model(["vectors", "mask"], outputs)
+    return graph.model(["vectors", "blanks"], outputs, {"places": 1, "gaps": 2})
 
 
 def save(

@@ -79,7 +79,10 @@ class Graph:
         layout = {"dilations": [1, max(step, 1)], "pads": [0, step, 0, step], "channels_last": 1}
         return Value(self.node("QLinearConv", inputs, **layout), grid)
 
-    def model(self, inputs: list[str], outputs: dict[str, Value]) -> onnx.ModelProto:
+    def model(
+        self, inputs: list[str], outputs: dict[str, Value], indices: dict[str, int] | None = None
+    ) -> onnx.ModelProto:
+        """Inputs and outputs are matrices. `indices` has the number of axes of further inputs."""
         for name, value in outputs.items():
             self.nodes.append(helper.make_node("Identity", [value.name], [name]))
         sources, results = (
@@ -89,6 +92,10 @@ class Graph:
             ]
             for own in (inputs, list(outputs))
         )
+        for name, axes in (indices or {}).items():
+            sources.append(
+                helper.make_tensor_value_info(name, onnx.TensorProto.INT64, [None] * axes)
+            )
         graph = helper.make_graph(self.nodes, "tagger", sources, results, self.constants)
         versions = [helper.make_opsetid("", 18), helper.make_opsetid(RUNTIME, 1)]
         return helper.make_model(graph, opset_imports=versions, ir_version=8)

@@ -5,7 +5,7 @@ from torch import nn
 from torch.nn import functional
 
 from suchas.etl.tagging.annotations import ARCS, SIZES
-from suchas.etl.tagging.choices import BAND, LEFT, RIGHT
+from suchas.etl.tagging.choices import BAND, BLOCK, LEFT, RIGHT
 from suchas.etl.tagging.features import DILATIONS, SHAPES, Lexicon
 from training.examples import IGNORED, Batch
 from training.lexicon import VECTOR_WIDTH
@@ -21,7 +21,6 @@ OUTPUTS = {
     "governors": len(ARCS),  # the arcs that could hang from it
 }
 LOSS_WEIGHTS = (1.0, 0.7, 0.7, 0.3, 0.6, 0.2, 1.0, 0.7)  # in the order of Annotations
-BLOCK = 32  # words whose bands are scored together; it divides LEFT, RIGHT and a window
 
 
 class Embeddings(nn.Module):  # type: ignore[misc]

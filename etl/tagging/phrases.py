@@ -43,15 +43,15 @@ def marked_spans(codes: Codes) -> Spans:
     return Spans(*spans(codes != OUTSIDE, codes == INSIDE))
 
 
-def marked_openings(labels: Annotations, has_space: Flags) -> Flags:
+def marked_openings(sentence: Codes, chunk: Codes, entity: Codes, has_space: Flags) -> Flags:
     """Flag the tagger's sentence starts, but for those in the middle of a word or a name."""
-    opens: Flags = (labels.sentence == 1) & previous(has_space)
-    opens &= (labels.entity != INSIDE) | (labels.chunk != INSIDE)
+    opens: Flags = (sentence == 1) & previous(has_space)
+    opens &= (entity != INSIDE) | (chunk != INSIDE)
     return opens
 
 
 def sentence_openings(tokens: Tokens, labels: Annotations) -> Flags:
-    opens = marked_openings(labels, tokens.has_space)
+    opens = marked_openings(labels.sentence, labels.chunk, labels.entity, tokens.has_space)
     opens[tokens.paragraphs[tokens.paragraphs < len(tokens)]] = True
     opens[cuts(*spans(np.ones_like(opens), ~opens), LONGEST_SENTENCE)] = True
     return opens

@@ -33,4 +33,5 @@ def session_of(model: Path) -> Any:
         onnxruntime.disable_telemetry_events()  # in case the caller has started it already
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
+        options.enable_mem_pattern = False  # it would keep a plan for each size of input
         return onnxruntime.InferenceSession(model, options)
