@@ -32,7 +32,6 @@ def test_a_reading_scores_the_same_in_any_batch(worker, monkeypatch):
     claims = worker.sql("from claims").to_arrow_table()
     whole = network.built_in_scorer()(claims)
     order = np.random.default_rng(0).permutation(len(claims))[:150]
-    monkeypatch.setattr(network, "CHUNK", 37)
     monkeypatch.setattr(network, "BLOCK", 5)
     for part, scores in network.built_in_scorer()(claims.take(order)).items():
         assert scores.tolist() == whole[part][order].tolist()

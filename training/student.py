@@ -36,12 +36,18 @@ class Batch(NamedTuple):
 
     @classmethod
     def of(cls, features: Features) -> Self:
-        tokens = np.hstack(features.token_slots)
+        tokens = np.vstack(features.token_slots).T
         words, grammars = (
             np.append(own, -1).astype(np.int32).take(tokens)
             for own in (features.words, features.grammars)
         )
-        arrays = (features.rows.T, words, grammars, np.hstack(features.trait_slots), features.kinds)
+        arrays = (
+            features.rows.T,
+            words,
+            grammars,
+            np.vstack(features.trait_slots).T,
+            features.kinds,
+        )
         return cls._make(torch.tensor(np.ascontiguousarray(own)).int() for own in arrays)
 
     def part(self, places: torch.Tensor) -> "Batch":
@@ -58,8 +64,8 @@ class Student(nn.Module):  # type: ignore[misc]
     def __init__(self, features: Features, known: torch.Tensor, terms: int, traits: int) -> None:
         """`known` has what other models know of each row of the tagger's embeddings."""
         super().__init__()
-        self.token_sizes = [own.shape[1] for own in features.token_slots]
-        self.trait_sizes = [own.shape[1] for own in features.trait_slots]
+        self.token_sizes = [len(own) for own in features.token_slots]
+        self.trait_sizes = [len(own) for own in features.trait_slots]
         self.known = known
         self.projection = nn.Linear(known.shape[1], WIDTH, bias=False)
         has_own = (torch.arange(len(known)) <= OWN_TERMS) | (torch.arange(len(known)) > terms)

@@ -23,10 +23,24 @@ def stored_tokens(marked_texts: pa.Array) -> Tokens:
     return tokens_of(bare, np.arange(len(words)), has_space, split.offsets.to_numpy())
 
 
-def characters(texts: pa.Array) -> Ints:
-    """Return the codes of all the texts' characters, end to end."""
-    joined = "".join(texts.to_pylist()).encode("utf-16-le")
-    return np.frombuffer(joined, "<u2").astype(np.int32)
+def characters(texts: pa.Array | pa.ChunkedArray, zero: str) -> Ints:
+    """Return how far each character of all the texts lies after `zero`, and then one more 0."""
+    whole = pa.ListArray.from_arrays([0, len(texts)], pa.chunked_array(texts).combine_chunks())
+    joined = (pc.binary_join(whole, "")[0].as_py() + zero).encode("utf-16-le")
+    return np.frombuffer(joined, "<i2") - np.int16(ord(zero))
+
+
+class Sentences(NamedTuple):
+    """Rows of tagged_sentences, in the order of their ids, and their words end to end."""
+
+    table: pa.Table
+    tokens: Tokens
+    bounds: Ints  # each sentence's first token, then the number of tokens
+
+    @classmethod
+    def of(cls, table: pa.Table, tokens: Tokens | None = None) -> Self:
+        tokens = tokens or stored_tokens(table["marked_text"].combine_chunks())
+        return cls(table, tokens, np.append(0, pc.binary_length(table["tags"]).to_numpy().cumsum()))
 
 
 class Grammar(NamedTuple):
@@ -40,12 +54,13 @@ class Grammar(NamedTuple):
     @classmethod
     def of(cls, tags: pa.Array, heads: pa.Array, arcs: pa.Array) -> Self:
         """Read the columns that etl/extract/stored.py writes."""
-        tag, arc = (np.append(characters(own) - ord("A"), 0) for own in (tags, arcs))
-        codes = np.append(characters(heads) - ord("@"), 0)
-        words = np.arange(len(codes), dtype=np.int32)
-        head = words + np.where(codes & 1, -((codes + 1) >> 1), codes >> 1)
-        leaders = np.where(arc == CONJUNCT, head, words)
+        tag, arc, codes = characters(tags, "A"), characters(arcs, "A"), characters(heads, "@")
+        leaders = np.arange(len(codes), dtype=np.int32)
+        head = leaders + ((codes >> 1) ^ -(codes & 1))
+        conjuncts = np.flatnonzero(arc == CONJUNCT)
+        leaders[conjuncts] = head.take(conjuncts)
         for _ in range(5):  # each round doubles the length of the lists that are followed
-            leaders = leaders.take(leaders)
-        parents = np.where(codes == 0, words[-1], head)
-        return cls(tag, arc, leaders, parents.take(leaders))
+            leaders[conjuncts] = leaders.take(leaders.take(conjuncts))
+        head[codes == 0] = len(codes) - 1
+        head[conjuncts] = head.take(leaders.take(conjuncts))
+        return cls(tag, arc, leaders, head)
