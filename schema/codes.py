@@ -6,6 +6,7 @@ REVISION = "0002"  # the newest migration; kept here so that reading needs no Al
 # Every connection to DuckDB gets these.
 SETTINGS = {
     "storage_compatibility_version": "v1.4.0",  # so that DuckDB 1.4 clients open the file
+    "default_block_size": "65536",  # a look-up unpacks whole blocks, so small ones are quicker
     "autoinstall_known_extensions": "false",  # or a query could start a download
     "python_enable_replacements": "false",
 }

@@ -10,14 +10,16 @@ import suchas
 from suchas.etl.build import step as step_module
 from suchas.etl.build.plan import READ_TABLES, STAGES, Plan, whole_plan
 from suchas.etl.build.runner import taken
-from suchas.etl.build.step import STORED, python_step, sql_step
+from suchas.etl.build.step import python_step, sql_step
 from suchas.etl.build.steps import steps_of, stopped_after
+from suchas.etl.build.writing import stored_tables
 from suchas.etl.store.database import database_at
 from suchas.etl.store.files import connect
 from suchas.etl.store.references import references, tree_of
 from suchas.schema.codes import SENTENCE
 from suchas.sql import script, scripts_in
 
+STORED = frozenset(stored_tables())
 TEXT = """Cities such as Paris, London and Rome attract tourists. Nairobi is the capital of Kenya.
 Large cities such as Paris and Rome are old. The population of Paris is large."""
 

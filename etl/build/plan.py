@@ -8,7 +8,8 @@ from graphlib import TopologicalSorter
 from importlib import import_module
 
 from suchas.etl import build
-from suchas.etl.build.step import STORED, Step, macro_step, sql_step
+from suchas.etl.build.step import Step, macro_step, sql_step
+from suchas.etl.build.writing import stored_tables
 from suchas.etl.store import definitions
 from suchas.etl.store.files import connect
 from suchas.etl.store.references import definitions_in, references
@@ -42,7 +43,7 @@ class Plan:
         uses = {**views, **deferred}
         self.steps = {own.name: replace(own, reads=reached(own.reads, uses)) for own in steps}
         for step in self.steps.values():
-            for name in step.reads.difference(STORED, ARC_TABLES, self.makers, views):
+            for name in step.reads.difference(stored_tables(), ARC_TABLES, self.makers, views):
                 if not name.endswith("()"):  # it would be read from a user's own table
                     raise ValueError(f"The step {step.name} reads {name}, which no step makes.")
         self.needs = {
@@ -53,7 +54,7 @@ class Plan:
 
     def results(self) -> list[str]:
         """Return the steps that fill a table of the schema from the whole corpus."""
-        tables = STORED.difference(READ_TABLES)
+        tables = stored_tables().keys() - READ_TABLES
         return [name for name in self.order if self.steps[name].makes & tables]
 
     def touched_by(self, tables: Collection[str], waiting: Collection[str] = ()) -> set[str]:

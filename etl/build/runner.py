@@ -7,7 +7,8 @@ from time import perf_counter
 
 from duckdb import DuckDBPyConnection
 
-from suchas.etl.build.step import STORED, Step
+from suchas.etl.build.step import Step
+from suchas.etl.build.writing import stored_tables
 from suchas.etl.store.definitions import heed_verdicts, spare_verdicts
 from suchas.etl.store.scripts import allow, run, value
 from suchas.etl.tagging.annotations import KINDS
@@ -24,8 +25,9 @@ def drops_after(steps: Sequence[Step]) -> dict[str, list[str]]:
     last_users = {name: step.name for step in steps for name in step.makes | step.reads}
     drops: dict[str, list[str]] = {step.name: [] for step in steps}
     for step in steps:
-        for name in sorted(step.makes - STORED) if step.kind in ("table", "view") else ():
-            drops[last_users[name]].append(f"drop {step.kind} if exists temp.main.{name}")
+        if step.kind in ("table", "view"):
+            for name in sorted(step.makes.difference(stored_tables())):
+                drops[last_users[name]].append(f"drop {step.kind} if exists temp.main.{name}")
     return drops
 
 

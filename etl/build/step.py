@@ -9,13 +9,11 @@ from typing import Literal
 import pyarrow as pa
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
-from suchas.etl.build.writing import write
+from suchas.etl.build.writing import stored_tables, write
 from suchas.etl.store.references import Definition, references, tree_of
 from suchas.etl.store.scripts import joins_as_written
-from suchas.schema.tables import metadata
 from suchas.sql import script
 
-STORED = frozenset(metadata.tables)
 STREAMED = re.compile(r"^-- Streamed\b", re.MULTILINE)
 REMEMBERED = re.compile(r"^-- Remembered\b", re.MULTILINE)
 
@@ -41,7 +39,7 @@ def execute(sql: str, connection: DuckDBPyConnection) -> None:
 
 def make(name: str, select: str, connection: DuckDBPyConnection, kind: str = "table") -> None:
     with joins_as_written(connection):
-        if name in STORED:
+        if name in stored_tables():
             write(connection, name, select)
         else:
             connection.execute(f"create or replace temporary {kind} {name} as\n{select}")

@@ -3,10 +3,11 @@
 A file holds the old rows and the new ones until the commit, and does not shrink afterwards.
 """
 
+from functools import cache
+
 from duckdb import DuckDBPyConnection
 
 from suchas.etl.store.scripts import identifier, set_setting, setting, value
-from suchas.schema.tables import metadata
 
 FEW_ROWS = 2_000  # these are quicker to write than to compare
 # Changed rows go to the table's end, where every look-up reads them. Past this share of the table,
@@ -14,13 +15,23 @@ FEW_ROWS = 2_000  # these are quicker to write than to compare
 MOST_UNSORTED = 0.1
 
 
+@cache
+def stored_tables() -> dict[str, list[str]]:
+    """Return each table of the schema, with its columns but the computed ones."""
+    from suchas.schema.tables import metadata  # slow to import, and a worker needs none of it
+
+    return {
+        name: [column.name for column in table.columns if column.computed is None]
+        for name, table in metadata.tables.items()
+    }
+
+
 def write(connection: DuckDBPyConnection, table: str, select: str) -> None:
     held = value(connection, f"select count(*) from {table}")
     if held <= FEW_ROWS:
         connection.execute(f"delete from {table}; insert into {table} by name\n{select}")
         return
-    stored = (column for column in metadata.tables[table].columns if column.computed is None)
-    columns = ", ".join(identifier(column.name) for column in stored)
+    columns = ", ".join(map(identifier, stored_tables()[table]))
     connection.execute(f"""
         create temporary table suchas_fresh as select {columns} from {table} limit 0;
         insert into suchas_fresh by name\n{select}
