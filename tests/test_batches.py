@@ -24,6 +24,7 @@ def random_index(chance, number):
     names = pa.array([f"{number} {row}" for row in range(len(pairs))], pa.string())
     return {
         "documents": pa.table({"source": ["a"], "word_count": [1]}),
+        "ends": pa.table({"is_start": [True], "is_end": [True]}),
         "not_english": pa.table({"word_count": []}),
         "tagged_sentences": pa.table({"sentence_id": [0]}),
         "left_texts": pa.table({"word": words}),

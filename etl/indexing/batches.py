@@ -11,7 +11,7 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from suchas.etl.build.plan import READ_TABLES
-from suchas.etl.indexing.segments import Pages, Segment
+from suchas.etl.indexing.segments import LATE_PLACE, Pages, Segment
 from suchas.etl.indexing.sorting import dictionary_of, merged
 from suchas.etl.progress import bar
 from suchas.etl.store.database import Database
@@ -42,21 +42,29 @@ def batches_of(segments: Iterator[Segment]) -> Iterator[list[Segment]]:
     batch, start = [], time.monotonic()
     for segment in segments:
         batch.append(segment)
-        is_full = len(batch) == MOST_SEGMENTS or sum(own.key_bytes for own in batch) > MOST_KEYS
-        if is_full or time.monotonic() > start + MOST_SECONDS:
+        is_full = len(batch) >= MOST_SEGMENTS or sum(own.key_bytes for own in batch) > MOST_KEYS
+        if (is_full or time.monotonic() > start + MOST_SECONDS) and not segment.is_open:
             yield batch
             batch, start = [], time.monotonic()
     if batch:
         yield batch
 
 
-def renumbered(pages: Pages, first_document: int, first_sentence: int) -> Pages:
-    offsets = {
-        "document_number": first_document,
-        "sentence_id": first_sentence,
-        "position": SENTENCE * first_sentence,
-        "list_end": SENTENCE * first_sentence,
-    }
+def numbering(batch: list[Segment], document: int, sentence: int) -> Iterator[dict[str, int]]:
+    """Yield what each segment's numbers must gain, given the first ones that are free."""
+    opening = sentence
+    for segment in batch:
+        opening = sentence if segment.documents else opening
+        yield {
+            "document_number": document if segment.documents else document - 1,
+            "place": 0 if segment.documents else sentence - opening - LATE_PLACE,
+            "sentence_id": sentence,
+            **dict.fromkeys(("position", "list_end"), SENTENCE * sentence),
+        }
+        document, sentence = document + segment.documents, sentence + segment.sentences
+
+
+def renumbered(pages: Pages, offsets: dict[str, int]) -> Pages:
     for page in pages:
         columns = [
             pa.array(np.add(column.to_numpy(), offsets[name], dtype=np.int64))
@@ -96,8 +104,8 @@ def store(connection: DuckDBPyConnection, batch: list[Segment]) -> None:
         connection, "select coalesce(max(document_number), 0) + 1 from documents"
     )
     first_sentence = int(setting(connection, "next_sentence") or 1)
-    documents = first_document + np.cumsum([0, *(segment.documents for segment in batch)])
-    sentences = first_sentence + np.cumsum([0, *(segment.sentences for segment in batch)])
+    next_sentence = first_sentence + sum(segment.sentences for segment in batch)
+    offsets = list(numbering(batch, first_document, first_sentence))
     terms, left_texts = (dictionary_of(batch, table) for table in ("terms", "left_texts"))
     sort_keys = {
         "word_postings": {"term_key": terms, "left_text": left_texts},
@@ -108,15 +116,17 @@ def store(connection: DuckDBPyConnection, batch: list[Segment]) -> None:
     with bar("Storing", 7 * words // 4) as advance:  # about as many rows as that
         for table in TABLES:
             sources = [
-                renumbered(segment.pages(table), documents[place], sentences[place])
-                for place, segment in enumerate(batch)
+                renumbered(segment.pages(table), own)
+                for segment, own in zip(batch, offsets, strict=True)
             ]
             pages = merged(sources, sort_keys[table]) if table in sort_keys else chain(*sources)
             statement = f"insert into {table} by name from new_rows"
+            if table == "documents":
+                statement = script("indexing/new_documents")
             insert(connection, statement, in_row_groups(pages, advance))
             for segment in batch:
                 (segment.folder / table).unlink()
-    if sentences[-1] > first_sentence:
-        run = [first_sentence, int(sentences[-1]) - 1, words]
+    if next_sentence > first_sentence:
+        run = [first_sentence, next_sentence - 1, words]
         connection.execute("insert into posting_runs values (?, ?, ?)", run)
-    set_setting(connection, "next_sentence", str(sentences[-1]))
+    set_setting(connection, "next_sentence", str(next_sentence))

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from functools import partial
+from itertools import groupby
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -67,25 +69,35 @@ def opened(given: list[str] | memory.Rows, reader: str | None, own: Path | None)
             yield Input(files, feed.records_in, [STDIN])
 
 
-def tagging_size(text: str) -> int:
+def tagging_size(document: Document) -> int:
     """Memory goes by words and list items, so a text dense in them counts as longer than it is."""
+    text = document.text
     return max(len(text), 5 * text.count(" ") + 10 * text.count(","))
 
 
 def grouped(
-    records: Iterable[Item], size: int, size_of: Callable[[str], int] = len
+    records: Iterable[Item], size: int, size_of: Callable[[Document], int] = attrgetter("size")
 ) -> Iterator[list[Item]]:
     group, characters = [], 0
     for record in records:
         group.append(record)
         characters += RECORD_OVERHEAD
         if isinstance(record, Document):
-            characters += size_of(record.text) + len(record.metadata or "")
+            characters += size_of(record) + len(record.metadata or "")
         if characters >= size:
             yield group
             group, characters = [], 0
     if group:
         yield group
+
+
+def tasks_of(documents: Iterable[Document], size: int) -> Iterator[list[Document]]:
+    """Yield the documents of each segment. A part of a very long one has a segment to itself."""
+    for is_long, own in groupby(documents, lambda document: bool(document.later_texts)):
+        if is_long:
+            yield from ([part] for document in own for part in document.parts())
+        else:
+            yield from grouped(own, size, tagging_size)
 
 
 def chosen_tagger(connection: DuckDBPyConnection, asked: str | None) -> str:
@@ -114,10 +126,12 @@ def segment_size(files: list[File], tagger: str, workers: int) -> int:
 def segments_of(
     groups: Iterator[list[Document]], tagger: str, workers: Workers, folder: Path
 ) -> Iterator[Segment]:
-    if not workers.is_remote:
-        return mapped(partial(segment_of, tagger=tagger, parent=folder), groups, workers)
-    indexes = mapped(partial(indexed, tagger=tagger), groups, workers)
-    return (written(index, folder) for index in indexes)
+    if workers.is_remote:
+        indexes = mapped(partial(indexed, tagger=tagger), groups, workers)
+        yield from (written(index, folder) for index in indexes)
+    else:
+        yield from mapped(partial(segment_of, tagger=tagger, parent=folder), groups, workers)
+        workers.close()  # storing the last batch can have their memory
 
 
 def read_once(
@@ -130,8 +144,7 @@ def read_once(
         records = given.records_in(ledger.files, options.fields, workers, advance)
         records = without_clashes(connection, records, given.shared, folder)
         documents = (new for group in grouped(records, 2 * size) for new in ledger.screened(group))
-        groups = grouped(documents, size, tagging_size)
-        for batch in batches_of(segments_of(groups, tagger, workers, folder)):
+        for batch in batches_of(segments_of(tasks_of(documents, size), tagger, workers, folder)):
             ledger.store(batch, tagger)
         ledger.close()
         merge_runs(connection)

@@ -21,6 +21,7 @@ from suchas.etl.tagging.taggers import tagger_named
 from suchas.etl.tagging.tokens import tokenize
 
 PAGE = 8192  # rows that are read back at a time
+LATE_PLACE = 100  # a later part of a document counts on from here, so as not to seem its opening
 
 Pages = Iterator[pa.RecordBatch]
 
@@ -29,7 +30,8 @@ class Segment(NamedTuple):
     """An index that waits on disk to be stored."""
 
     folder: Path
-    documents: int
+    documents: int  # that start in it; none if it is a later part of a very long one
+    is_open: bool  # the next segment goes on with its document
     sentences: int
     words: int
     key_bytes: int
@@ -42,6 +44,11 @@ class Segment(NamedTuple):
             yield from pa.ipc.open_stream(file)
 
 
+def with_later_places(sentences: pa.Table) -> pa.Table:
+    places = pa.array(sentences["place"].to_numpy() + LATE_PLACE)
+    return sentences.set_column(sentences.column_names.index("place"), "place", places)
+
+
 def parsed(documents: list[Document], tagger: str) -> Index:
     """Return the rows of the documents and of their index, numbered from 0."""
     paragraphs = [document.paragraphs() for document in documents]
@@ -50,6 +57,8 @@ def parsed(documents: list[Document], tagger: str) -> Index:
     bounds = tokens.paragraphs.take(first_paragraphs)
     titles = pa.array([document.title for document in documents], pa.string())
     index = index_of(tokens, tagger_named(tagger)(tokens), Documents(bounds[:-1], titles))
+    if not documents[0].is_start:
+        index["tagged_sentences"] = with_later_places(index["tagged_sentences"])
     numbers = index["tagged_sentences"]["document_number"].to_numpy()
     metadata = metadata_with_pages(documents, first_paragraphs, tokens, index["tagged_sentences"])
     columns = {
@@ -64,7 +73,8 @@ def parsed(documents: list[Document], tagger: str) -> Index:
         "document_number": np.arange(len(documents)),
     }
     others = pa.table({"word_count": columns["word_count"][not_english(tokens, bounds)]})
-    return {"documents": pa.table(columns), "not_english": others, **index}
+    ends = pa.table({"is_start": [documents[0].is_start], "is_end": [documents[-1].is_end]})
+    return {"documents": pa.table(columns), "not_english": others, "ends": ends, **index}
 
 
 def with_keys(index: Index) -> Index:
@@ -95,8 +105,11 @@ def written(index: Index, parent: Path) -> Segment:
     sentences = len(index["tagged_sentences"])
     key_bytes, source = index["left_texts"].nbytes, documents["source"][-1].as_py()
     others = index["not_english"]["word_count"].to_pylist()
+    [ends] = index["ends"].to_pylist()
+    started, foreign = (len(documents), len(others)) if ends["is_start"] else (0, 0)
+    is_open = not ends["is_end"]
     return Segment(
-        folder, len(documents), sentences, words, key_bytes, source, len(others), sum(others)
+        folder, started, is_open, sentences, words, key_bytes, source, foreign, sum(others)
     )
 
 

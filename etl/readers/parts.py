@@ -40,7 +40,7 @@ FILE_OVERHEAD = 20_000
 LARGEST_ANSWER, RECORD_OVERHEAD = 64 * 2**20, 200  # characters that a worker sends back at once
 # As for the bytes of a file: past both a size and a ratio to what is stored, it is a bomb.
 FREE_RECORDS, RECORDS_PER_BYTE = 100_000, 1
-FREE_TEXT, TEXT_EXPANSION = 2 * 2**20, 20  # a document is tagged in one piece
+FREE_TEXT, TEXT_EXPANSION = 2 * 2**20, 20
 SUSPECT = 2**20, 15  # past this size and ratio, it is worth finding out early
 TOO_MANY = "unpacks to more records than it has bytes; if that is right, unpack it first"
 
@@ -121,7 +121,7 @@ def document_in(piece: Piece, placed: Placed, source: str, fields: Fields) -> Do
     is_table = format and FORMATS[format].is_table
     line = piece.line or (1 if member else None)
     document = document_of(row, fields if is_table else Fields(), source, line)
-    if len(document.text) > max(FREE_TEXT, TEXT_EXPANSION * placed.stored_size):
+    if document.size > max(FREE_TEXT, TEXT_EXPANSION * placed.stored_size):
         raise Unreadable(TOO_PACKED.format(TEXT_EXPANSION))
     key = without_credentials(document.document_id)
     if member and piece.line is not None and key != document.digest:  # ids may recur in others
@@ -205,7 +205,7 @@ def read_some(parts: list[Part], fields: Fields) -> tuple[list[Record], list[Par
             records.append(record)
             size += RECORD_OVERHEAD
             if isinstance(record, Document):
-                size += len(record.text) + len(record.metadata or "")
+                size += record.size + len(record.metadata or "")
             if size > LARGEST_ANSWER and record.line is not None:
                 return records, [part._replace(done=done), *parts[place + 1 :]]
         if size > LARGEST_ANSWER:

@@ -11,6 +11,7 @@ from typing import Any, BinaryIO, NamedTuple
 
 from suchas.etl.dates import ORDERS, usual_date
 from suchas.etl.readers.dating import Undated, dated
+from suchas.etl.readers.long_texts import cut
 from suchas.etl.readers.paragraphs import paragraphs_of
 from suchas.etl.readers.unreadable import Unreadable
 
@@ -84,6 +85,21 @@ class Document(NamedTuple):
     date: datetime.date | None = None
     undated: Undated | None = None
     page_turns: Sequence[PageTurn] = ()
+    later_texts: Sequence[bytes] = ()  # of a very long document, whose `text` is its first part
+    is_start: bool = True
+    is_end: bool = True
+
+    @property
+    def size(self) -> int:
+        return len(self.text) + sum(map(len, self.later_texts))
+
+    def parts(self) -> Iterator["Document"]:
+        count = len(self.later_texts)
+        yield self._replace(later_texts=(), is_end=False) if count else self
+        for number, text in enumerate(self.later_texts, start=1):
+            yield self._replace(
+                text=text.decode(), later_texts=(), is_start=False, is_end=number == count
+            )
 
     def paragraphs(self) -> list[str]:
         return paragraphs_of(self.text)
@@ -256,5 +272,6 @@ def document_of(row: Row, fields: Fields, source: str, line: int | None) -> Docu
     if not is_table:
         rest.pop(PUBLISHED, None)
         turns = rest.pop(PAGE_TURNS, ())
-    details = (metadata_of(rest), *date_in(row, fields), turns)
+    text, later = (text, []) if turns else cut(text)  # pages are counted in whole paragraphs
+    details = (metadata_of(rest), *date_in(row, fields), turns, later or ())
     return Document(source, line, key or own, title, text, own, *details)
