@@ -75,7 +75,7 @@ METHODS: dict[str, Callable[[suchas.Corpus], object]] = {
     "similar": lambda corpus: corpus.similar("Paris", "London", "Rome").fetchall(),
     "attributes": lambda corpus: corpus.attributes("country").fetchall(),
 }
-WRITING = ("import pairs pairs.csv", "ingest added.txt", "remove added.txt")
+WRITING = ("import pairs pairs.csv", "ingest added.txt")
 INPUTS = {
     "judged.csv": "instance,label,verdict\nParis,city,right\nFrance,city,wrong\n",
     "pairs.csv": "instance,label\nVigo,port\n",
@@ -132,6 +132,14 @@ def seconds_on(file: Path, folder: Path) -> dict[str, float]:
             partial(run_command, command, folder, copy), number=1
         )
     return seconds
+
+
+def time_lookups(file: Path) -> None:
+    print("\n| command | seconds |\n|---|--:|")
+    for command in READING:
+        if not command.startswith(("export", "evaluate", "report")):
+            seconds = typical_seconds(partial(run_command, command, file.parent, file))
+            print(f"| `{command}` | {seconds:.2f} |", flush=True)
 
 
 def time_interfaces(files: dict[str, Path], parent: Path) -> None:

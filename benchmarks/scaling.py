@@ -1,98 +1,79 @@
-"""How ingest scales with the corpus, what an addition costs, and what stays serial.
+"""Larger inputs than the corpus's: one long document, a cluster, and many words."""
 
-    python -m benchmarks.scaling CORPUS
-    python -m benchmarks.scaling CORPUS --full FULL.duckdb SECONDS CPU_SECONDS PEAK_GB
-
---full takes a copy of a file made from the whole corpus, and its figures, in place of making one.
-"""
-
-import argparse
-import io
-import os
-import shutil
-import statistics
 import tempfile
-import timeit
-from collections.abc import Iterator
-from contextlib import redirect_stderr
+from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 
+from distributed import LocalCluster
+
 import suchas
-from benchmarks.costs import Cost, cost_of, documents_of, words_in, written
-from benchmarks.queries import NAMED
+from benchmarks.copies import write_copies
+from benchmarks.costs import Cost, cost_of, documents_of, fresh, words_in
+
+LONG_DOCUMENT, MOST_MEMORY = 200_000_000, 8_000_000_000  # bytes
+# The public rows, without their surrogate ids.
+ROWS = (
+    "select * exclude (document_number) from documents",
+    "select * exclude (sentence_id) from sentences",
+    "select * exclude (sentence_id) from evidence",
+    "select * exclude (sentence_id) from relation_evidence",
+    *(f"from {name}" for name in ("class_instances", "facts", "entities", "clusters", "taxonomy")),
+)
 
 
-def query_seconds(database: Path) -> float:
-    """The sum over the queries of each one's median time."""
-    with suchas.open(database) as corpus:
-
-        def median(pattern: str) -> float:
-            times = timeit.repeat(lambda: corpus.query(pattern), number=1, repeat=3)
-            return statistics.median(times)
-
-        return sum(median(str(own)) for own in NAMED)
-
-
-def slowdowns(database: Path, additions: list[Path]) -> Iterator[float]:
-    """Yield the queries' time against the time before, as the additions go in."""
-    before = query_seconds(database)
-    for count, file in enumerate(additions, start=1):
-        with redirect_stderr(io.StringIO()), suchas.open(database) as corpus:
-            corpus.ingest(str(file))
-        if count % 13 == 0 or count == len(additions):  # out of step with the merges
-            yield query_seconds(database) / before
+def time_long_document(corpus: Path, parent: Path) -> None:
+    with tempfile.TemporaryDirectory(dir=parent) as folder:
+        with Path(folder, "long.txt").open("wb") as file:
+            for document in documents_of(corpus, 1):
+                file.write(f"{document.text}\n\n".encode())
+                if file.tell() >= LONG_DOCUMENT:
+                    break
+        cost = cost_of("ingest", file.name, "--db", Path(folder, "long.duckdb"))
+    print(f"One document of 200 MB: {cost.seconds:.0f} s, {cost.peak_bytes / 1e9:.2f} GB\n")
 
 
-def serial_share(file: Path, database: Path) -> tuple[float, float]:
-    """Return the processor seconds of the process that writes, and of its workers."""
-    before = os.times()
-    with suchas.open(database) as corpus:
-        corpus.ingest(str(file))
-    user, system, workers_user, workers_system, _ = (
-        after - own for after, own in zip(os.times(), before, strict=True)
+def digests(file: Path) -> list[object]:
+    with suchas.open(file) as corpus:
+        queries = (f"select count(*), sum(hash(*columns(*))) from ({own})" for own in ROWS)
+        return [corpus.sql(query).fetchall() for query in queries]
+
+
+def time_cluster(corpus: Path, full: Path) -> None:
+    """Make `full` again on a Dask cluster of this machine, and compare the rows."""
+    file = fresh(full.with_name("cluster.duckdb"))
+    with LocalCluster(threads_per_worker=1, dashboard_address=None) as cluster:
+        cost = cost_of("run", corpus, "--scheduler", cluster.scheduler_address, "--db", file)
+    pairs = zip(ROWS, digests(file), digests(full), strict=True)
+    differences = [query for query, own, local in pairs if own != local]
+    print(f"On Dask: {cost.seconds:.0f} s. Rows that differ: {differences or 'none'}\n")
+    file.unlink()
+
+
+def show_cost(file: Path, cost: Cost) -> None:
+    words = words_in(file)
+    with suchas.open(file) as corpus:
+        counts = "select (select count(*) from terms), (select count(*) from entities)"
+        [(terms, entities)] = corpus.sql(counts).fetchall()
+    building = cost.own_seconds - cost.ingest_seconds
+    paces = (cost.seconds, cost.cpu_seconds, cost.ingest_seconds, building)
+    sizes = (cost.peak_bytes, file.stat().st_size, cost.peak_disk)
+    cells = [
+        *(f"{own:,}" for own in (words, terms, entities)),
+        *(f"{1e6 * own / words:.2f}" for own in paces),
+        *(f"{own / 1e9:.1f}" for own in sizes),
+    ]
+    print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def time_many_words(texts: Sequence[Path], words: int, file: Path, known: dict[Path, Cost]) -> None:
+    """Make a file of this many words, and show its cost under those that are known."""
+    with tempfile.TemporaryDirectory(dir=file.parent) as folder:
+        write_copies(list(chain(*(documents_of(own, 1) for own in texts))), words, Path(folder))
+        cost = cost_of("run", folder, "--db", fresh(file), most_bytes=MOST_MEMORY)
+    print(
+        "| words | terms | entities | µs a word | CPU | the writer's, to store | and to build "
+        f"| peak GB | file | with scratch |\n|{'--:|' * 10}"
     )
-    return user + system, workers_user + workers_system
-
-
-def measure(corpus: Path, given: list[str] | None, count: int, scratch: Path) -> None:
-    sample = written(documents_of(corpus, 10), scratch / "tenth.jsonl")
-    tenth, full = scratch / "tenth.duckdb", scratch / "full.duckdb"
-    costs = {tenth: cost_of("ingest", sample, "--db", tenth)}
-    if given:
-        shutil.copy(given[0], full)
-        costs[full] = Cost(float(given[1]), float(given[2]), int(float(given[3]) * 1e9))
-    else:
-        costs[full] = cost_of("ingest", corpus, "--db", full)
-    print("| words | seconds | CPU µs a word | peak GB |\n|--:|--:|--:|--:|")
-    for database, (seconds, cpu, peak) in costs.items():
-        words = words_in(database)
-        print(f"| {words:,} | {seconds:.1f} | {1e6 * cpu / words:.2f} | {peak / 1e9:.2f} |")
-
-    print(f"\nThe same files again: {cost_of('ingest', corpus, '--db', full).seconds:.1f} s")
-    more = written(documents_of(sample, 10), scratch / "more.jsonl")
-    seconds = cost_of("ingest", more, "--db", full).seconds
-    print(f"1% more: {seconds:.1f} s, {seconds / costs[full].seconds:.1%} of the full ingest")
-
-    documents = list(documents_of(more, 1))[: 10 * count]
-    additions = [written(documents[n::count], scratch / f"add{n}.jsonl") for n in range(count)]
-    for database in costs:
-        worst = max(slowdowns(database, additions))
-        print(f"Queries on the {database.stem} file, {count} additions: at worst {worst:.2f} times")
-
-    own, workers = serial_share(sample, scratch / "serial.duckdb")
-    each = 1e6 * own / words_in(scratch / "serial.duckdb")
-    print(f"Serial: {own / (own + workers):.0%} of the processor time, {each:.2f} µs a word")
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", type=Path)
-    parser.add_argument("--full", nargs=4, metavar=("FILE", "SECONDS", "CPU_SECONDS", "PEAK_GB"))
-    parser.add_argument("--additions", type=int, default=50, help="of 10 documents each")
-    arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as scratch:
-        measure(arguments.corpus, arguments.full, arguments.additions, Path(scratch))
-
-
-if __name__ == "__main__":
-    main()
+    for own in (known | {file: cost}).items():
+        show_cost(*own)
