@@ -34,7 +34,7 @@ IMPORTS = {
     "aliases, of the commonest names": """
         select min(name) as name, max(name) as entity
         from (select name, row_number() over (order by max(mentions) desc, name) as place
-            from entities group by name)
+            from entities where kind != 'term' group by name)
         where place <= 200 group by place % 100
     """,
 }
