@@ -5,10 +5,13 @@ from typing import NamedTuple
 from duckdb import DuckDBPyConnection
 
 from suchas.etl.answers.conditions import Documents
+from suchas.etl.answers.questions import over
 from suchas.etl.choices import StanceName, check_choice, check_range
 from suchas.etl.extract.verbs import relation_names
 from suchas.etl.store.scripts import Query, literal, value
 from suchas.schema.codes import Stance
+
+SENTENCES = "select sentence_id from tagged_sentences where document_number in"
 
 
 class Wanted(NamedTuple):
@@ -31,7 +34,7 @@ def early_end(connection: DuckDBPyConnection, conditions: list[str], limit: int)
     """Return a bound within which there are enough rows, so that no later sentence is unpacked."""
     for last in (10_000, 100_000, 1_000_000):
         bounded = " and ".join([*conditions, bound := f"own.sentence_id <= {last}"])
-        if value(connection, f"select count(*) from placed_clauses own where {bounded}") >= limit:
+        if value(connection, f"select count(*) from clauses as own where {bounded}") >= limit:
             return [bound]
     return []
 
@@ -43,29 +46,17 @@ def statements(connection: DuckDBPyConnection, wanted: Wanted, limit: int | None
     conditions = ["true"]
     if wanted.relation is not None:
         names = map(literal, relation_names(wanted.relation))
-        conditions.append(f"relation in ({', '.join(names)})")
+        # A plain list is tested only after every column has been read.
+        conditions.append(f"relation in (select unnest([{', '.join(names)}]))")
     if wanted.stance is not None:
         check_choice("stance", wanted.stance, StanceName)
         conditions.append(f"stance = {Stance[wanted.stance.upper()]:d}")
     if documents := wanted.documents.sql(connection):
-        # As a plain semi join it would be done first, on every sentence.
-        conditions.append(f"(document_number in ({documents})) is true")
+        conditions.append(f"own.sentence_id in ({SENTENCES} ({documents}))")
     check_range("--limit", limit, 0)
     if limit and not joins:
         conditions += early_end(connection, conditions, limit)
-    order = "verb, subject_first, link_last, object_first"
-    first = "" if limit is None else f"order by own.sentence_id, {order} limit {limit:d}"
-    # Wording loses the order and the places of words, so those go through it beside the source.
-    return Query(
-        f"""
-        with chosen as not materialized (
-            select own.* replace ({{'name': source, 'places': row({order})}} as source)
-            from placed_clauses as own {" ".join(joins)}
-            where {" and ".join(conditions)}
-            {first}
-        )
-        select * exclude (sentence_id) replace (own.source.name as source)
-        from worded('chosen') as own
-        order by sentence_id, own.source.places
-        """
-    )
+    order = "own.sentence_id, verb, subject_first, link_last, object_first"
+    first = "" if limit is None else f"order by {order} limit {limit:d}"
+    picked = f"select own.* from clauses as own {' '.join(joins)} where {' and '.join(conditions)}"
+    return over("answers/statements", {"picked": Query(f"{picked} {first}")})

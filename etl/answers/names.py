@@ -30,6 +30,7 @@ class Meaning(NamedTuple):
 
     instances: list[str]
     others: list[int]
+    ids: list[int]  # of those that are meant
 
 
 def entities_for(connection: DuckDBPyConnection, text: str) -> list[Entity]:
@@ -67,18 +68,27 @@ def meaning_of(connection: DuckDBPyConnection, texts: list[str]) -> Meaning:
         )
         every += entities
     others = {own.entity_id for own in every} - {own.entity_id for own in every if own.is_meant}
-    return Meaning(list(dict.fromkeys(instances)), sorted(others))
+    ids = {own.entity_id for own in every if own.name in instances} - others
+    return Meaning(list(dict.fromkeys(instances)), sorted(others), sorted(ids))
 
 
-def classes_of(meaning: Meaning, selection: Selection) -> Query:
-    classes = selection.query("answers/classes_of", names=meaning.instances)
+def classes_of(connection: DuckDBPyConnection, meaning: Meaning, selection: Selection) -> Query:
+    if meaning.ids and selection == Selection():  # these are stored by entity, which spares a scan
+        return Query(script("answers/classes_of_entities"), {"ids": meaning.ids})
+    given = {"names": meaning.instances}
+    if selection.by_figure_1:  # which is then worked out for these classes alone
+        every = Selection(everything=True).query("answers/classes_of", **given)
+        labels = every.wrapped("select label from").run(connection).fetchall()
+        given["labels"] = [label for (label,) in labels]
+    classes = selection.query("answers/classes_of", **given)
     if not meaning.others:
         return classes
-    parameters = {"others": meaning.others, "is_default": selection == Selection()}
-    return over("answers/classes_of_sense", {"every_sense": classes}, **parameters)
+    senses = {"ids": meaning.ids, "others": meaning.others}
+    return over("answers/classes_of_sense", {"every_sense": classes}, **senses)
 
 
 def classes(connection: DuckDBPyConnection, text: str | None, selection: Selection) -> Query:
     if text is None:
         return selection.query("answers/classes")
-    return classes_of(meaning_of(connection, [text]), selection).wrapped("from", CLASS_ORDER)
+    meaning = meaning_of(connection, [text])
+    return classes_of(connection, meaning, selection).wrapped("from", CLASS_ORDER)

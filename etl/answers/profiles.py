@@ -49,10 +49,7 @@ def profile(
         connection.execute(script(f"answers/about/{table}"), {"name": entity.name})
     sense = value(connection, SENSE, entity.entity_id)
     senses = [own.entity_id for own in others if own.name == entity.name]
-    if selection == Selection():  # these are stored by entity, which spares a scan of all pairs
-        classes = Query(script("answers/about/classes"))
-    else:
-        classes = classes_of(Meaning([entity.name], senses), selection)
+    classes = classes_of(connection, Meaning([entity.name], senses, [entity.entity_id]), selection)
     facts = Query(script("answers/about/facts"), {"least": selection.least, "sense": sense})
     rows = over(
         "answers/about/profile",

@@ -57,9 +57,10 @@ class Selection:
         return 0 if self.everything else self.min_probability
 
     def query(self, name: str, **parameters: object) -> Query:
-        """Return an SQL file's query, with the selected pairs as `chosen`."""
+        """Return an SQL file's query, with the selected pairs (of any `labels`) as `chosen`."""
         if self.by_figure_1:
-            pairs = Query(script("answers/by_figure_1"), {"j": self.j or 0, "k": self.k})
+            limits = {"j": self.j or 0, "k": self.k, "labels": parameters.get("labels")}
+            pairs = Query(script("answers/by_figure_1"), limits)
         else:
             pairs = Query(script("answers/by_probability"), {"least": self.least})
         return over(name, {"chosen": pairs}, **parameters)

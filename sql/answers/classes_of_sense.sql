@@ -7,7 +7,9 @@ with bearers as (
         is_main,
         not list_contains($others::bigint[], entity_id) as is_meant
     from found_entities
-    where name in (select unnest($names::varchar[]))
+    where
+        entity_id in (select unnest($ids::bigint[] || $others::bigint[]))
+        and list_contains($names::varchar[], name)
 ),
 
 given as (
@@ -27,7 +29,7 @@ written as (
         namesakes.entity_id
     from extractions
     left join namesakes using (instance, document_number)
-    where not $is_default::boolean and extractions.instance in (select unnest($names::varchar[]))
+    where extractions.instance in (select unnest($names::varchar[]))
 ),
 
 said as (

@@ -12,10 +12,7 @@ with meant as materialized (
 namesakes as (
     select entity_id from found_names
     where
-        lookup_key in (
-            select own.lookup_key from found_names as own
-            where own.entity_id in (select meant.entity_id from meant) and own.role = 'own'
-        )
+        lookup_key in (select lookup_key(meant.name) from meant)
         and name in (select meant.name from meant)
         and role = 'own'
     except

@@ -16,7 +16,9 @@ written_pairs as (
 
 kept as (
     select * from chosen
-    where label in (select unnest($labels::varchar[]))
+    where
+        instance in (select unnest($names::varchar[]))
+        and label in (select unnest($labels::varchar[]))
 ),
 
 verdicts as (
@@ -55,18 +57,9 @@ shown_cues as (
     group by instance, label, line_of_cue(rank, weight)
 ),
 
--- The rows of pair_constraints, without the counting for all other labels.
-supports as (
-    select
-        *,
-        count(*) over (partition by label) as c_l
-    from label_support
-    where list_contains($written::varchar[], label)
-),
-
-own_clusters as (
-    select * from clusters
-    where list_contains($names::varchar[], instance)
+alike as (  -- noqa: ST03
+    select * from isa_pairs
+    where label in (select unnest($written::varchar[]))
 ),
 
 constraints as (
@@ -85,8 +78,7 @@ constraints as (
             'fails: the instance is unclustered'
         ) as detail
     from written_pairs
-    left join own_clusters using (instance)
-    left join supports using (label, cluster_id)
+    left join constraints_among('alike') using (instance, label)
 ),
 
 quotations as (

@@ -19,4 +19,11 @@ comment on macro table documents_in is 'A document whose source, or the end of i
 
 comment on macro table subclasses is 'A label in a list of them, or anywhere below one in the taxonomy.';
 
-comment on macro table worded is 'Internal: some rows of placed_clauses as statements.';
+comment on macro table worded is 'Internal: some rows of clauses as statements.';
+
+comment on macro table with_clusters is 'Internal: some rows of isa_pairs as clustered_pairs.';
+
+comment on macro table support_among is 'Internal: label_support, for some of clustered_pairs.';
+
+comment on macro table constraints_among is
+'Internal: pair_constraints, for all the rows of isa_pairs that have some labels.';

@@ -1,31 +1,56 @@
 -- The cluster filter: Figure 1 of Van Durme and Pasca (2008).
+-- A label's counts depend on its own pairs alone, so a look-up gives these macros only those.
+create or replace macro with_clusters(some_pairs) as table
+    select
+        clusters.cluster_id,
+        own.instance,
+        own.label
+    from query_table(some_pairs) as own
+    inner join clusters on own.instance = clusters.instance;
+
+create or replace macro support_among(some_clustered) as table
+    with sizes as (
+        select
+            cluster_id,
+            count(*) as cluster_size
+        from clusters
+        group by cluster_id
+    )
+
+    select
+        own.cluster_id,
+        own.label,
+        count(*) as s_l,
+        sizes.cluster_size
+    from query_table(some_clustered) as own
+    inner join sizes on own.cluster_id = sizes.cluster_id
+    group by all;
+
+create or replace macro constraints_among(pairs_of_labels) as table
+    with clustered as materialized (select * from with_clusters(pairs_of_labels))
+
+    select
+        clustered.instance,
+        label,
+        cluster_id,
+        supports.s_l,
+        supports.cluster_size,
+        supports.c_l
+    from clustered
+    inner join (
+        select
+            *,
+            count(*) over (partition by label) as c_l
+        from support_among('clustered')
+    ) as supports using (cluster_id, label);
+
 create or replace view clustered_pairs as
-select
-    clusters.cluster_id,
-    isa_pairs.instance,
-    isa_pairs.label
-from isa_pairs
-inner join clusters on isa_pairs.instance = clusters.instance;
+select * from with_clusters('isa_pairs');
 
 comment on view clustered_pairs is 'A row of isa_pairs whose instance is in a cluster.';
 
 create or replace view label_support as
-with sizes as (
-    select
-        cluster_id,
-        count(*) as cluster_size
-    from clusters
-    group by cluster_id
-)
-
-select
-    clustered_pairs.cluster_id,
-    clustered_pairs.label,
-    count(*) as s_l,
-    sizes.cluster_size
-from clustered_pairs
-inner join sizes on clustered_pairs.cluster_id = sizes.cluster_id
-group by all;
+select * from support_among('clustered_pairs');
 
 comment on view label_support is 'A label in a cluster. s_l counts the members that have it.';
 
@@ -51,19 +76,7 @@ comment on function passes_k is
 'Whether the c_l clusters that have a label are fewer than k. A null k is no limit.';
 
 create or replace view pair_constraints as
-select
-    clustered_pairs.instance,
-    clustered_pairs.label,
-    clustered_pairs.cluster_id,
-    label_support.s_l,
-    label_support.cluster_size,
-    label_spread.c_l
-from clustered_pairs
-inner join label_support
-    on
-        clustered_pairs.cluster_id = label_support.cluster_id
-        and clustered_pairs.label = label_support.label
-inner join label_spread on clustered_pairs.label = label_spread.label;
+select * from constraints_among('isa_pairs');
 
 comment on view pair_constraints is
 'A pair, with how many in its cluster have the label (s_l), and how many clusters do (c_l).';

@@ -22,21 +22,6 @@ end;
 
 comment on function verb_words_of is 'Internal: a verb with its helping words, as written.';
 
-create or replace view placed_clauses as
-select
-    clauses.*,
-    tagged_sentences.document_number,
-    tagged_sentences.marked_text,
-    tagged_sentences.heads,
-    tagged_sentences.arcs,
-    documents.source,
-    documents.document_id
-from tagged_sentences
-inner join clauses on tagged_sentences.sentence_id = clauses.sentence_id
-inner join documents on tagged_sentences.document_number = documents.document_number;
-
-comment on view placed_clauses is 'Internal: a clause with its stored sentence and its document.';
-
 -- "President Ruiz" and "the firm Parallax" are their last names. "The mayor of Lyon" is not.
 create or replace macro is_headed_by(heads, arcs, phrase_first, first, last) as
 case
@@ -70,20 +55,26 @@ create or replace macro worded(chosen_clauses) as table
         source,
         document_id,
         sentence_id,
-        written(marked_text) as sentence
+        written(marked_text) as sentence,
+        [verb, subject_first, link_last, object_first] as places
     from (
         select
             own.*,
-            string_split(own.marked_text, ' ') as words,
+            said.marked_text,
+            documents.source,
+            documents.document_id,
+            string_split(said.marked_text, ' ') as words,
             case
-                when is_headed_by(own.heads, own.arcs, own.subject_first, one.first, one.last)
+                when is_headed_by(said.heads, said.arcs, own.subject_first, one.first, one.last)
                     then one.entity_id
             end as subject_id,
             case
-                when is_headed_by(own.heads, own.arcs, own.object_first, other.first, other.last)
+                when is_headed_by(said.heads, said.arcs, own.object_first, other.first, other.last)
                     then other.entity_id
             end as object_id
-        from query_table(chosen_clauses) as own
+        from tagged_sentences as said
+        inner join query_table(chosen_clauses) as own on said.sentence_id = own.sentence_id
+        inner join documents on said.document_number = documents.document_number
         left join entity_mentions as one
             on (own.sentence_id, own.subject_last) = (one.sentence_id, one.last)
         left join entity_mentions as other
@@ -91,7 +82,7 @@ create or replace macro worded(chosen_clauses) as table
     );
 
 create or replace view statements as
-select * from worded('placed_clauses');
+select * exclude (places) from worded('clauses');
 
 comment on view statements is
 'A clause, in the sentence''s own words. If is_reversed, the object acts, as in "was bought by".';
