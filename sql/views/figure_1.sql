@@ -27,7 +27,14 @@ create or replace macro support_among(some_clustered) as table
     group by all;
 
 create or replace macro constraints_among(pairs_of_labels) as table
-    with clustered as materialized (select * from with_clusters(pairs_of_labels))
+    with clustered as materialized (select * from with_clusters(pairs_of_labels)),
+
+    supports as (
+        select
+            *,
+            count(*) over (partition by label) as c_l
+        from support_among('clustered')
+    )
 
     select
         clustered.instance,
@@ -37,12 +44,7 @@ create or replace macro constraints_among(pairs_of_labels) as table
         supports.cluster_size,
         supports.c_l
     from clustered
-    inner join (
-        select
-            *,
-            count(*) over (partition by label) as c_l
-        from support_among('clustered')
-    ) as supports using (cluster_id, label);
+    inner join supports using (cluster_id, label);
 
 create or replace view clustered_pairs as
 select * from with_clusters('isa_pairs');
