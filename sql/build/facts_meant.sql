@@ -4,6 +4,7 @@ with typed as materialized (
     select
         * replace (coalesce(place, 0) as place),
         rowid as verdict,
+        nullif(lookup_key(relation), '') as relation_key,
         coalesce(other_names, [relation]) as wordings
     from fact_judgements
 ),
@@ -22,20 +23,28 @@ keyed_relations as materialized (
     from (select distinct relation from relation_extractions)
 ),
 
-related as materialized (
+-- A key that is worked out in a join's condition is worked out for every two rows.
+worded as materialized (
     select
-        worded.verdict,
-        worded.closeness,
-        keyed_relations.relation
+        *,
+        lookup_key(wording) as relation_key
     from (
         select
             verdict,
             unnest(wordings) as wording,
             generate_subscripts(wordings, 1) as closeness
         from typed
-    ) as worded
-    inner join keyed_relations on lookup_key(worded.wording) = keyed_relations.relation_key
-    where keyed_relations.relation_key != '' or worded.wording = keyed_relations.relation
+    )
+),
+
+related as materialized (
+    select
+        worded.verdict,
+        worded.closeness,
+        keyed_relations.relation
+    from keyed_relations
+    inner join worded using (relation_key)
+    where relation_key != '' or worded.wording = keyed_relations.relation
 ),
 
 candidates as materialized (
@@ -92,8 +101,7 @@ lacking as (
     anti join found using (verdict)
     inner join spelled as subjects on typed.subject = subjects.name
     inner join spelled as objects on typed.object = objects.name
-    left join keyed_relations
-        on nullif(lookup_key(typed.relation), '') = keyed_relations.relation_key
+    left join keyed_relations using (relation_key)
     group by typed.verdict, subjects.spelling, objects.spelling
 ),
 
