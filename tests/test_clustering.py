@@ -53,7 +53,7 @@ def test_phrases_that_share_no_context_stand_alone(phrases):
 
 def test_a_member_is_compared_with_the_others_and_not_with_itself():
     members = {
-        "instance": ["Lyon", "Porto", "Graz", "Monday", "tin", "zinc"],
+        "member_id": ["Lyon", "Porto", "Graz", "Monday", "tin", "zinc"],
         "head": ["city"] * 4 + ["metal"] * 2,  # too few metals to go by
         "vector": pa.array([[100, 0]] * 3 + [[0, 100]] * 3, pa.list_(pa.int8(), 2)),
         "weight": [1, 1, 2, 4, 1, 1],
@@ -61,7 +61,7 @@ def test_a_member_is_compared_with_the_others_and_not_with_itself():
     with duckdb.connect() as connection:
         connection.register("member_vectors", pa.table(members))
         likeness.take(connection)
-        found = dict(connection.execute("select instance, likeness from likeness").fetchall())
+        found = dict(connection.execute("select member_id, likeness from likeness").fetchall())
     assert found == pytest.approx({"Lyon": 3 / 5, "Porto": 3 / 5, "Graz": 5**-0.5, "Monday": 0})
 
 

@@ -214,7 +214,7 @@ def test_the_rows_that_teach_are_doubtful_spread_and_well_known(plain, tmp_path)
             insert into pair_scores (label, instance, frequency, probability)
             select if(n < 3000, 'large', 'small ' || n % 50), 'name ' || n, 1, n % 101 / 100
             from range(6000) as numbers (n);
-            insert into instances (instance, occurrences)
+            insert into known_names (name, occurrences)
             select 'name ' || n, if(n // 50 % 2 = 0, 1000, 1) from range(6000) as numbers (n);
         """)
     with api.open(path) as corpus:

@@ -144,7 +144,7 @@ def test_quotes_are_evidence(sample, whole):
 def test_the_surest_sentences_are_quoted_and_the_surest_first(sample_copy, tmp_path):
     with duckdb.connect(sample_copy.db) as connection:
         connection.execute("update extractions set score = 5 * (sentence_id * 37 % 1009)")
-        connection.execute("update extractions set guess = null")
+        connection.execute("update extractions set short_guess = null")
     [(label, title)] = sample_copy.sql(f"{PAIRS} order by frequency desc, label, title limit 1")
     surest = sample_copy.sql(
         "select text from extractions join refinements using (label) "

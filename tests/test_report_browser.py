@@ -39,12 +39,14 @@ SETTINGS = """
     update fact_scores set first_year = 2004, last_year = 2011, is_former = true
     where relation = 'CEO' and subject = 'Parallax';
     update fact_scores set first_year = 2019, last_year = 2019 where object = 'Veltro';
-    update relation_extractions set guess = '"it" is Parallax' where object = 'Veltro';
+    update relation_extractions set short_guess = '"it" is Parallax' where object = 'Veltro';
     update documents set date = make_date(2020 + document_number % 3, 5, 17);
 
-    insert into found_entities select * replace (1 as entity_id, 'Parallax (film)' as title,
-        false as is_main, 1 as mentions) from found_entities where title = 'Parallax';
-    insert into found_names select * replace (1 as entity_id) from found_names
+    insert into found_entities by name select * exclude (title) replace (
+        1 as entity_id, 'Parallax (film)' as other_title, false as is_main, 1 as mentions
+    ) from found_entities where title = 'Parallax';
+    insert into known_names by name
+    select entity_id: 1, name, mentions, lookup_key, role from found_names
     where name = 'Parallax';
 
     insert into class_links by name select 'Model ' || range as label, 'gadget' as parent

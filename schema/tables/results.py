@@ -1,6 +1,6 @@
 """What build writes."""
 
-from duckdb_sqlalchemy.datatypes import TinyInteger, UBigInteger, UTinyInteger
+from duckdb_sqlalchemy.datatypes import TinyInteger, UInteger, USmallInteger
 from sqlalchemy import (
     ARRAY,
     BigInteger,
@@ -8,12 +8,12 @@ from sqlalchemy import (
     Double,
     Integer,
     Numeric,
-    SmallInteger,
     String,
 )
 
 from suchas.schema.tables.declaring import table
 from suchas.schema.tables.readings import SCORED
+from suchas.schema.types import Prose
 
 table(
     "builtin_patterns",
@@ -44,19 +44,22 @@ table(
     pattern=String,
     sentence_id=BigInteger,
     document_number=BigInteger,
-    text_hash=UBigInteger,
+    text_hash=UInteger,
     first_word=Integer,
     last_word=Integer,
     label_word=Integer,
-    alias=String,
+    other_alias=String,
     sort=String,
     instance_is_left=Boolean,
     score=Numeric(8, 3),
-    guess=String,
+    short_guess=String,
     **SCORED,
     noun_score=TinyInteger,
     opens_document=Boolean,
     is_pointer=Boolean,
+    noun_key=USmallInteger,
+    alias=(String, "coalesce(nullif(other_alias, ''), instance)"),
+    guess=(String, "replace(short_guess, chr(31), instance)"),
 )
 table(
     "extracted_pairs",
@@ -64,21 +67,6 @@ table(
     instance=String,
     label=String,
     frequency=BigInteger,
-)
-table(
-    "instances",
-    "A name or term that is in a pair, a fact or a cluster, and how often the text has it.",
-    instance=String,
-    occurrences=Integer,
-    lookup_key=String,
-)
-table(
-    "aliases",
-    "A written form of an instance, and how many extractions have it so.",
-    instance=String,
-    alias=String,
-    frequency=BigInteger,
-    lookup_key=String,
 )
 table(
     "computed_clusters",
@@ -117,12 +105,12 @@ table(
     pattern=String,
     sentence_id=BigInteger,
     document_number=BigInteger,
-    text_hash=UBigInteger,
+    text_hash=UInteger,
     first_word=Integer,
-    alias=String,
+    other_alias=String,
     object_is_pointer=Boolean,
     object_is_left=Boolean,
-    subject_alias=String,
+    other_subject_alias=String,
     subject_sort=String,
     object_sort=String,
     qualifier=String,
@@ -131,7 +119,7 @@ table(
     score=Numeric(8, 3),
     is_verb=Boolean,
     is_twin=Boolean,
-    guess=String,
+    short_guess=String,
     first_year=Integer,
     last_year=Integer,
     is_former=Boolean,
@@ -139,6 +127,12 @@ table(
     wording=Integer,
     is_own=Boolean,
     is_one_of_many=Boolean,
+    alias=(String, "case other_alias when '' then object else other_alias end"),
+    subject_alias=(
+        String,
+        "case other_subject_alias when '' then subject else other_subject_alias end",
+    ),
+    guess=(String, "replace(short_guess, chr(31), subject)"),
 )
 table(
     "fact_scores",
@@ -153,27 +147,33 @@ table(
     first_year=Integer,
     last_year=Integer,
     is_former=Boolean,
+    subject_id=BigInteger,
+    object_id=BigInteger,
     amounts=ARRAY(TinyInteger),
 )
 table(
     "found_entities",
     "Internal: an entity of the text. Read the view entities.",
     entity_id=BigInteger,
-    name=String,
-    title=String,
+    name=Prose,
+    other_title=String,
     kind=String,
     mentions=BigInteger,
     is_main=Boolean,  # of those that share its name
     is_instance=Boolean,
+    title=(String, "coalesce(other_title, name)"),
 )
 table(
-    "found_names",
-    "Internal: a name or the title of an entity of the text. Read the view entity_names.",
-    entity_id=BigInteger,
-    name=String,
-    mentions=BigInteger,
+    "known_names",
+    "Internal: a name. Read the views entity_names, instances and aliases.",
     lookup_key=String,
-    role=String,
+    name=Prose,
+    entity_id=BigInteger,
+    role=String,  # null if it is only an alias
+    mentions=Integer,
+    occurrences=Integer,  # null if it is no instance
+    frequency=BigInteger,  # null if it is no alias
+    other_instance=String,  # that it is an alias of, unless that is itself
 )
 table(
     "added_entities",
@@ -194,9 +194,10 @@ table(
     "Internal: words that refer to an entity. Read the view mentions.",
     entity_id=BigInteger,
     sentence_id=BigInteger,
-    first=SmallInteger,
-    last=SmallInteger,
-    way=UTinyInteger,
+    shape=Integer,
+    way=(Integer, "shape & 7"),
+    first=(Integer, "(shape >> 3) & 1023"),
+    last=(Integer, "((shape >> 3) & 1023) + (shape >> 13)"),
 )
 table(
     "entity_classes",
@@ -205,15 +206,6 @@ table(
     label=String,
     probability=Double,
     frequency=BigInteger,
-)
-table(
-    "fact_entities",
-    "Internal: the entities that most of a fact's evidence is about. Read the view facts.",
-    relation=String,
-    subject=String,
-    object=String,
-    subject_id=BigInteger,
-    object_id=BigInteger,
 )
 table(
     "fact_verdicts",

@@ -7,7 +7,7 @@ with of_namesakes as (
         object,
         list_contains($other_subjects::bigint[], subject_id) as is_subject
     from (
-        select * from fact_entities
+        select * from fact_scores
         union all by name
         select * from judged_facts
         where is_added

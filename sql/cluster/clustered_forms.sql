@@ -1,6 +1,6 @@
 -- A written form of a clustered phrase.
 select
-    hash(forms.marked_text) as form_hash,
+    forms.marked_id as form_hash,
     clustered_phrases.phrase_id
 from forms
 inner join spellings on forms.form = spellings.form

@@ -21,12 +21,13 @@ elected as (
 )
 
 select
-    coalesce(elected.entity_id, main_entities.entity_id, id_of(instance)) as entity_id,
+    coalesce(elected.entity_id, main_entities.entity_id, id_of(class_instances.instance))
+        as entity_id,
     label,
     max(class_instances.probability) as probability,
     sum(class_instances.frequency) as frequency
 from class_instances
 left join elected using (instance, label)
-left join main_entities using (instance)
+left join main_entities on hash(class_instances.instance) = main_entities.instance_id
 group by all
 order by entity_id;

@@ -16,7 +16,8 @@ mains as materialized (
     select
         instance as name,
         coalesce(whole_names.title, main_senses.title, instance) as title,
-        instance in (select instances.instance from instances) as is_instance,
+        spellings.occurrences >= getvariable('least_clustered')
+        or spellings.instance_id in (select used_names.instance_id from used_names) as is_instance,
         coalesce(main_senses.kind, spellings.kind) as kind,
         spellings.mentions - coalesce(moved.mentions, 0) as mentions,
         true as is_main
@@ -38,8 +39,9 @@ others as materialized (
 ),
 
 named_instances as (
-    select instances.instance from instances
-    semi join others on instances.instance = others.name
+    select name from mains
+    semi join others using (name)
+    where is_instance
 ),
 
 taken_titles as (
@@ -60,15 +62,30 @@ joined as (
     where title not in (from taken_titles)
 ),
 
-numbered as (
+numbered as materialized (
     select
         *,
         id_of(title) as own_id
     from joined
+),
+
+clashes as (
+    select
+        own_id,
+        title,
+        row_number() over (partition by own_id order by title) - 1 as later
+    from numbered
+    where own_id in (
+        select own.own_id from numbered as own
+        group by own.own_id
+        having count(*) > 1
+    )
 )
 
 select
-    * exclude (own_id),
-    own_id + row_number() over (partition by own_id order by title) - 1 as entity_id
+    numbered.* exclude (own_id, title),
+    nullif(title, name) as other_title,
+    own_id + coalesce(clashes.later, 0) as entity_id
 from numbered
+left join clashes using (own_id, title)
 order by entity_id;

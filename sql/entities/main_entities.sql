@@ -2,6 +2,7 @@
 -- Streamed, since it only picks columns.
 select
     name as instance,
+    hash(name) as instance_id,
     entity_id
 from found_entities
 where is_main;

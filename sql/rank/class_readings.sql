@@ -1,30 +1,50 @@
 -- A reading, under one class that its label counts towards. An imported pair is one reading.
 with all_readings as (
-    select * exclude (first_word, last_word, alias, pattern, is_pointer) from extractions
+    select
+        *,
+        witness(short_guess, wording, document_number) as witness
+    from extractions
     union all by name
     select
         instance,
         label,
         frequency as imported_frequency
     from imported_pairs
+),
+
+classes as (
+    select
+        hash(label) as label_id,
+        class_label,
+        label != class_label as is_rolled_up,
+        head_noun(class_label) as head
+    from refinements
 )
 
 select
-    all_readings.* exclude (noun_score, score, guess, wording, opens_document, label_word) replace (
-        refinements.class_label as label,
+    instance,
+    class_label as label,
+    head,
+    hash(instance, class_label) as pair_id,
+    hash(instance, head) as member_id,
+    is_rolled_up,
+    text_hash,
+    witness,
+    sort,
+    instance_is_left,
+    is_own,
+    imported_frequency,
+    said_score,
+    reading_score(
+        names_score,
         case
-            when all_readings.label = refinements.class_label then all_readings.label_score
-            when not contains(refinements.class_label, ' ') then all_readings.noun_score
-            else (all_readings.label_score::int + all_readings.noun_score) // 2
-        end as label_score
-    ),
-    witness(all_readings.guess, all_readings.wording, all_readings.document_number) as witness,
-    all_readings.label != refinements.class_label as is_rolled_up,
-    head_noun(refinements.class_label) as head
+            when not is_rolled_up then label_score
+            when not contains(class_label, ' ') then noun_score
+            else (label_score::int + noun_score) // 2
+        end,
+        said_score, is_own
+    ) as score
 from all_readings
-inner join refinements on all_readings.label = refinements.label
+inner join classes on hash(all_readings.label) = classes.label_id
 -- "Restriction enzymes" are no member of the class restriction enzyme.
-where
-    all_readings.label = refinements.class_label
-    or lower(all_readings.instance)
-    not in (refinements.class_label, refinements.class_label || 's');
+where if(is_rolled_up, lower(instance) not in (class_label, class_label || 's'), true);

@@ -1,22 +1,45 @@
 -- A pair with the amount of each cue. etl/data/weights.tsv says in words what they are.
 -- In a file of one sentence all are 0 but those of the reading itself.
-with pairs as (
+with grouped as materialized (
     select
         instance,
         label,
-        any_value(head) as head,
-        count(distinct text_hash) + coalesce(sum(imported_frequency), 0)::bigint as frequency,
-        count(distinct witness) + coalesce(sum(imported_frequency), 0) as sources,
-        max(reading_score(names_score, label_score, said_score, is_own)) as best,
+        pair_id,
+        member_id,
+        count(text_hash) as readings,
+        coalesce(sum(imported_frequency), 0)::bigint as imported,
+        max(score) as best,
         bool_and(is_rolled_up) as is_rolled_up,
         bool_or(is_own or imported_frequency is not null) as is_own
     from class_readings
-    group by instance, label
+    group by instance, label, pair_id, member_id
+),
+
+repeated as (
+    select
+        pair_id,
+        count(distinct text_hash) as texts,
+        count(distinct witness) as witnesses
+    from class_readings
+    where pair_id in (
+        select grouped.pair_id from grouped
+        where grouped.readings > 1
+    )
+    group by pair_id
+),
+
+pairs as (
+    select
+        grouped.*,
+        coalesce(texts, readings) + imported as frequency,
+        coalesce(witnesses, readings) + imported as sources
+    from grouped
+    left join repeated using (pair_id)
 ),
 
 -- "Source company" is what the adjective step leaves of "open source company".
 unsaid as (
-    select label from pairs
+    select label from grouped
     where contains(label, ' ')
     group by label
     having bool_and(is_rolled_up) and lower(label) not in (select nouns.noun from nouns)
@@ -41,4 +64,4 @@ select
     is_surname as surname,
     is_own as own
 from pairs
-inner join head_cues using (instance, head);
+inner join head_cues using (member_id);

@@ -4,7 +4,11 @@ with labels as (
         label,
         string_split(label, ' ') as all_words,
         unnest(range(1, len(all_words) + 1)) as place
-    from (select distinct label from isa_pairs)
+    from (
+        select label from extracted_pairs
+        union
+        select label from imported_pairs
+    )
 ),
 
 tails as (

@@ -12,8 +12,11 @@ with scored as materialized (
         first_year,
         last_year,
         is_former,
+        subject_sense,
+        object_sense,
         [unpack(tenths(columns(* exclude (
-            relation, subject, object, frequency, model, form, first_year, last_year, is_former
+            relation, subject, object, frequency, model, form, first_year, last_year, is_former,
+            subject_sense, object_sense
         ))))] as amounts,
         if(
             model = 'fact',

@@ -5,4 +5,4 @@ select
     count(distinct text_hash) as frequency
 from extractions
 group by instance, label
-order by label, instance;
+order by instance, label;

@@ -30,13 +30,35 @@ merged as (
         )
     group by all
     having count(distinct others.object[:3]) = 1 and person != people.object
+),
+
+placed as not materialized (
+    select
+        *,
+        hash(sentence_id, first_word, relation, subject) as place
+    from named_facts
+),
+
+contested as materialized (
+    select place from placed
+    group by place
+    having count(*) > 1
+),
+
+best as (
+    select * from placed
+    anti join contested using (place)
+    union all
+    select * from placed
+    semi join contested using (place)
+    qualify
+        row_number() over (
+            partition by place
+            order by
+                score desc, pattern asc, alias asc, subject_word asc, first_year asc, is_former asc
+        ) = 1
 )
 
-select named_facts.* replace (coalesce(merged.person, named_facts.object) as object)
-from named_facts
-left join merged using (relation, subject, object)
-qualify
-    row_number() over (
-        partition by sentence_id, first_word, named_facts.relation, named_facts.subject
-        order by score desc, pattern asc, alias asc, subject_word asc, first_year asc, is_former asc
-    ) = 1;
+select best.* exclude (place) replace (coalesce(merged.person, best.object) as object)
+from best
+left join merged using (relation, subject, object);

@@ -1,24 +1,23 @@
 -- A noun phrase that is written more than once, without its article, and how often.
 with occurrences as (
     select
-        without_article(marked_text) as marked_text,
+        without_article(phrase_postings.marked_text) as bare,
         kind,
-        starts_with(marked_text, 'the ') or starts_with(marked_text, 'The ') as has_article,
-        if(place_of(position) = length, marked_text = without_article(marked_text), false)
-            as is_initial
+        strlen(phrase_postings.marked_text) - strlen(bare) as article_length,
+        place_of(position) = length and article_length = 0 as is_initial
     from phrase_postings
     where rest = 0
 )
 
 select
-    marked_text,
-    form_of(marked_text) as form,
+    hash(bare) as marked_id,
+    form_of(bare) as form,
     count(*)::int as total,
-    count_if(not is_initial)::int as inside,
-    count_if(has_article)::int as with_article,
-    count_if(kind = kind_code('person'))::int as as_person,
-    count_if(kind = kind_code('organization'))::int as as_organization,
-    count_if(kind = kind_code('place'))::int as as_place
+    total - tally(is_initial) as inside,
+    tally(article_length = strlen('the ')) as with_article,
+    tally(kind = kind_code('person')) as as_person,
+    tally(kind = kind_code('organization')) as as_organization,
+    tally(kind = kind_code('place')) as as_place
 from occurrences
-group by marked_text
+group by bare
 having count(*) > 1;

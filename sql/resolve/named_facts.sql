@@ -4,12 +4,12 @@ select
     coalesce(s.instance, topic.instance) as subject,
     coalesce(s.sort, topic.sort) as subject_sort,
     s.first_word as subject_word,
-    if(s.pointer is null, s.alias, null) as subject_alias,
+    if(s.is_pointer, null, s.alias) as subject_alias,
     o.instance as object,
     o.sort as object_sort,
     o.first_word,
     o.alias,
-    o.pointer is not null as object_is_pointer,
+    o.is_pointer as object_is_pointer,
     nullif(concat_ws(
         '; ', if(s.instance is null, 'the document is about ' || subject, s.guess), o.guess
     ), '') as guess,

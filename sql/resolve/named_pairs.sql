@@ -7,7 +7,7 @@ select
     named_spans.alias,
     named_spans.sort,
     named_spans.guess,
-    coalesce(named_spans.pointer != 'a nationality', false) as is_pointer,
+    named_spans.is_pointer and not named_spans.is_nationality as is_pointer,
     named_spans.last_word < pair_readings.label_word as instance_is_left,
     reading_score(names_score, label_score, said_score, is_own) as score
 from named_spans

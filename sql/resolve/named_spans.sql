@@ -1,16 +1,18 @@
 -- A span with its instance, and one word for the sort of thing that is, by the whole corpus where
 -- that knows better.
 select
-    recased_spans.* exclude (form, sort),
+    own.* exclude (form, sort, pointer),
     spellings.instance,
-    starts_with(recased_spans.sort, 'named') as was_name,
+    own.pointer is not null as is_pointer,
+    own.pointer is not distinct from 'a nationality' as is_nationality,
+    starts_with(own.sort, 'named') as was_name,
     case
-        when starts_with(spellings.key, 'c') then if(was_name, 'common', recased_spans.sort)
-        when not was_name and not is_capitalised(last_word(spellings.form)) then recased_spans.sort
-        when 2 * spellings.as_person > spellings.occurrences then 'named person'
-        when 2 * spellings.as_place > spellings.occurrences then 'named place'
-        when 2 * spellings.as_organization > spellings.occurrences then 'named organization'
-        else if(was_name, recased_spans.sort, 'named thing')
+        when spellings.is_common then if(was_name, 'common', own.sort)
+        when not was_name and not is_capitalised(last_word(own.form)) then own.sort
+        when spellings.tagged_as = kind_code('person') then 'named person'
+        when spellings.tagged_as = kind_code('place') then 'named place'
+        when spellings.tagged_as = kind_code('organization') then 'named organization'
+        else if(was_name, own.sort, 'named thing')
     end as sort
-from recased_spans
-inner join spellings on recased_spans.form = spellings.form;
+from recased_spans as own
+inner join spellings on hash(own.form) = spellings.form_id;

@@ -34,15 +34,24 @@ twins as (
         starts_with(own.subject_sort, 'named') and starts_with(own.object_sort, 'named')
         -- Nor has one of a firm's directors directed it.
         and not (own.relation = 'director' and own.subject_sort = 'named organization')
+),
+
+both_ways as (
+    select
+        *,
+        false as is_twin
+    from own
+    union all by name
+    select
+        *,
+        true as is_twin
+    from twins
 )
 
 select
-    *,
-    false as is_twin
-from own
-union all by name
-select
-    *,
-    true as is_twin
-from twins
-order by relation;
+    * exclude (alias, subject_alias, guess) replace (short_hash(text_hash) as text_hash),
+    unless_same(alias, object) as other_alias,
+    unless_same(subject_alias, subject) as other_subject_alias,
+    short_guess(guess, subject) as short_guess
+from both_ways
+order by relation, subject, object;

@@ -23,6 +23,19 @@ from added_entities;
 comment on view entities is
 'One thing, under all its names. Its title is unique, and its id stays while the title does.';
 
+create or replace view found_names as
+select
+    entity_id,
+    name,
+    mentions::bigint as mentions,
+    lookup_key,
+    role
+from known_names
+where role is not null;
+
+comment on view found_names is
+'Internal: a name or the title of an entity of the text. Read the view entity_names.';
+
 create or replace view entity_names as
 select
     entity_id,

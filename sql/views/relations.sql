@@ -85,7 +85,6 @@ select
     is_former
 from (
     select * from fact_scores
-    inner join fact_entities using (relation, subject, object)
     anti join judged_facts using (relation, subject, object)
     union all by name
     select * from judged_facts

@@ -53,5 +53,5 @@ def likeness(connection: DuckDBPyConnection) -> pa.Table:
             others = sums[heads[block]] - weights[block, None] * own
             cosines[block] = (unit(others) * unit(own)).sum(axis=1)
         has_peers = np.bincount(heads)[heads] > LEAST_PEERS
-    measured = members.select(["instance", "head"]).append_column("likeness", pa.array(cosines))
+    measured = members.select(["member_id"]).append_column("likeness", pa.array(cosines))
     return measured.filter(has_peers)

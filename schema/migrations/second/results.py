@@ -2,9 +2,10 @@
 
 import sqlalchemy as sa
 from alembic import op
-from duckdb_sqlalchemy.datatypes import TinyInteger, UTinyInteger
+from duckdb_sqlalchemy.datatypes import TinyInteger, UInteger, USmallInteger
 
 from suchas.schema.migrations.second.adding import add_table
+from suchas.schema.types import Prose
 
 # Until the next build, a row keeps its probability, and has that as its one cue.
 KEEP_SCORES = """
@@ -17,10 +18,31 @@ KEEP_SCORES = """
     insert into weights
     select unnest(['pair', 'fact']), 'its score before the upgrade; build to see the cues', 1, 1;
 """
+KEEP_EXTRACTIONS = """
+    insert into extractions by name
+    select * exclude (alias, cues) replace (text_hash >> 32 as text_hash), alias as other_alias,
+        (md5_number(lower(split_part(split_part(label, ' of ', 1), ' ', -1))) >> 64) % 65536
+            as noun_key
+    from suchas_first_extractions;
+    insert into relation_extractions by name
+    select * exclude (alias, subject_alias, cues) replace (text_hash >> 32 as text_hash),
+        alias as other_alias, subject_alias as other_subject_alias,
+        false as is_verb, false as is_twin
+    from suchas_first_relation_extractions;
 
+    drop table suchas_first_extractions;
+    drop table suchas_first_relation_extractions;
+"""
+KEEP_NAMES = """
+    insert into known_names by name
+    select lookup_key, instance as name, occurrences from instances
+    union all by name
+    select lookup_key, alias as name, frequency, instance as other_instance from aliases
+    order by lookup_key;
 
-def years(kind: type[sa.Integer]) -> list[sa.Column[int]]:
-    return [sa.Column(name, kind) for name in ("first_year", "last_year")]
+    drop table instances;
+    drop table aliases;
+"""
 
 
 def add_relations() -> None:
@@ -32,40 +54,24 @@ def add_relations() -> None:
         sa.Column("score", sa.Double),
         comment="Two relations that join the same pairs of names. The higher the score, the more alike.",
     )
-    for name in ("is_verb", "is_twin"):
-        op.add_column("relation_extractions", sa.Column(name, sa.Boolean))
-    for name in ("model", "form"):
-        op.add_column("fact_scores", sa.Column(name, sa.String))
     op.create_table_comment(
         "relations", "A relation of the text, with how many facts it has and how many are likely."
     )
-    op.execute("update relation_extractions set is_verb = false, is_twin = false")
-    op.execute("update fact_scores set model = 'fact', form = 'noun'")
     op.execute("update suchas_settings set value = 'behind' where name = 'results'")
 
 
 def add_entities() -> None:
-    for table in ("extractions", "relation_extractions"):
-        op.add_column(table, sa.Column("guess", sa.String))
     add_table(
         "found_entities",
         "Internal: an entity of the text. Read the view entities.",
         entity_id=sa.BigInteger,
-        name=sa.String,
-        title=sa.String,
+        name=Prose,
+        other_title=sa.String,
         kind=sa.String,
         mentions=sa.BigInteger,
         is_main=sa.Boolean,
         is_instance=sa.Boolean,
-    )
-    add_table(
-        "found_names",
-        "Internal: a name or the title of an entity of the text. Read the view entity_names.",
-        entity_id=sa.BigInteger,
-        name=sa.String,
-        mentions=sa.BigInteger,
-        lookup_key=sa.String,
-        role=sa.String,
+        title=(sa.String, "coalesce(other_title, name)"),
     )
     add_table(
         "added_entities",
@@ -86,9 +92,10 @@ def add_entities() -> None:
         "Internal: words that refer to an entity. Read the view mentions.",
         entity_id=sa.BigInteger,
         sentence_id=sa.BigInteger,
-        first=sa.SmallInteger,
-        last=sa.SmallInteger,
-        way=UTinyInteger,
+        shape=sa.Integer,
+        way=(sa.Integer, "shape & 7"),
+        first=(sa.Integer, "(shape >> 3) & 1023"),
+        last=(sa.Integer, "((shape >> 3) & 1023) + (shape >> 13)"),
     )
     add_table(
         "entity_classes",
@@ -98,23 +105,92 @@ def add_entities() -> None:
         probability=sa.Double,
         frequency=sa.BigInteger,
     )
+
+
+def add_fact_columns() -> None:
+    columns = {
+        **dict.fromkeys(("model", "form"), sa.String),
+        **dict.fromkeys(("first_year", "last_year"), sa.Integer),
+        "is_former": sa.Boolean,
+        **dict.fromkeys(("subject_id", "object_id"), sa.BigInteger),
+    }
+    for name, kind in columns.items():
+        op.add_column("fact_scores", sa.Column(name, kind))
+    op.execute("update fact_scores set model = 'fact', form = 'noun'")
+
+
+def remake_extractions() -> None:
+    """DuckDB cannot add a generated column to a table."""
+    for name in ("extractions", "relation_extractions"):
+        op.rename_table(name, f"suchas_first_{name}")
+    found = {
+        "pattern": sa.String,
+        **dict.fromkeys(("sentence_id", "document_number"), sa.BigInteger),
+        "text_hash": UInteger,
+        "first_word": sa.Integer,
+    }
     add_table(
-        "fact_entities",
-        "Internal: the entities that most of a fact's evidence is about. Read the view facts.",
-        relation=sa.String,
-        subject=sa.String,
-        object=sa.String,
-        subject_id=sa.BigInteger,
-        object_id=sa.BigInteger,
+        "extractions",
+        "Internal: an is-a extraction as stored. Read the view evidence.",
+        **dict.fromkeys(("instance", "label"), sa.String),
+        **found,
+        **dict.fromkeys(("last_word", "label_word"), sa.Integer),
+        **dict.fromkeys(("other_alias", "sort"), sa.String),
+        instance_is_left=sa.Boolean,
+        score=sa.Numeric(8, 3),
+        short_guess=sa.String,
+        wording=sa.Integer,
+        **dict.fromkeys(("names_score", "label_score", "said_score"), TinyInteger),
+        is_own=sa.Boolean,
+        noun_score=TinyInteger,
+        **dict.fromkeys(("opens_document", "is_pointer"), sa.Boolean),
+        noun_key=USmallInteger,
+        alias=(sa.String, "coalesce(nullif(other_alias, ''), instance)"),
+        guess=(sa.String, "replace(short_guess, chr(31), instance)"),
     )
+    add_table(
+        "relation_extractions",
+        "Internal: a relation extraction as stored. Read the view relation_evidence.",
+        **dict.fromkeys(("relation", "subject", "object"), sa.String),
+        **found,
+        other_alias=sa.String,
+        **dict.fromkeys(("object_is_pointer", "object_is_left"), sa.Boolean),
+        **dict.fromkeys(
+            ("other_subject_alias", "subject_sort", "object_sort", "qualifier"), sa.String
+        ),
+        is_past=sa.Boolean,
+        year=sa.Integer,
+        score=sa.Numeric(8, 3),
+        **dict.fromkeys(("is_verb", "is_twin"), sa.Boolean),
+        short_guess=sa.String,
+        **dict.fromkeys(("first_year", "last_year"), sa.Integer),
+        is_former=sa.Boolean,
+        **dict.fromkeys(("subject_word", "wording"), sa.Integer),
+        **dict.fromkeys(("is_own", "is_one_of_many"), sa.Boolean),
+        alias=(sa.String, "case other_alias when '' then object else other_alias end"),
+        subject_alias=(
+            sa.String,
+            "case other_subject_alias when '' then subject else other_subject_alias end",
+        ),
+        guess=(sa.String, "replace(short_guess, chr(31), subject)"),
+    )
+    op.execute(KEEP_EXTRACTIONS)
 
 
-def add_time() -> None:
-    for table in ("relation_extractions", "fact_scores"):
-        for column in years(sa.Integer):
-            op.add_column(table, column)
-        op.add_column(table, sa.Column("is_former", sa.Boolean))
-    op.add_column("relation_extractions", sa.Column("subject_word", sa.Integer))
+def gather_names() -> None:
+    add_table(
+        "known_names",
+        "Internal: a name. Read the views entity_names, instances and aliases.",
+        lookup_key=sa.String,
+        name=Prose,
+        entity_id=sa.BigInteger,
+        role=sa.String,
+        mentions=sa.Integer,
+        occurrences=sa.Integer,
+        frequency=sa.BigInteger,
+        other_instance=sa.String,
+    )
+    op.execute(KEEP_NAMES)
 
 
 def add_fact_verdicts() -> None:
@@ -148,17 +224,6 @@ def add_fact_verdicts() -> None:
 
 
 def add_scores() -> None:
-    scored = {
-        "wording": sa.Integer,
-        **dict.fromkeys(("names_score", "label_score", "said_score"), TinyInteger),
-        "is_own": sa.Boolean,
-    }
-    of_pairs = {"noun_score": TinyInteger, "opens_document": sa.Boolean, "is_pointer": sa.Boolean}
-    of_facts = {"wording": sa.Integer, "is_own": sa.Boolean, "is_one_of_many": sa.Boolean}
-    for table, own in (("extractions", scored | of_pairs), ("relation_extractions", of_facts)):
-        op.drop_column(table, "cues")
-        for name, kind in own.items():
-            op.add_column(table, sa.Column(name, kind))
     for table in ("pair_scores", "fact_scores"):
         op.drop_column(table, "cues")
         op.add_column(table, sa.Column("amounts", sa.ARRAY(TinyInteger)))
@@ -193,7 +258,9 @@ def add_refits() -> None:
 def upgrade() -> None:
     add_relations()
     add_entities()
-    add_time()
+    add_fact_columns()
+    remake_extractions()
+    gather_names()
     add_fact_verdicts()
     add_scores()
     add_refits()

@@ -12,7 +12,7 @@ with votes as (
 ),
 
 -- A fact is of the namesake that most of its evidence is about. To count that again for one name is
--- far quicker than to scan fact_entities.
+-- far quicker than to scan fact_scores.
 elected as (
     select distinct on (relation, subject, object) * from votes
     order by relation asc, subject asc, object asc, votes desc, sense asc nulls first

@@ -16,3 +16,6 @@ if(is_own, 3, joint_score(names, label, said))::decimal(8, 3);
 -- A row's cues are a list of amounts, in tenths, in the order of their weights.
 create or replace temporary macro tenths(amount) as
 greatest(least(10 * coalesce(amount::double, 0), 127), -127)::tinyint;
+
+-- As count_if, which takes twice the memory for each group.
+create or replace temporary macro tally(holds) as count(nullif(holds, false))::int;

@@ -10,9 +10,9 @@ create or replace temporary macro kind_code(name) as list_position(getvariable('
 
 create or replace temporary macro without_article(marked) as
 case
-    when starts_with(marked, 'the ') or starts_with(marked, 'The ') then substring(marked, 5)
-    when starts_with(marked, 'a ') or starts_with(marked, 'A ') then substring(marked, 3)
-    when starts_with(marked, 'an ') or starts_with(marked, 'An ') then substring(marked, 4)
+    when starts_with(marked, 'the ') or starts_with(marked, 'The ') then right(marked, -4)
+    when starts_with(marked, 'a ') or starts_with(marked, 'A ') then right(marked, -2)
+    when starts_with(marked, 'an ') or starts_with(marked, 'An ') then right(marked, -3)
     else marked
 end;
 
