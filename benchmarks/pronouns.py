@@ -50,7 +50,7 @@ def share(part: int, whole: int) -> str:
 def report(parsed: Parsed, shows_errors: bool) -> None:
     parse, judged = parsed.statements.parse, verdicts(parsed)
     for family, terms in {"all pronouns": sum(PRONOUNS, ()), **FAMILIES}.items():
-        words = np.flatnonzero(parse.says(parse.words, terms)).tolist()
+        words = np.flatnonzero(parse.says(parse.selves(), terms)).tolist()
         named = [
             word
             for word in words

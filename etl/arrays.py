@@ -1,6 +1,6 @@
 """Flat arrays: runs of consecutive items, and sorting."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 import numpy as np
 import pyarrow as pa
@@ -11,7 +11,7 @@ Ints = NDArray[np.integer]
 Flags = NDArray[np.bool_]
 
 
-def offsets_of(lengths: Ints) -> Ints:
+def offsets_of(lengths: Ints | Flags) -> Ints:
     """Return where each run starts when they are laid end to end, then where the last stops."""
     offsets = np.zeros(len(lengths) + 1, np.int32)
     np.cumsum(lengths, out=offsets[1:])
@@ -26,6 +26,14 @@ def ranges(starts: Ints, lengths: Ints) -> Ints:
     return steps.cumsum(out=steps)[:-1]
 
 
+def numbered(lengths: Ints) -> Ints:
+    """Return for each item of the runs, laid end to end, the number of its run."""
+    offsets = offsets_of(lengths)
+    steps = np.zeros(offsets[-1] + 1, np.int32)
+    np.add.at(steps, offsets[1:], np.int32(1))
+    return steps.cumsum(out=steps)[:-1]
+
+
 def previous(flags: Flags) -> Flags:
     """Return each item's predecessor's flag; the first item gets False."""
     return np.concatenate([[False], flags])[:-1]
@@ -34,6 +42,31 @@ def previous(flags: Flags) -> Flags:
 def following(flags: Flags) -> Flags:
     """Return each item's successor's flag; the last item gets False."""
     return np.concatenate([flags, [False]])[1:]
+
+
+def are_among(codes: Ints, wanted: Collection[int]) -> Flags:
+    """Flag the codes that are wanted. For a few, comparing is many times faster than a table."""
+    flags = np.zeros(codes.shape, bool)
+    for code in wanted:
+        flags |= codes == code
+    return flags
+
+
+def chosen(flags: Flags, values: Ints, other: Ints | int) -> Ints:
+    """As np.where, which is many times slower when the flags follow no pattern."""
+    either: Ints = (values - other) * flags + other
+    return either
+
+
+def distinct(values: Ints) -> Ints:
+    """As np.unique, which is many times slower."""
+    values = np.sort(values)
+    return values.compress(np.append(True, values[1:] != values[:-1])[: len(values)])
+
+
+def sums_of(values: Ints | Flags, lengths: Ints) -> Ints:
+    """Return the sum of each run. The runs lie end to end."""
+    return np.diff(offsets_of(values).take(offsets_of(lengths)))
 
 
 def covering(starts: Ints, stops: Ints, size: int) -> Flags:

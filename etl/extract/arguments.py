@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from suchas.etl.arrays import Flags, Ints, offsets_of, ranges
+from suchas.etl.arrays import Flags, Ints, distinct, numbered, offsets_of, ranges
 from suchas.etl.extract.parse import VERB_TAGS, Parse, ends_of
 
 BEFORE_A_NOUN = (
@@ -29,7 +29,7 @@ class Arguments:
     def members(self, leaders: Ints) -> tuple[Ints, Ints, Ints]:
         """Return each member's list (as a place in `leaders`), its rank there, and its word."""
         sizes = self.counts.take(leaders) + 1
-        lists = np.repeat(np.arange(len(leaders)), sizes)
+        lists = numbered(sizes)
         ranks = ranges(np.zeros_like(sizes), sizes)
         words = leaders.take(lists)
         is_later = ranks > 0
@@ -39,7 +39,7 @@ class Arguments:
     def outermost(self, children: Ints, to_the_right: bool) -> Ints:
         """Return for every word the furthest of these that hangs from it on one side, or itself."""
         parse = self.parse
-        links = parse.words.copy()
+        links = parse.selves()
         furthest = np.maximum if to_the_right else np.minimum
         furthest.at(links, parse.head.take(children), children)
         return links
@@ -78,7 +78,7 @@ class Arguments:
     @cached_property
     def name_beside(self) -> Ints:
         words = self.parse.having("appos")
-        return self.parse.child(words[self.parse.name.take(words) >= 0])
+        return self.parse.child(words[self.parse.in_name(words)])
 
     @cached_property
     def example(self) -> Ints:
@@ -103,13 +103,13 @@ class Arguments:
 
     def are_clauses(self, heads: Ints) -> Flags:
         parse = self.parse
-        is_verb = parse.tagged(heads, *VERB_TAGS) & (parse.name.take(heads) < 0)
+        is_verb = parse.tagged(heads, *VERB_TAGS) & ~parse.in_name(heads)
         return parse.are(heads, "ccomp") | is_verb & parse.are(heads, "pcomp", "csubj", "csubjpass")
 
     def clause_of(self, verbs: Ints) -> tuple[Ints, Ints]:
         """Return the first and last words of all that hangs from the verbs."""
         parse = self.parse
-        sentences = np.unique(parse.sentence.take(verbs))
+        sentences = distinct(parse.sentence.take(verbs))
         starts, stops = (edges.take(sentences) for edges in parse.analysis.sentences)
         words = ranges(starts, stops - starts)
         words = words[~parse.are(words, "punct")]

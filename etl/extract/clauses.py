@@ -52,7 +52,7 @@ def phrases_of(predicates: Predicates) -> Phrases:
     owners = parse.head.take(first)
     is_double = parse.are(owners, "prep") & (owners == first - 1)  # "out of"
     owners[is_double] = parse.head.take(owners[is_double])
-    is_kept = (parse.name.take(links) < 0) & (predicates.referent.take(objects) != parse.none)
+    is_kept = ~parse.in_name(links) & (predicates.referent.take(objects) != parse.none)
     is_kept &= parse.are(first, "prep", "agent", "dative") | is_double
     is_kept &= ~(
         parse.says(objects, ASIDES)
@@ -125,9 +125,9 @@ def appositions(parse: Parse) -> Clauses:
     """Return each name with the phrase beside it that says what it is."""
     words = parse.having("appos")
     heads = parse.head.take(words)
-    is_name = parse.name.take(heads) >= 0
+    is_name = parse.in_name(heads)
     names, nouns = np.where(is_name, heads, words), np.where(is_name, words, heads)
-    is_kept = (parse.name.take(names) >= 0) & (parse.name.take(nouns) < 0)
+    is_kept = parse.in_name(names) & ~parse.in_name(nouns)
     is_kept &= parse.tagged(nouns, *NOUN_TAGS) & parse.has("det", "poss", "prep")[nouns]
     is_kept &= parse.phrase.take(words) != parse.phrase.take(heads)
     nothing = np.full(is_kept.sum(), parse.none, np.int32)

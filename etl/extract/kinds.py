@@ -92,12 +92,9 @@ def in_clauses(statements: Statements) -> Kinds:
         statements, subjects, np.isin(routes, (Route.RELATIVE, Route.PARTICIPLE))
     )
 
-    is_named = parse.name.take(clauses.object) >= 0
+    is_named = parse.in_name(clauses.object)
     is_after = (
-        is_be[rows]
-        & is_named
-        & (parse.name.take(subjects) < 0)
-        & parse.tagged(subjects, "NN", "NNS")
+        is_be[rows] & is_named & ~parse.in_name(subjects) & parse.tagged(subjects, "NN", "NNS")
     )
     # "The Mayor of Lyon is Ana Ruiz"
     is_after |= (
@@ -117,7 +114,7 @@ def in_clauses(statements: Statements) -> Kinds:
         & ~statements.referred.take(subjects)
         & ~parse.says(determiners[clauses.object], ("a", "an"))
     )
-    is_after |= is_include[rows] | is_be[rows] & is_definite & (parse.name.take(subjects) < 0)
+    is_after |= is_include[rows] | is_be[rows] & is_definite & ~parse.in_name(subjects)
     wordings = np.select(
         [is_include[rows], is_after, (has_role | is_given)[rows]],
         [Wording.INCLUDE, Wording.IS_AFTER, Wording.BECAME],
@@ -132,31 +129,29 @@ def past_owners(parse: Parse, words: Ints, heads: Ints) -> Ints:
     """In "the mayor of Lima, Ana Ruiz", parsers may take Ana Ruiz for Lima."""
     links = parse.head.take(heads)
     nouns = parse.head.take(links)
-    is_owner = parse.are(heads, "pobj") & parse.says(links, ["of"]) & (parse.name.take(heads) >= 0)
+    is_owner = parse.are(heads, "pobj") & parse.says(links, ["of"]) & parse.in_name(heads)
     is_fit = parse.is_person(words) & ~parse.is_person(heads) | parse.says(
         nouns, ("capital", "seat")
     )
-    return np.where(is_owner & is_fit & (parse.name.take(words) >= 0), nouns, heads)
+    return np.where(is_owner & is_fit & parse.in_name(words), nouns, heads)
 
 
 def in_appositions(statements: Statements) -> Kinds:
     parse, arguments = statements.parse, statements.arguments
     words = parse.having("appos")
     heads: Ints = parse.head.take(words)
-    is_apart = (parse.name.take(words) < 0) | (parse.name.take(words) != parse.name.take(heads))
+    is_apart = ~parse.in_name(words) | (parse.name.take(words) != parse.name.take(heads))
     words, heads = words[is_apart & (heads < words)], heads[is_apart & (heads < words)]
     # In "Ruiz, 54, a lawyer", each phrase may hang from the one before it.
     above = parse.head.take(heads)
-    is_chained = parse.are(heads, "appos") & (parse.name.take(heads) < 0) & parse.is_person(above)
-    heads = np.where(is_chained & (parse.name.take(words) < 0), above, heads)
+    is_chained = parse.are(heads, "appos") & ~parse.in_name(heads) & parse.is_person(above)
+    heads = np.where(is_chained & ~parse.in_name(words), above, heads)
 
     heads = past_owners(parse, words, heads)
 
     determiners = parse.first("det", "poss")
-    is_name = parse.name.take(words) >= 0
-    is_after = is_name & (
-        (parse.name.take(heads) < 0) | parse.is_person(words) & ~parse.is_person(heads)
-    )
+    is_name = parse.in_name(words)
+    is_after = is_name & (~parse.in_name(heads) | parse.is_person(words) & ~parse.is_person(heads))
     starts = arguments.first(words)
     is_listed = parse.tagged(heads, "NNS") & parse.says(
         parse.near(starts, -1), (":", "(", "—", "–", "--", "-")

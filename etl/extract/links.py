@@ -21,7 +21,7 @@ def link_readings(statements: Statements, kinds: Kinds) -> Readings:
     is_one &= ~statements.is_qualified.take(kinds.nouns) & (kinds.wordings != Wording.INCLUDE)
     kinds = kinds.take(is_one & statements.are_named(kinds.instances))
     links = statements.arguments.prepositions
-    links = links[parse.says(links, LINKS) & (parse.name.take(links) < 0)]
+    links = links[parse.says(links, LINKS) & ~parse.in_name(links)]
     links = links[parse.head.take(links).argsort(kind="stable")]
     # In 'the song "Alone" by Heart', the preposition hangs from the name.
     owners = np.where(kinds.wordings == Wording.TITLE, kinds.instances, parse.none)

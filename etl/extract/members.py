@@ -3,10 +3,10 @@
 import numpy as np
 import pyarrow as pa
 
+from suchas.etl.arrays import distinct
 from suchas.etl.extract.arguments import Arguments
 from suchas.etl.extract.mentions import spans_of
 from suchas.etl.tagging.annotations import NOUN_TAGS
-from suchas.etl.tagging.phrases import count_in
 
 OPENERS = ("as", "including", "like", "include", "includes", "included")
 
@@ -18,12 +18,13 @@ def parsed_members(arguments: Arguments) -> pa.Table:
     is_opened = parse.says(parse.head.take(leaders), OPENERS) | parse.are(leaders, "appos")
     others = parse.having("amod")
     is_closed = parse.holds(others[parse.says(others, ["other"])]).take(later)
-    leaders = np.unique(leaders[is_opened | is_closed])
+    leaders = distinct(leaders[is_opened | is_closed])
     lists, _, words = arguments.members(leaders)
     is_noun = parse.tagged(words, *NOUN_TAGS) & (parse.phrase.take(words) >= 0)
     # A list that starts in a bracket ends there.
     starts = leaders.take(lists)
-    opened, closed = (count_in(parse.tokens.are(own), starts, words) for own in "()")
+    brackets = (np.flatnonzero(parse.tokens.are(own)) for own in "()")
+    opened, closed = (own.searchsorted(words) - own.searchsorted(starts) for own in brackets)
     is_noun &= closed <= opened
     first, last = spans_of(parse, words[is_noun])
     return pa.table(

@@ -35,7 +35,7 @@ def mistaken_participles(parse: Parse) -> tuple[Ints, Ints]:
     verbs = verbs[parse.has("agent").take(verbs) & parse.says(parse.near(verbs, -1), [","])]
     nouns = parse.leader.take(parse.head.take(verbs))
     links = parse.head.take(nouns)
-    is_next = parse.are(nouns, "pobj") & parse.are(links, "agent") & (parse.name[nouns] >= 0)
+    is_next = parse.are(nouns, "pobj") & parse.are(links, "agent") & parse.in_name(nouns)
     return verbs[is_next], parse.head.take(links[is_next])
 
 

@@ -4,12 +4,11 @@ from enum import IntEnum
 
 import numpy as np
 
-from suchas.etl.arrays import Flags, Ints, ranges
+from suchas.etl.arrays import Flags, Ints, ranges, sums_of
 from suchas.etl.extract.parse import Parse
 from suchas.etl.extract.predicates import BE
 from suchas.etl.extract.statements import Statements
 from suchas.etl.extract.words import listed
-from suchas.etl.tagging.phrases import count_in
 from suchas.schema.codes import Stance
 
 IN_NAMES = ("of", "the", "and", "&", "for", "on", "upon", "to", "with", "a", "de", "la", "-", "'s")
@@ -50,7 +49,7 @@ def names_for(
         Way.OF: np.where(is_of, parse.near(nouns, 2), parse.none),
         Way.EXAMPLE: statements.arguments.example.take(nouns),
     }
-    fits = [parse.name.take(words) >= 0 for words in options.values()]
+    fits = [parse.in_name(words) for words in options.values()]
     fits[Way.DEFINITION] = statements.are_named(options[Way.DEFINITION])
     return np.select(fits, list(options.values()), nouns), np.select(fits, list(options))
 
@@ -70,7 +69,7 @@ def whole_names(statements: Statements, words: Ints, verbs: Ints) -> Ints:
     """Return where a name ends that opens a definition: "Stow on the Wold is a town"."""
     parse, arguments = statements.parse, statements.arguments
     first, last = spans_of(parse, words)
-    is_one = parse.says(verbs, ("is", "was")) & (words < verbs) & (parse.name.take(words) >= 0)
+    is_one = parse.says(verbs, ("is", "was")) & (words < verbs) & parse.in_name(words)
     rows = np.flatnonzero(is_one & (parse.place_of(first) == 1))
     modifiers = (arguments.last_preposition, arguments.inner)
     ends = np.maximum(*(arguments.last(words[rows], own) for own in modifiers))
@@ -78,6 +77,6 @@ def whole_names(statements: Statements, words: Ints, verbs: Ints) -> Ints:
     rows, ends = rows[is_longer], ends[is_longer]
     inside = ranges(last[rows] + 1, ends - last[rows])
     is_lower = ~parse.spelled(inside, r"^\p{Lu}") & ~parse.says(inside, IN_NAMES)
-    is_name = count_in(parse.flagged(inside[is_lower]), last[rows] + 1, ends + 1) == 0
+    is_name = sums_of(is_lower, ends - last[rows]) == 0
     last[rows[is_name]] = ends[is_name]
     return last

@@ -58,9 +58,7 @@ def kind_cues(statements: Statements, kinds: Kinds) -> Cues:
     first = np.minimum(instances, nouns)
     has_list = parse.holds(parse.conjuncts)
     modifiers = parse.having("prep", "relcl", "acl")
-    modifiers = modifiers[
-        (parse.name.take(modifiers) < 0) & ~parse.tagged(parse.near(modifiers, -1), ",")
-    ]
+    modifiers = modifiers[~parse.in_name(modifiers) & ~parse.tagged(parse.near(modifiers, -1), ",")]
     is_modified = parse.holds(modifiers)
     is_plural = parse.tagged(nouns, "NNS", "NNPS")
     is_many = (
@@ -81,13 +79,13 @@ def kind_cues(statements: Statements, kinds: Kinds) -> Cues:
         & parse.are(first, "pobj"),
         "the parse: an apposition to the subject": is_beside
         & parse.are(first, "nsubj", "nsubjpass"),
-        "the parse: the instance goes on": is_modified[instances] & (parse.name[instances] < 0),
-        "the parse: the name goes on": is_modified[instances] & (parse.name[instances] >= 0),
+        "the parse: the instance goes on": is_modified[instances] & ~parse.in_name(instances),
+        "the parse: the name goes on": is_modified[instances] & parse.in_name(instances),
         'the parse: after "one of"': is_one_of,
         "the parse: one thing under a plural": is_plural & ~is_many & ~parse.are(nouns, "pobj"),
         "the parse: several things under a singular": ~is_plural & is_many & (verbs != parse.none),
         "the parse: the instance is the end of a longer name": parse.are(instances, "pobj")
-        & (parse.name[instances] >= 0)
+        & parse.in_name(instances)
         & (parse.name[parse.head[instances]] == parse.name[instances]),
     }
 
@@ -154,7 +152,7 @@ def is_of_topic(parse: Parse, kinds: Kinds) -> Flags:
     )
     is_definite = parse.says(spans_of(parse, parse.leader.take(kinds.nouns))[0], ["the"])
     is_role &= ~parse.says(firsts, ("a", "an")) & (parse.is_person(kinds.instances) | is_definite)
-    flags: Flags = (is_after | is_role) & (parse.name.take(kinds.instances) >= 0)
+    flags: Flags = (is_after | is_role) & parse.in_name(kinds.instances)
     return flags
 
 
@@ -167,7 +165,7 @@ def relation_readings(statements: Statements, kinds: Kinds) -> pa.Table:
     kinds, ties = kinds.take(lists), found.ties.take(lists)
 
     is_named = statements.are_named(words) | (ties == Tie.NATION)
-    is_kept = (parse.name.take(kinds.instances) >= 0) & may_be_instances(statements, words)
+    is_kept = parse.in_name(kinds.instances) & may_be_instances(statements, words)
     is_kept |= is_named
     is_kept &= (parse.phrase.take(words) >= 0) & ((ranks == 0) | is_named & (ties == Tie.OF))
     is_kept |= (ties == Tie.NONE) & is_of_topic(parse, kinds)
@@ -193,9 +191,7 @@ def relation_readings(statements: Statements, kinds: Kinds) -> pa.Table:
         "the parse: the noun has two owners": has_complement & is_owned,
         "the parse: the subject is later in a list": ranks > 0,
         "the parse: the subject leads a list": (ranks == 0) & (arguments.counts.take(words) > 0),
-        "the parse: the subject goes on": parse.holds(links[parse.name.take(links) < 0]).take(
-            words
-        ),
+        "the parse: the subject goes on": parse.holds(links[~parse.in_name(links)]).take(words),
         'the parse: "former" stands before the subject': is_dated,
         "the parse: in the past tense": parse.tagged(kinds.verbs, "VBD"),
         "the parse: it is over": is_over & ~is_present,

@@ -34,7 +34,7 @@ def names_before(parse: Parse, nouns: Ints) -> Ints:
     """Return the last word of the last place or organization in the phrase before each noun."""
     labels = parse.labels
     words = np.flatnonzero(labels.entity > 0)
-    words = words[np.isin(labels.kind.take(words), OWNING_KINDS) & (parse.name.take(words) >= 0)]
+    words = words[np.isin(labels.kind.take(words), OWNING_KINDS) & parse.in_name(words)]
     words = np.append(-1, words)
     last = words.take(words.searchsorted(nouns) - 1)
     is_found = (last >= spans_of(parse, nouns)[0]) & (labels.entity.take(nouns) == 0)

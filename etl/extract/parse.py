@@ -4,14 +4,13 @@ A word is its place among the tokens. Every array here has one more item, `none`
 """
 
 from collections.abc import Iterable
-from functools import cache, cached_property
-from itertools import count
+from functools import cached_property, reduce
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from suchas.etl.arrays import Flags, Ints, offsets_of, ranges
+from suchas.etl.arrays import Flags, Ints, are_among, chosen, numbered, ranges
 from suchas.etl.tagging.annotations import ARCS, KINDS, TAGS, Annotations
 from suchas.etl.tagging.hiding import prefixed_words, spelled
 from suchas.etl.tagging.phrases import Analysis, Spans
@@ -19,11 +18,6 @@ from suchas.etl.tagging.tokens import Tokens
 from suchas.etl.tagging.trees import Tree
 
 VERB_TAGS = ("VB", "VBD", "VBG", "VBN", "VBP", "VBZ")
-
-
-@cache
-def among(names: tuple[str, ...], wanted: tuple[str, ...]) -> Flags:
-    return np.isin([*names, ""], wanted)
 
 
 def ends_of(links: Ints, words: Ints) -> Ints:
@@ -38,49 +32,76 @@ def ends_of(links: Ints, words: Ints) -> Ints:
 
 
 def matches(keys: Ints, sorted_keys: Ints) -> tuple[Ints, Ints]:
-    """Join two lists of keys. Return the places in each of every pair of equal ones."""
-    starts = sorted_keys.searchsorted(keys)
-    counts = sorted_keys.searchsorted(keys, "right") - starts
-    return np.repeat(np.arange(len(keys)), counts), ranges(starts, counts)
+    """Join two lists of words or terms. Return the places in each of every pair of equal ones."""
+    firsts = np.flatnonzero(np.diff(sorted_keys, prepend=-1))
+    runs = np.zeros(sorted_keys.max(initial=0) + 2, np.int32)  # for each key, from 1
+    runs[sorted_keys.take(firsts)] = np.arange(1, len(firsts) + 1, dtype=np.int32)
+    own = runs.take(keys.clip(max=len(runs) - 1))
+    bounds = np.concatenate([[0], firsts, [len(sorted_keys)]])
+    counts = np.diff(bounds).take(own)
+    return numbered(counts), ranges(bounds.take(own), counts)
 
 
 def runs_of(runs: Spans, size: int) -> Ints:
     """Return the number of the run that holds each word, or -1."""
-    numbers = np.full(size + 1, -1, np.int32)
+    steps, numbers = (
+        np.zeros(size + 1, np.int32),
+        np.arange(1, len(runs.starts) + 1, dtype=np.int32),
+    )
+    steps[runs.stops] = -numbers
+    steps[runs.starts] += numbers
+    steps[0] -= 1
+    return steps.cumsum(out=steps)
+
+
+def reaches_of(runs: Spans, size: int) -> tuple[Ints, Ints]:
+    """Return how far it is from each word to the first of its short run, and to the last."""
     lengths = runs.stops - runs.starts
-    numbers[ranges(runs.starts, lengths)] = np.arange(len(lengths), dtype=np.int32).repeat(lengths)
-    return numbers
+    words, ranks = ranges(runs.starts, lengths), ranges(0 * lengths, lengths)
+    back, on = np.zeros((2, size + 1), np.uint8)
+    back[words], on[words] = ranks, -ranges(1 - lengths, lengths)
+    return back, on
 
 
 class Parse:
+    """What is asked most often is kept in bytes, so that more of it stays in the cache."""
+
     def __init__(self, tokens: Tokens, labels: Annotations, analysis: Analysis, tree: Tree) -> None:
         self.tokens, self.labels, self.analysis = tokens, labels, analysis
         self.none = len(tokens)
-        self.words = np.arange(self.none + 1, dtype=np.int32)
-        self.ids = np.append(tokens.ids, len(tokens.vocabulary)).astype(np.int32)
-        encoded = tokens.terms.dictionary_encode()
-        self.terms = pa.concat_arrays([encoded.dictionary, pa.nulls(1, pa.string())])
-        self.term_numbers = dict(zip(encoded.dictionary.to_pylist(), count()))
-        self.term = np.append(encoded.indices.to_numpy(), np.int32(len(self.terms) - 1)).take(
-            self.ids
-        )
+        self.ids = np.concatenate([tokens.ids, [len(tokens.vocabulary)]], dtype=np.int32)
+        self.terms = pa.concat_arrays([tokens.encoded_terms.dictionary, pa.nulls(1, pa.string())])
+        self.term, self.term_numbers = tokens.term, tokens.term_numbers
         self.tag = np.append(labels.tag, np.uint8(len(TAGS)))
         self.head = np.append(tree.heads, np.int32(self.none))
         self.arc = np.append(tree.arcs, np.uint8(len(ARCS)))
         self.sentence = runs_of(analysis.sentences, self.none)
+        sizes = analysis.sentences.stops - analysis.sentences.starts
+        self.place = np.append(ranges(np.ones_like(sizes), sizes).astype(np.int16), np.int16(0))
         self.name = runs_of(analysis.names, self.none)
+        self.is_in_name = self.name >= 0
+        self.name_back, self.name_on = reaches_of(analysis.names, self.none)
         self.phrase = runs_of(analysis.phrases, self.none)
-        self.name_starts = np.append(analysis.names.starts, self.none)
-        self.name_ends = np.append(analysis.names.stops, 0) - 1
-        self.phrase_starts = np.append(analysis.phrases.starts, self.none)
+        self.phrase_starts = np.append(analysis.phrases.starts, self.none).astype(np.int32)
+        self.kind = np.append((labels.kind + 1) * (labels.entity > 0), np.uint8(0))  # from 1
+        self.name_kind = self.kind * self.is_in_name
         self.is_prefixed = self.flagged(prefixed_words(tokens))
         self.index_arcs()
 
+    def selves(self) -> Ints:
+        """Return for every word itself."""
+        return np.arange(self.none + 1, dtype=np.int32)
+
     def index_arcs(self) -> None:
         """Forget all that was worked out from the arcs, as they were."""
-        self.by_arc = self.arc.argsort(kind="stable").astype(np.int32)
-        self.arc_starts = offsets_of(np.bincount(self.arc, minlength=len(ARCS)))
+        order = self.arc.argsort(kind="stable")
+        self.by_arc = order.astype(np.int32)
+        self.by_arc.flags.writeable = False
+        self.arc_starts = self.arc.searchsorted(
+            np.arange(len(ARCS) + 1, dtype=np.uint8), sorter=order
+        )
         self.known_flags: dict[tuple[str, ...], Flags] = {}
+        self.known_children: dict[tuple[str, ...], Ints] = {}
         for name in ("conjuncts", "leader"):
             vars(self).pop(name, None)
 
@@ -92,21 +113,22 @@ class Parse:
 
     def near(self, words: Ints, distance: int) -> Ints:
         """Return the words this far to the right, or none beyond the sentence's ends."""
-        others = words + distance
-        is_inside = self.sentence.take(others, mode="wrap") == self.sentence.take(words)
-        return np.where(is_inside, others % (self.none + 1), self.none)
+        later = words + distance if distance > 0 else words
+        return chosen(
+            self.place.take(later, mode="clip") > abs(distance), words + distance, self.none
+        )
 
     def are(self, words: Ints, *arcs: str) -> Flags:
-        return among(ARCS, arcs).take(self.arc.take(words))
+        return are_among(self.arc.take(words), [*map(ARCS.index, arcs)])
 
     def tagged(self, words: Ints, *tags: str) -> Flags:
-        return among(TAGS, tags).take(self.tag.take(words))
+        return are_among(self.tag.take(words), [*map(TAGS.index, tags)])
 
     def says(self, words: Ints, terms: Iterable[str]) -> Flags:
-        is_wanted = np.zeros(len(self.terms), bool)
-        is_wanted[[self.term_numbers.get(term, -1) for term in terms]] = True
-        is_wanted[-1] = False
-        return is_wanted.take(self.term_of(words))
+        return self.tokens.say(words, *terms)
+
+    def in_name(self, words: Ints) -> Flags:
+        return self.is_in_name.take(words)
 
     def term_of(self, words: Ints) -> Ints:
         """Return places in `terms`, whose last is null."""
@@ -123,26 +145,19 @@ class Parse:
     def is_person(self, words: Ints) -> Flags:
         return self.is_of_kind(words, "person")
 
-    def is_of_kind(self, words: Ints, kind: str) -> Flags:
-        is_named = (self.labels.entity.take(words, mode="clip") > 0) & (self.name.take(words) >= 0)
-        flags: Flags = is_named & (self.labels.kind.take(words, mode="clip") == KINDS.index(kind))
-        return flags
+    def is_of_kind(self, words: Ints, *kinds: str) -> Flags:
+        return are_among(self.name_kind.take(words), [1 + KINDS.index(own) for own in kinds])
 
     def is_time(self, words: Ints) -> Flags:
-        entities, kinds = (
-            own.take(words, mode="clip") for own in (self.labels.entity, self.labels.kind)
-        )
-        flags: Flags = (entities > 0) & (kinds == KINDS.index("time")) & (words != self.none)
+        flags: Flags = self.kind.take(words) == 1 + KINDS.index("time")
         return flags
 
     def name_start(self, words: Ints) -> Ints:
         """Return the first word of each one's name, or the word itself."""
-        places: Ints = np.minimum(self.name_starts.take(self.name.take(words)), words)
-        return places
+        return words - self.name_back.take(words)
 
     def name_end(self, words: Ints) -> Ints:
-        places: Ints = np.maximum(self.name_ends.take(self.name.take(words)), words)
-        return places
+        return words + self.name_on.take(words)
 
     def phrase_start(self, words: Ints) -> Ints:
         """Return the first word of each one's phrase, or none."""
@@ -160,10 +175,15 @@ class Parse:
 
     def first(self, *arcs: str) -> Ints:
         """Return for every word the first that hangs from it by one of these arcs."""
-        return self.child(self.having(*arcs))
+        if arcs not in self.known_children:
+            self.known_children[arcs] = self.child(self.having(*arcs))
+            self.known_children[arcs].flags.writeable = False
+        return self.known_children[arcs]
 
     def has(self, *arcs: str) -> Flags:
         """Flag the words from which one hangs by one of these arcs."""
+        if len(arcs) > 1:
+            return reduce(np.logical_or, map(self.has, arcs))
         if arcs not in self.known_flags:
             self.known_flags[arcs] = self.holds(self.having(*arcs))
             self.known_flags[arcs].flags.writeable = False
@@ -171,7 +191,9 @@ class Parse:
 
     def objects_after(self, links: Ints) -> Ints:
         """Return for every word the object of the first of these prepositions that is its own."""
-        return self.first("pobj").take(self.child(links))
+        found = np.full(self.none + 1, self.none, np.int32)
+        found[self.head.take(links)[::-1]] = self.first("pobj").take(links)[::-1]
+        return found
 
     def objects_of(self, *terms: str) -> Ints:
         links = self.having("prep")
@@ -189,9 +211,7 @@ class Parse:
 
     def place_of(self, words: Ints) -> Ints:
         """Return each word's place in its sentence from 1, or 0 for none."""
-        starts = np.append(self.analysis.sentences.starts, self.none + 1)
-        places: Ints = words + 1 - starts.take(self.sentence.take(words))
-        return places.astype(np.int16)
+        return self.place.take(words)
 
     @cached_property
     def conjuncts(self) -> Ints:
@@ -205,7 +225,7 @@ class Parse:
     @cached_property
     def leader(self) -> Ints:
         """For every word, the first member of its list, or itself."""
-        links = self.words.copy()
+        links = self.selves()
         links[self.conjuncts] = self.head.take(self.conjuncts)
         links[self.conjuncts] = ends_of(links, self.conjuncts)
         return links

@@ -51,14 +51,14 @@ def addresses(statements: Statements) -> Readings:
         'the address follows "in"': parse.says(parse.head[heads], ("in", "near", "at")),
         "the address is in a list": parse.are(heads, "conj", "appos"),
         "a third name follows the address": parse.says(after, (",", "and"))
-        & (parse.name[parse.near(after, 1)] >= 0),
+        & parse.in_name(parse.near(after, 1)),
     }
     return readings_of(statements, "located in", heads, words, cues)
 
 
 def sites(statements: Statements) -> Readings:
     parse, links = statements.parse, statements.arguments.prepositions
-    links = links[parse.says(links, ["in"]) & (parse.name.take(links) < 0)]
+    links = links[parse.says(links, ["in"]) & ~parse.in_name(links)]
     heads, objects = parse.head.take(links), parse.first("pobj").take(links)
     is_kept = parse.is_of_kind(objects, "place") & (parse.name[links - 1] == parse.name[heads])
     is_kept &= parse.is_of_kind(heads, "organization") | parse.is_of_kind(heads, "place")
@@ -93,7 +93,7 @@ def seats_in(statements: Statements) -> Ints:
     is_main, is_lesser = (
         parse.holds(modifiers[parse.says(modifiers, own)]).take(nouns) for own in (MAIN, LESSER)
     )
-    is_seat = (is_main | parse.says(nouns, ["headquarters"])) & (parse.name.take(nouns) < 0)
+    is_seat = (is_main | parse.says(nouns, ["headquarters"])) & ~parse.in_name(nouns)
     found: Ints = nouns[is_seat & ~is_lesser & ~statements.is_qualified.take(nouns)]
     return found
 
@@ -118,7 +118,7 @@ def seats(statements: Statements) -> Readings:
     is_earlier = (is_earlier | parse.says(verbs, ["for"])) & (sites == parse.none)
     sites = np.where(is_earlier, nouns - parse.place_of(nouns) + 1, sites)
 
-    places = parse.name_ends[:-1]
+    places = parse.analysis.names.stops - 1
     places = places[parse.is_of_kind(places, "place") & ~parse.says(places, STREETS)]
     places = places[parse.says(parse.name_start(places) - 1, (",", "in", "downtown"))]
     places = places[~parse.tagged(places, "CD") & ~parse.tagged(parse.name_start(places), "CD")]

@@ -43,7 +43,7 @@ class Predicates:
         auxiliaries = parse.having("aux")
         self.is_infinitive = parse.holds(auxiliaries[parse.tagged(auxiliaries, "TO")])
         verbs = parse.having(*CLAUSES)
-        self.verbs = verbs[parse.tagged(verbs, *VERB_TAGS) & (parse.name.take(verbs) < 0)]
+        self.verbs = verbs[parse.tagged(verbs, *VERB_TAGS) & ~parse.in_name(verbs)]
         self.is_verb = parse.flagged(self.verbs)
         self.governor = self.governors()
         self.route = np.zeros(parse.none + 1, np.uint8)
@@ -66,7 +66,7 @@ class Predicates:
 
     def referents(self) -> Ints:
         """For a relative pronoun the noun that it stands for, and for other words themselves."""
-        parse, referent = self.parse, self.parse.words.copy()
+        parse, referent = self.parse, self.parse.selves()
         words = parse.having("nsubj", "nsubjpass", "dobj", "pobj", "dative")
         words = words[parse.tagged(words, "WDT", "WP") & parse.says(words, RELATIVES)]
         verbs: Ints = parse.head.take(words)
@@ -134,9 +134,9 @@ class Predicates:
         self.route[verbs[is_conjunct]] = Route.CONJUNCT
         self.route[verbs[is_adverbial]] = Route.ADVERBIAL
         is_lent = is_conjunct | is_adverbial | (is_controlled & ~is_told)
-        links = parse.words.copy()
+        links = parse.selves()
         links[verbs[is_lent]] = above[is_lent]
-        self.lender = parse.words.copy()  # the verb that has the subject first
+        self.lender = parse.selves()  # the verb that has the subject first
         self.lender[verbs[is_lent]] = ends_of(links, verbs[is_lent])
         self.subject[verbs[is_lent]] = self.subject.take(self.lender.take(verbs[is_lent]))
 

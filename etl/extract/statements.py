@@ -47,7 +47,7 @@ class Statements:
 
     def are_named(self, words: Ints) -> Flags:
         """Flag the names, and the pronouns and descriptions that are known to stand for one."""
-        flags: Flags = (self.parse.name.take(words) >= 0) | self.referred.take(words)
+        flags: Flags = self.parse.in_name(words) | self.referred.take(words)
         return flags
 
     def stances(self, clauses: Clauses) -> Ints:
@@ -71,7 +71,7 @@ class Statements:
         is_noun &= ~(parse.says(middles, listed("of_nouns")) & parse.says(clauses.link, ["of"]))
         is_adjective = parse.tagged(middles, "JJ", "VBN") & parse.says(clauses.verb, BE)
         is_plain = ~parse.analysis.is_hyphenated.take(middles, mode="clip") & (
-            parse.name[middles] < 0
+            ~parse.in_name(middles)
         )
         is_adjective &= parse.head.take(parse.leader.take(clauses.link)) == middles
         flags: Flags = (

@@ -48,7 +48,7 @@ class Years:
         # In brackets after a person, years are those of a life. "The 1998 film" dates no verb.
         is_tied = parse.says(tops, DATING) | parse.are(tops, "npadvmod")
         is_tied |= parse.are(tops, "appos") & ~parse.is_person(owners)
-        is_tied &= parse.name.take(words) < 0
+        is_tied &= ~parse.in_name(words)
 
         self.first = np.full(parse.none + 1, NO_YEAR, np.int16)
         self.last = np.zeros(parse.none + 1, np.int16)

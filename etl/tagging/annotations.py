@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from suchas.etl.arrays import Flags
+from suchas.etl.arrays import Flags, are_among
 from suchas.etl.tagging.tokens import Tokens
 
 Codes = NDArray[np.uint8]
@@ -65,7 +65,7 @@ class Annotations(NamedTuple):
         return type(self)._make(field[start:stop] for field in self)
 
     def tagged(self, *tags: str) -> Flags:
-        return np.isin(TAGS, tags).take(self.tag)
+        return are_among(self.tag, [*map(TAGS.index, tags)])
 
 
 NOUN_TAGS = ("NN", "NNS", "NNP", "NNPS")

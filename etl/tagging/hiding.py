@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 import pyarrow.compute as pc
 
-from suchas.etl.arrays import Flags, Ints, covering, ranges
+from suchas.etl.arrays import Flags, Ints, covering, ranges, sums_of
 from suchas.etl.tagging.annotations import ARCS, INSIDE, TAGS, Annotations, Tagger
 from suchas.etl.tagging.lists import asides
-from suchas.etl.tagging.phrases import Spans, count_in
+from suchas.etl.tagging.phrases import Spans
 from suchas.etl.tagging.tokens import Tokens
 
 DESIGNATORS = ("inc", "ltd", "llc", "l.l.c", "llp", "l.p", "plc", "n.a", "n.v", "s.a", "jr", "sr")
@@ -24,7 +24,7 @@ def spelled(tokens: Tokens, words: Ints, pattern: str) -> Flags:
 def prefixed_words(tokens: Tokens) -> Ints:
     """Return the tokens that follow a prefix and its hyphen."""
     words = np.flatnonzero(tokens.are("co", "re")[:-2]) + 2
-    is_prefixed = tokens.are("-").take(words - 1) & ~tokens.has_space.take(words - 1)
+    is_prefixed = tokens.say(words - 1, "-") & ~tokens.has_space.take(words - 1)
     is_prefixed &= ~tokens.has_space.take(words - 2) & tokens.has_space.take(words - 3)
     found: Ints = words[is_prefixed & spelled(tokens, words, r"^\pL{3,}$")]
     return found
@@ -39,7 +39,8 @@ def dotted_words(tokens: Tokens) -> Ints:
 
 def designator_commas(tokens: Tokens) -> Ints:
     """Return the comma of each "Kite, Inc." and "Ruiz, Jr."."""
-    commas = np.flatnonzero(tokens.are(",")[:-1] & tokens.are(*DESIGNATORS)[1:])
+    commas = np.flatnonzero(tokens.are(","))
+    commas = commas[tokens.say(commas + 1, *DESIGNATORS)]
     paragraphs = tokens.paragraphs.searchsorted([commas - 1, commas + 1], "right")
     is_inside = spelled(tokens, commas - 1, r"[\p{Lu}\d]") & (paragraphs[0] == paragraphs[1])
     found: Ints = commas[is_inside]
@@ -51,17 +52,18 @@ def bracketed(tokens: Tokens) -> tuple[Spans, Spans]:
     starts, stops = asides(tokens)
     paragraphs = tokens.paragraphs.searchsorted([starts - 1, stops - 1], "right")
     starts, stops = starts[paragraphs[0] == paragraphs[1]], stops[paragraphs[0] == paragraphs[1]]
+    is_citation = tokens.say(starts, "[")
+    firsts, ends = starts[is_citation], stops[is_citation]
+    is_word = ~spelled(tokens, ranges(firsts + 1, ends - firsts - 2), r"^[\d,–-]+$")
+    is_citation = sums_of(is_word, ends - firsts - 2) == 0
+    citations = Spans(firsts[is_citation], ends[is_citation])
+
+    is_glued = tokens.say(starts, "(") & ~tokens.has_space.take(starts - 1)
+    starts, stops = starts[is_glued], stops[is_glued]
     is_formula = spelled(tokens, starts - 1, r"^(?i:poly|bis|tris)$") & (stops - starts <= 7)
     is_formula |= spelled(tokens, starts + 1, r"^(I{1,3}|IV|VI{0,3})$") & (stops - starts == 3)
-    is_formula &= tokens.are("(").take(starts) & ~tokens.has_space.take(starts - 1)
     is_formula &= spelled(tokens, starts - 1, r"^\pL+$") & tokens.has_space.take(starts - 2)
-
-    inside = ranges(starts + 1, stops - starts - 2)
-    is_word = np.zeros(len(tokens), bool)
-    is_word[inside] = ~spelled(tokens, inside, r"^[\d,–-]+$")
-    is_citation = tokens.are("[").take(starts) & (count_in(is_word, starts, stops) == 0)
-    formulas = Spans(starts[is_formula] - 1, stops[is_formula])
-    return formulas, Spans(starts[is_citation], stops[is_citation])
+    return Spans(starts[is_formula] - 1, stops[is_formula]), citations
 
 
 def tagged_in_part(tagger: Tagger, tokens: Tokens) -> Annotations:
@@ -98,5 +100,5 @@ def tagged_in_part(tagger: Tagger, tokens: Tokens) -> Annotations:
     labels.tag[commas], labels.arc[commas] = TAGS.index(","), ARCS.index("punct")
     labels.tag[cited] = TAGS.index("CD")
     for mark, tag in MARKS.items():
-        labels.tag[cited[tokens.are(mark).take(cited)]] = TAGS.index(tag)
+        labels.tag[cited[tokens.say(cited, mark)]] = TAGS.index(tag)
     return labels

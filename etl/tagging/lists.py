@@ -2,7 +2,17 @@
 
 import numpy as np
 
-from suchas.etl.arrays import Flags, Ints, covering, following, offsets_of, previous, ranges, spans
+from suchas.etl.arrays import (
+    Flags,
+    Ints,
+    covering,
+    following,
+    numbered,
+    offsets_of,
+    previous,
+    ranges,
+    spans,
+)
 from suchas.etl.tagging.annotations import ROLES, Annotations
 from suchas.etl.tagging.phrases import Analysis, Spans
 from suchas.etl.tagging.tokens import Tokens
@@ -12,29 +22,23 @@ LONGEST_ASIDE = 30
 
 def asides(tokens: Tokens) -> Spans:
     """Return the innermost pairs of brackets."""
-    is_opening = tokens.are("(", "[")
-    marks = np.flatnonzero(is_opening | tokens.are(")", "]"))
-    is_pair = is_opening[marks[:-1]] & ~is_opening[marks[1:]] & (np.diff(marks) <= LONGEST_ASIDE)
+    marks = np.flatnonzero(tokens.are("(", "[", ")", "]"))
+    is_opening = tokens.say(marks, "(", "[")
+    is_pair = is_opening[:-1] & ~is_opening[1:] & (np.diff(marks) <= LONGEST_ASIDE)
     return Spans(marks[:-1][is_pair], marks[1:][is_pair] + 1)
 
 
 def links(tokens: Tokens, after: Ints, next_starts: Ints) -> tuple[Flags, Flags]:
     """Flag the gaps between phrases that are a separator, and those with a conjunction."""
-
-    def holds(flags: Flags, places: Ints) -> Flags:
-        return flags.take(places, mode="clip")
-
-    is_comma = tokens.are(",", ";")
-    has_comma = holds(is_comma, after)
-    has_quoted_comma = holds(is_comma, after - 2) & holds(tokens.are('"'), after - 1)
+    say = tokens.say
+    has_comma = say(after, ",", ";")
+    has_quoted_comma = say(after - 2, ",", ";") & say(after - 1, '"')
     rest = after + has_comma
-    is_as = tokens.are("as")
-    conjoins = holds(tokens.are("and", "or", "&", "nor"), rest) & (next_starts == rest + 1)
-    is_and_or = holds(tokens.are("and"), rest) & holds(tokens.are("or"), rest + 2)
-    is_as_well_as = (
-        holds(is_as, rest) & holds(tokens.are("well"), rest + 1) & holds(is_as, rest + 2)
-    )
-    conjoins |= (is_and_or | is_as_well_as) & (next_starts == rest + 3)
+    conjoins = say(rest, "and", "or", "&", "nor") & (next_starts == rest + 1)
+    rows = np.flatnonzero(next_starts == rest + 3)
+    words = rest.take(rows)
+    conjoins[rows] = say(words, "and") & say(words + 2, "or")
+    conjoins[rows] |= say(words, "as") & say(words + 1, "well") & say(words + 2, "as")
     return conjoins | ((has_comma | has_quoted_comma) & (next_starts == rest)), conjoins
 
 
@@ -65,10 +69,10 @@ def coordinated(tokens: Tokens, labels: Annotations, analysis: Analysis) -> tupl
 
     after = np.roll(stops + skips[stops], 1)
     is_linked, conjoins = links(tokens, after, starts)
-    sentences = analysis.sentences.starts.searchsorted(starts, "right")
-    roles = np.where(labels.chunk[stops - 1] > 0, labels.role[stops - 1], ROLES.index("other"))
+    sentences = numbered(analysis.sentences.stops - analysis.sentences.starts).take(starts)
+    roles = (labels.role * (labels.chunk > 0)).take(stops - 1)
     is_linked &= (sentences == np.roll(sentences, 1)) & (roles != ROLES.index("subject"))
-    is_linked &= (roles == ROLES.index("conjunct")) | ~tokens.are(";").take(after, mode="clip")
+    is_linked &= (roles == ROLES.index("conjunct")) | ~tokens.say(after, ";")
     is_pronoun = labels.tagged("WDT", "WP", "WP$", "EX")[starts]
     is_linked &= ~is_pronoun & ~previous(is_pronoun)
     firsts, ends = spans(is_linked | following(is_linked), is_linked)

@@ -5,7 +5,17 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow.compute as pc
 
-from suchas.etl.arrays import Flags, Ints, covering, cuts, following, previous, spans
+from suchas.etl.arrays import (
+    Flags,
+    Ints,
+    covering,
+    cuts,
+    following,
+    previous,
+    ranges,
+    spans,
+    sums_of,
+)
 from suchas.etl.tagging.annotations import (
     ARCS,
     BEGINS,
@@ -43,6 +53,11 @@ def marked_spans(codes: Codes) -> Spans:
     return Spans(*spans(codes != OUTSIDE, codes == INSIDE))
 
 
+def opened_spans(opens: Flags) -> Spans:
+    bounds = np.append(np.flatnonzero(opens), len(opens))
+    return Spans(bounds[:-1], bounds[1:])
+
+
 def marked_openings(sentence: Codes, chunk: Codes, entity: Codes, has_space: Flags) -> Flags:
     """Flag the tagger's sentence starts, but for those in the middle of a word or a name."""
     opens: Flags = (sentence == 1) & previous(has_space)
@@ -53,31 +68,35 @@ def marked_openings(sentence: Codes, chunk: Codes, entity: Codes, has_space: Fla
 def sentence_openings(tokens: Tokens, labels: Annotations) -> Flags:
     opens = marked_openings(labels.sentence, labels.chunk, labels.entity, tokens.has_space)
     opens[tokens.paragraphs[tokens.paragraphs < len(tokens)]] = True
-    opens[cuts(*spans(np.ones_like(opens), ~opens), LONGEST_SENTENCE)] = True
+    opens[cuts(*opened_spans(opens), LONGEST_SENTENCE)] = True
     return opens
 
 
 def hyphenated(tokens: Tokens) -> Flags:
-    is_word = tokens.spread(pc.match_substring_regex(tokens.terms, r"^[\pL\pN]"))
-    is_hyphen = tokens.are("-", "\u2010", "\u2011") & ~tokens.has_space
-    is_hyphen &= previous(is_word & ~tokens.has_space) & following(is_word)
-    return is_hyphen | previous(is_hyphen)
+    hyphens = np.flatnonzero((tokens.are("-", "\u2010", "\u2011") & ~tokens.has_space)[1:-1]) + 1
+    is_joining = ~tokens.has_space.take(hyphens - 1)
+    is_word = pc.match_substring_regex(tokens.terms, r"^[\pL\pN]").to_numpy(zero_copy_only=False)
+    for side in (-1, 1):
+        is_joining &= is_word.take(tokens.ids.take(hyphens + side))
+    flags = np.zeros(len(tokens), bool)
+    flags[hyphens[is_joining]] = flags[hyphens[is_joining] + 1] = True
+    return flags
 
 
 def count_in(flags: Flags, starts: Ints, stops: Ints) -> Ints:
-    places = np.flatnonzero(flags)
-    return places.searchsorted(stops) - places.searchsorted(starts)
+    return sums_of(flags.take(ranges(starts, stops - starts)), stops - starts)
 
 
 def quotations(tokens: Tokens, labels: Annotations, opens: Flags) -> tuple[Spans, Flags]:
     """Return the quotations that stand for a thing, marks included, and which are titles."""
     marks = np.flatnonzero(tokens.are('"'))
-    is_opening = ~tokens.has_space & (previous(tokens.has_space | tokens.are("(", "[")) | opens)
-    is_pair = is_opening[marks[:-1]] & ~is_opening[marks[1:]]
+    is_opening = tokens.has_space[marks - 1] | tokens.say(marks - 1, "(", "[") | opens[marks]
+    is_opening &= ~tokens.has_space[marks]
+    is_pair = is_opening[:-1] & ~is_opening[1:]
     starts, stops = marks[:-1][is_pair], marks[1:][is_pair] + 1
     words = stops - starts - 2
 
-    is_lower = tokens.spread(pc.utf8_is_lower(tokens.vocabulary))
+    is_lower = tokens.is_lower
     is_small = labels.tagged("DT", "IN", "TO", "CC", "POS", "RP", "FW")
     is_small |= ~previous(tokens.has_space)
     is_capitalised = ~is_lower[starts + 1] & (count_in(is_lower & ~is_small, starts, stops) == 0)
@@ -98,20 +117,22 @@ def name_flags(tokens: Tokens, labels: Annotations, opens: Flags) -> tuple[Flags
     """
     entities = marked_spans(labels.entity)
     is_named = NAMED_KINDS[labels.kind[entities.stops - 1]]
-    starts, stops = entities.starts[is_named], entities.stops[is_named]
+    starts, stops = (edges.compress(is_named) for edges in entities)
     is_person = labels.kind[stops - 1] == KINDS.index("person")
-    is_lower = tokens.spread(pc.utf8_is_lower(tokens.vocabulary))
+    is_lower = tokens.is_lower
     is_article = tokens.are("the", "a", "an") & labels.tagged("DT") & (is_lower | opens)
     is_edge = labels.tagged("POS", "``", "''", ",", ".", ":", "HYPH", "IN", "CC", "-LRB-", "-RRB-")
-    starts = starts + (is_article | is_edge)[starts]
-    stops = np.maximum(starts, stops - (is_article | is_edge)[stops - 1])
+    is_edge |= is_article
+    starts = starts + is_edge.take(starts)
+    stops = np.maximum(starts, stops - is_edge.take(stops - 1))
     is_kept = count_in(~is_lower, starts, stops) > 0
     starts, stops, is_person = starts[is_kept], stops[is_kept], is_person[is_kept]
 
     in_entity = covering(starts, stops, len(tokens))
     # A name that spells its own "and" as "&" ends at the next: "Marks & Spencer and Tesco".
     has_sign = count_in(tokens.are("&"), starts, stops) > 0
-    in_entity &= ~(covering(starts[has_sign], stops[has_sign], len(tokens)) & tokens.are("and"))
+    signed = ranges(starts[has_sign], (stops - starts)[has_sign])
+    in_entity[signed[tokens.say(signed, "and")]] = False
     is_loose = labels.tagged("NNP", "NNPS") & ~in_entity
     continues = covering(starts + 1, stops, len(tokens)) | (labels.chunk != BEGINS)
     continues[starts[is_person]] = False
@@ -120,7 +141,9 @@ def name_flags(tokens: Tokens, labels: Annotations, opens: Flags) -> tuple[Flags
     after_dates = np.flatnonzero(previous(is_date) & ~is_date)
     continues[after_dates[ENDS_ADVERBIAL[labels.arc[after_dates - 1]]]] = False
     loose_starts, loose_stops = spans(is_loose, continues)
-    continues[loose_starts[np.isin(loose_stops, starts[is_person])]] = False
+    opens_person = np.zeros(len(tokens) + 1, bool)
+    opens_person[starts.compress(is_person)] = True
+    continues[loose_starts[opens_person.take(loose_stops)]] = False
     return in_entity | is_loose, continues
 
 
@@ -129,7 +152,7 @@ def name_links(tokens: Tokens, labels: Annotations, in_name: Flags) -> Spans:
     is_whole = (labels.kind == KINDS.index("person")) | (labels.kind == KINDS.index("place"))
     may_continue = in_name & ~(is_whole & (labels.entity == INSIDE)) & ~tokens.are('"')
     starts = np.flatnonzero(tokens.are("of") & ~in_name & previous(may_continue))
-    stops = starts + 1 + tokens.are("the").take(starts + 1, mode="clip")
+    stops = starts + 1 + tokens.say(starts + 1, "the")
     is_link = np.append(in_name, [False, False])[stops]
     return Spans(starts[is_link], stops[is_link])
 
@@ -171,7 +194,7 @@ def analyse(tokens: Tokens, labels: Annotations) -> Analysis:
     continues = (continues | continues_name | continues_quoted | is_hyphenated) & ~opens
     continues[cuts(*spans(in_phrase, continues), LONGEST_PHRASE)] = False
     return Analysis(
-        Spans(*spans(np.ones(size, bool), ~opens)),
+        opened_spans(opens),
         Spans(*spans(in_phrase, continues)),
         Spans(*spans(in_name, continues_name & continues)),
         is_hyphenated,

@@ -1,15 +1,19 @@
 """Paragraphs into tokens, with the work done once for each distinct run of non-space text."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from suchas.etl.arrays import Flags, Ints, offsets_of, ranges
+from suchas.etl.arrays import Flags, Ints, are_among, offsets_of, ranges
 from suchas.etl.store.files import engine
 from suchas.sql import script
+
+FEW_TERMS = 6
 
 
 @dataclass(frozen=True)
@@ -21,17 +25,46 @@ class Tokens:
     ids: Ints  # each token's place in the vocabulary
     has_space: Flags  # whether white space follows the token
     paragraphs: Ints  # each paragraph's first token, then the number of tokens
-    known: dict[tuple[str, ...], Flags] = field(default_factory=dict, init=False)
 
     def __len__(self) -> int:
         return len(self.ids)
 
+    @cached_property
+    def encoded_terms(self) -> pa.DictionaryArray:
+        return self.terms.dictionary_encode()
+
+    @cached_property
+    def term_numbers(self) -> dict[str, int]:
+        """The place of each among the distinct terms."""
+        return dict(zip(self.encoded_terms.dictionary.to_pylist(), count()))
+
+    @cached_property
+    def term(self) -> Ints:
+        """The number of each token's term, and then one that is no term's, for no token."""
+        numbers = np.full(len(self) + 1, len(self.encoded_terms.dictionary), np.int32)
+        self.encoded_terms.indices.to_numpy().take(self.ids, out=numbers[:-1], mode="clip")
+        return numbers
+
+    def are_terms(self, numbers: Ints, terms: Iterable[str]) -> Flags:
+        known = self.term_numbers
+        wanted = [known[term] for term in terms if term in known]
+        if len(wanted) <= FEW_TERMS:
+            return are_among(numbers, wanted)
+        is_wanted = np.zeros(len(known) + 1, bool)
+        is_wanted[wanted] = True
+        return is_wanted.take(numbers)
+
     def are(self, *terms: str) -> Flags:
         """Flag the tokens that have one of these terms."""
-        if terms not in self.known:
-            self.known[terms] = self.spread(pc.is_in(self.terms, pa.array(terms)))
-            self.known[terms].flags.writeable = False
-        return self.known[terms]
+        return self.are_terms(self.term[:-1], terms)
+
+    def say(self, places: Ints, *terms: str) -> Flags:
+        """Flag the places whose tokens have one of these terms."""
+        return self.are_terms(self.term.take(places, mode="clip"), terms)
+
+    @cached_property
+    def is_lower(self) -> Flags:
+        return self.spread(pc.utf8_is_lower(self.vocabulary))
 
     def spread(self, vocabulary_flags: pa.Array) -> Flags:
         flags: Flags = vocabulary_flags.to_numpy(zero_copy_only=False)

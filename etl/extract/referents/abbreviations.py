@@ -87,7 +87,7 @@ def defined_abbreviations(text: Text) -> Abbreviations:
     closings = np.append(text.brackets[parse.says(text.brackets, ")")], parse.none)
     last = closings.take(closings.searchsorted(brackets)) - 1
     rows = np.flatnonzero((last > brackets + 1) & (last <= brackets + LONGEST))
-    rows = rows[parse.near(brackets[rows], last[rows] + 1 - brackets[rows]) != parse.none]
+    rows = rows[parse.sentence[brackets[rows]] == parse.sentence[last[rows] + 1]]
     rows = rows[are_short_forms(text, brackets[rows] - 1)]
     short, first, last = brackets[rows] - 1, brackets[rows] + 1, last[rows]
     is_whole = sizes_of(text, short, first, last) == last - first + 1
@@ -107,7 +107,7 @@ def unnamed_uses(text: Text, abbreviations: Abbreviations) -> Ints:
     is_short = np.zeros(len(parse.tokens.vocabulary) + 1, bool)
     is_short[parse.ids.take(short)] = True
     words = np.flatnonzero(is_short.take(parse.ids))
-    words = words[(parse.name.take(words) < 0) & parse.tagged(words, "NN", "NNS")]
+    words = words[~parse.in_name(words) & parse.tagged(words, "NN", "NNS")]
     words = words[~parse.analysis.is_hyphenated.take(words)]
     wanted, keys = (keyed(text.document_of(own), parse.ids.take(own)) for own in (words, short))
     return words[found(wanted, keys, short) >= 0]

@@ -4,12 +4,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from suchas.etl.arrays import Ints, offsets_of, ranges
+from suchas.etl.arrays import Ints, ranges, sums_of
 from suchas.etl.extract.referents.documents import flags_of
 from suchas.etl.extract.referents.keys import keyed, run_keys, sole
 from suchas.etl.extract.referents.lexicon import PERSON
 from suchas.etl.extract.referents.things import Things
-from suchas.etl.tagging.phrases import count_in
 from suchas.schema.codes import Reference
 
 
@@ -36,7 +35,7 @@ def lead_acronyms(things: Things) -> None:
     words = ranges(names.bare[longs], lengths)
     is_initial = text.is_capitalised(words)
     letters, offsets = bytes_of(parse.tokens.vocabulary.take(parse.ids.take(words[is_initial])))
-    counts = count_in(is_initial, offsets_of(lengths)[:-1], offsets_of(lengths)[1:])
+    counts = sums_of(is_initial, lengths)
     keys = keyed(names.document[longs], run_keys(letters.take(offsets[:-1]), counts))
     meant = sole(wanted, keys, things.of(longs))
     meant[things.is_topic(shorts)] = -1

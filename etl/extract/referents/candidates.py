@@ -7,12 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from suchas.etl.arrays import Flags, Ints
-from suchas.etl.extract.parse import Parse, among
+from suchas.etl.extract.parse import Parse
 from suchas.etl.extract.predicates import BE
 from suchas.etl.extract.referents.lexicon import FEMALE, MALE, ORGANIZATION, PERSON, TIME
 from suchas.etl.extract.referents.things import Things
 from suchas.etl.extract.statements import Statements
-from suchas.etl.tagging.annotations import ARCS, TAGS
 
 PRONOUNS = (
     ("he", "him", "his", "himself"),
@@ -78,10 +77,9 @@ class Finder:
         named = np.flatnonzero(self.thing >= 0)
         self.named = named[~parse.are(named, "compound", "amod", "punct")]
         has_name = parse.holds(self.named[parse.are(self.named, "appos")])
-        is_noun = among(ARCS, NOUN_ARCS).take(parse.arc) & among(TAGS, ("NN", "NNS")).take(
-            parse.tag
-        )
-        nouns = np.flatnonzero(is_noun & (self.thing < 0) & ~has_name & (names.at < 0))
+        nouns = parse.having(*NOUN_ARCS)
+        nouns = nouns.compress(parse.tagged(nouns, "NN", "NNS") & ~has_name.take(nouns))
+        nouns = nouns.compress((self.thing.take(nouns) < 0) & (names.at.take(nouns) < 0))
         is_plural, kinds = parse.tagged(nouns, "NNS"), self.text.lexicon.kind(nouns)
         self.people = nouns[~is_plural & (kinds == PERSON)]
         self.objects: Ints = nouns[~is_plural & (kinds != PERSON) & (kinds != TIME)]
@@ -90,7 +88,7 @@ class Finder:
         shared = parse.having("conj", "appos")
         self.is_subject[shared] = self.is_subject.take(self.stand_in(shared))
         words = self.text.saying(*chain(*PRONOUNS))
-        words = words[(parse.name.take(words) < 0) & ~self.text.is_upper(words)]
+        words = words[~parse.in_name(words) & ~self.text.is_upper(words)]
         self.pronouns = [words[parse.says(words, own)] for own in PRONOUNS]
         self.pronouns[IT] = self.pronouns[IT][~are_empty(parse, self.pronouns[IT])]
         self.is_plural = self.plurals()

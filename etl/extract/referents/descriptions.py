@@ -35,7 +35,7 @@ def descriptions_in(things: Things) -> Ints:
     is_bare = (names.length == 1) & (things.of_name == names.form)
     is_bare = np.append(is_bare & ~things.is_local.take(names.form), False).take(own)
     is_bare &= things.text.lexicon.are_nouns(nouns)
-    heads: Ints = nouns[np.where(own < 0, parse.name.take(nouns) < 0, is_bare)]
+    heads: Ints = nouns[np.where(own < 0, ~parse.in_name(nouns), is_bare)]
     return heads
 
 

@@ -73,9 +73,7 @@ class Text:
 
     def saying(self, *terms: str) -> Ints:
         """Return all the words that have one of these terms."""
-        is_wanted = np.zeros(len(self.parse.terms) + 1, bool)
-        is_wanted[[self.parse.term_numbers.get(term, -1) for term in terms]] = True
-        return np.flatnonzero(is_wanted.take(self.parse.term))
+        return np.flatnonzero(self.parse.tokens.are(*terms))
 
     def keys(self, first: Ints, last: Ints) -> Ints:
         """Return keys that are equal for the same words, in any case, in one document."""

@@ -3,14 +3,13 @@
 import numpy as np
 import pyarrow as pa
 
-from suchas.etl.arrays import Flags, Ints, following, offsets_of, ranges
+from suchas.etl.arrays import Flags, Ints, following, offsets_of, ranges, sums_of
 from suchas.etl.extract.parse import Parse
 from suchas.etl.extract.referents.documents import Text, texts_of
 from suchas.etl.extract.referents.keys import firsts, found
 from suchas.etl.extract.referents.lexicon import ORGANIZATION, PERSON, TIME, UNKNOWN, places_in
 from suchas.etl.extract.referents.titles import Titles
 from suchas.etl.extract.words import listed
-from suchas.etl.tagging.phrases import count_in
 
 DEGREES = ("cbe", "frs", "kbe", "m.d.", "mbe", "mp", "obe", "ph.d.", "phd", "qc")
 
@@ -98,7 +97,7 @@ class Names:
         self.kind[inner + 1] = PERSON
         self.is_nickname[ranges(self.start[inner], self.end[inner] - self.start[inner] + 1)] = True
         is_part = np.zeros(len(self.first), bool)
-        is_part[inner] = is_part[inner[parse.name.take(given) >= 0] - 1] = True
+        is_part[inner] = is_part[inner[parse.in_name(given)] - 1] = True
         return is_part
 
     def are_titles(self) -> Flags:
@@ -186,5 +185,5 @@ class Names:
         is_kept = ~self.is_nickname.take(words)
         offsets = offsets_of(lengths)
         is_kept[offsets[:-1]] = True
-        lengths = count_in(is_kept, offsets[:-1], offsets[1:])
+        lengths = sums_of(is_kept, lengths)
         return texts_of(self.parse.tokens, words[is_kept], lengths)

@@ -80,7 +80,7 @@ def without_defined(
     nouns = parse.head.take(candidates.pronouns)
     is_defining = parse.are(candidates.pronouns, "poss") & parse.are(nouns, "attr")
     subjects = statements.predicates.subject.take(parse.head.take(nouns))
-    defined = np.where(is_defining & (parse.name.take(subjects) >= 0), finder.thing[subjects], -1)
+    defined = np.where(is_defining & parse.in_name(subjects), finder.thing[subjects], -1)
     shares[:, :NAMED] *= (candidates.things != defined[:, None]) | (defined[:, None] < 0)
     rest: Floats = shares / shares.sum(axis=1, keepdims=True)
     return rest

@@ -93,7 +93,7 @@ def find_speakers(things: Things, terms: Terms) -> Ints:
 def spoken(text: Text, speakers: Ints) -> tuple[Ints, Ints]:
     """Return each "we", "us" and "our" that is the speaker's own, and that speaker."""
     words = text.saying(*WE) if (speakers >= 0).any() else np.zeros(0, np.int64)
-    words = words[(speakers.take(text.document_of(words)) >= 0) & (text.parse.name.take(words) < 0)]
+    words = words[(speakers.take(text.document_of(words)) >= 0) & ~text.parse.in_name(words)]
     words = words[
         ~text.is_quoted.take(words) & ~(text.is_upper(words) & text.parse.says(words, ["us"]))
     ]

@@ -7,7 +7,7 @@ last a place for no thing, so that -1 can be looked up.
 import numpy as np
 import pyarrow as pa
 
-from suchas.etl.arrays import Flags, Ints
+from suchas.etl.arrays import Flags, Ints, distinct
 from suchas.etl.extract.referents.classes import Classes
 from suchas.etl.extract.referents.keys import found
 from suchas.etl.extract.referents.lexicon import (
@@ -82,7 +82,7 @@ class Things:
         kinds[: len(names.kind)] = names.kind
         # Only a thing whose names disagree needs a count.
         others = np.flatnonzero(names.kind != kinds.take(self.of_name))
-        mixed = np.unique(self.of_name.take(others))
+        mixed = distinct(self.of_name.take(others))
         rows = np.full(self.size, -1)
         rows[mixed] = np.arange(len(mixed))
         voters = np.flatnonzero((rows.take(self.of_name) >= 0) & (names.kind != UNKNOWN))
