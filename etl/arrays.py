@@ -1,6 +1,7 @@
 """Flat arrays: runs of consecutive items, and sorting."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -22,7 +23,9 @@ def ranges(starts: Ints, lengths: Ints) -> Ints:
     """Return range(start, start + length) for every run, end to end."""
     offsets = offsets_of(lengths)
     steps = np.ones(offsets[-1] + 1, np.int32)  # summing steps is twice as fast as np.repeat
-    np.add.at(steps, offsets[:-1], np.diff(starts - offsets[:-1], prepend=1).astype(np.int32))
+    np.add.at(
+        steps, offsets[:-1], np.diff(starts.astype(np.int32) - offsets[:-1], prepend=np.int32(1))
+    )
     return steps.cumsum(out=steps)[:-1]
 
 
@@ -58,6 +61,14 @@ def chosen(flags: Flags, values: Ints, other: Ints | int) -> Ints:
     return either
 
 
+def first_fit(options: Sequence[Flags], values: Iterable[int], other: Ints | int = 0) -> Ints:
+    """As np.select, for values that fit in a byte."""
+    codes = np.zeros(len(options[0]), np.uint8) + other
+    for flags, value in reversed(list(zip(options, values, strict=True))):
+        codes += (np.uint8(value) - codes) * flags
+    return codes
+
+
 def distinct(values: Ints) -> Ints:
     """As np.unique, which is many times slower."""
     values = np.sort(values)
@@ -67,6 +78,12 @@ def distinct(values: Ints) -> Ints:
 def sums_of(values: Ints | Flags, lengths: Ints) -> Ints:
     """Return the sum of each run. The runs lie end to end."""
     return np.diff(offsets_of(values).take(offsets_of(lengths)))
+
+
+def rows_of(columns: Iterable[NDArray[Any]], rows: Ints | Flags) -> list[NDArray[Any]]:
+    """Return some rows of each column. Indexing by flags is many times slower than take."""
+    places = np.flatnonzero(rows) if rows.dtype == bool else rows
+    return [column.take(places) for column in columns]
 
 
 def covering(starts: Ints, stops: Ints, size: int) -> Flags:
@@ -84,6 +101,7 @@ def spans(is_inside: Flags, continues: Flags) -> tuple[Ints, Ints]:
 
 def cuts(starts: Ints, stops: Ints, longest: int) -> Ints:
     """Return where to cut runs so that no piece is longer than this."""
+    starts, stops = rows_of((starts, stops), stops - starts > longest)
     counts = (stops - starts - 1) // longest
     pieces: Ints = np.repeat(starts, counts) + longest * ranges(np.ones_like(starts), counts)
     return pieces

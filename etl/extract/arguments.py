@@ -22,18 +22,18 @@ class Arguments:
             ~parse.tagged(later, *VERB_TAGS) | parse.tagged(parse.leader[later], *VERB_TAGS)
         ]
         self.later = later[parse.leader.take(later).argsort(kind="stable")]
-        counts = np.bincount(parse.leader.take(later), minlength=parse.none + 1)
-        self.counts = counts.astype(np.int32)
+        self.counts = np.zeros(parse.none + 1, np.int16)
+        np.add.at(self.counts, parse.leader.take(later), np.int16(1))
         self.offsets = offsets_of(self.counts)
 
     def members(self, leaders: Ints) -> tuple[Ints, Ints, Ints]:
         """Return each member's list (as a place in `leaders`), its rank there, and its word."""
         sizes = self.counts.take(leaders) + 1
         lists = numbered(sizes)
-        ranks = ranges(np.zeros_like(sizes), sizes)
+        ranks = np.arange(len(lists), dtype=np.int32) - offsets_of(sizes).take(lists)
         words = leaders.take(lists)
-        is_later = ranks > 0
-        words[is_later] = self.later.take(self.offsets.take(words[is_later]) + ranks[is_later] - 1)
+        rows = np.flatnonzero(ranks > 0)
+        words[rows] = self.later.take(self.offsets.take(words.take(rows)) + ranks.take(rows) - 1)
         return lists, ranks, words
 
     def outermost(self, children: Ints, to_the_right: bool) -> Ints:
@@ -66,10 +66,10 @@ class Arguments:
     def last_preposition(self) -> Ints:
         return self.outermost(self.prepositions, to_the_right=True)
 
-    @property
+    @cached_property
     def last_of(self) -> Ints:
         is_of = self.parse.says(self.prepositions, ["of"])
-        return self.outermost(self.prepositions[is_of], to_the_right=True)
+        return self.outermost(self.prepositions.compress(is_of), to_the_right=True)
 
     @cached_property
     def number(self) -> Ints:
@@ -84,8 +84,8 @@ class Arguments:
     def example(self) -> Ints:
         """For a plural noun, the first word after its "such as" or "including"."""
         parse, links = self.parse, self.parse.having("prep")
-        is_such = parse.says(links, ["as"]) & parse.says(parse.near(links, -1), ["such"])
-        links = links[is_such | parse.says(links, ("including", "like"))]
+        links = links[parse.says(links, ("as", "including", "like"))]
+        links = links[~parse.says(links, ["as"]) | parse.says(parse.near(links, -1), ["such"])]
         return parse.objects_after(links[parse.tagged(parse.head.take(links), "NNS")])
 
     def first(self, heads: Ints) -> Ints:

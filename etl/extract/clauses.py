@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from suchas.etl.arrays import Flags, Ints
+from suchas.etl.arrays import Flags, Ints, rows_of
 from suchas.etl.extract.arguments import Arguments
 from suchas.etl.extract.parse import Parse, matches
 from suchas.etl.extract.predicates import BE, Predicates
@@ -28,7 +28,7 @@ class Clauses(NamedTuple):
     object: Ints
 
     def take(self, rows: Ints | Flags) -> "Clauses":
-        return Clauses(*(column[rows] for column in self))
+        return Clauses._make(rows_of(self, rows))
 
 
 def joined(parts: list[Clauses]) -> Clauses:
@@ -54,16 +54,16 @@ def phrases_of(predicates: Predicates) -> Phrases:
     owners[is_double] = parse.head.take(owners[is_double])
     is_kept = ~parse.in_name(links) & (predicates.referent.take(objects) != parse.none)
     is_kept &= parse.are(first, "prep", "agent", "dative") | is_double
-    is_kept &= ~(
-        parse.says(objects, ASIDES)
-        & parse.says(links, ("in", "for", "of", "as", "by"))
-        & (objects - links <= 1 + parse.says(objects, ["result"]))
-        & ~parse.says(parse.near(objects, 1), ["of"])
+    rows = np.flatnonzero(parse.says(objects, ASIDES))
+    is_kept[rows] &= ~(
+        parse.says(links[rows], ("in", "for", "of", "as", "by"))
+        & (objects[rows] - links[rows] <= 1 + parse.says(objects[rows], ["result"]))
+        & ~parse.says(parse.near(objects[rows], 1), ["of"])
     )
     is_kept &= ~parse.says(parse.near(links, -1), ("according", "due"))
     rows = np.flatnonzero(is_kept)
     parts = [(rows, owners.take(rows))]
-    rows = rows[first[rows] == owners[rows] + 1]
+    rows = np.flatnonzero(is_kept & (first == owners + 1) & parse.are(owners, "conj"))
     verbs = owners.take(rows)
     for _ in range(2):  # "written, produced and directed by"
         earlier = parse.head.take(verbs)
@@ -97,11 +97,11 @@ def of_verbs(predicates: Predicates, arguments: Arguments) -> Clauses:
     has_complement = complements != none
     is_governing = parse.holds(np.flatnonzero(predicates.is_chained))  # "able" of "able to go"
     is_told = has_complement & ~is_governing.take(complements)
-    add(verbs[is_told], complements[is_told])
+    add(*rows_of((verbs, complements), is_told))
     add_phrases(verbs, complements, verbs)
     is_after = has_complement & (complements > verbs)
-    lists, _, members = arguments.members(complements[is_after])
-    add_phrases(verbs[is_after].take(lists), members, members)
+    lists, _, members = arguments.members(complements.compress(is_after))
+    add_phrases(verbs.compress(is_after).take(lists), members, members)
 
     roles = parse.first("oprd").take(verbs)  # "named Ruiz chairman"
     has_role = (roles != none) & (roles != complements)
@@ -146,7 +146,7 @@ def shared_out(clauses: Clauses, arguments: Arguments) -> tuple[Clauses, Flags]:
     )
     sentences = parse.sentence.take(clauses.subject)
     sizes = parse.analysis.sentences.stops - parse.analysis.sentences.starts
-    totals = np.bincount(sentences, subjects * objects, len(sizes))
+    totals = np.bincount(sentences, subjects * objects.astype(np.int32), len(sizes))
     stays_whole = (totals > MOST_FOR_A_WORD * sizes).take(sentences) & (subjects > 1) & ~is_paired
 
     rows, object_ranks, words = arguments.members(np.where(is_clause, parse.none, clauses.object))

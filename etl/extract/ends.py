@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from suchas.etl.arrays import Flags, Ints
+from suchas.etl.arrays import Flags, Ints, rows_of
 from suchas.etl.extract.cues import Cues, cue_texts
 from suchas.etl.extract.mentions import Way, names_for, spans_of
 from suchas.etl.extract.parse import Parse
@@ -23,7 +23,7 @@ class Ends(NamedTuple):
     ways: Ints
 
     def take(self, rows: Ints | Flags) -> "Ends":
-        return Ends._make(column[rows] for column in self)
+        return Ends._make(rows_of(self, rows))
 
 
 def stand_alone(parse: Parse, nouns: Ints) -> Flags:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from suchas.etl.arrays import Flags, Ints
-from suchas.etl.extract.mentions import Way, names_for, spans_of
+from suchas.etl.arrays import Flags, Ints, rows_of
+from suchas.etl.extract.mentions import Way, firsts_of, names_for
 from suchas.etl.extract.parse import Parse
 from suchas.etl.extract.predicates import BE, Route
 from suchas.etl.extract.statements import Statements
@@ -51,7 +51,7 @@ class Kinds(NamedTuple):
     is_indirect: Flags  # the clause's subject only leads to the instance
 
     def take(self, rows: Ints | Flags) -> "Kinds":
-        return Kinds._make(column[rows] for column in self)
+        return Kinds._make(rows_of(self, rows))
 
 
 def kinds_of(parse: Parse, wording: Wording | Ints, instances: Ints, nouns: Ints) -> Kinds:
@@ -62,13 +62,17 @@ def kinds_of(parse: Parse, wording: Wording | Ints, instances: Ints, nouns: Ints
 
 def in_clauses(statements: Statements) -> Kinds:
     parse, pasts, clauses = statements.parse, statements.pasts, statements.clauses
+    is_open = (statements.stance == Stance.ASSERTED) & ~statements.has_whole_list
+    is_open &= parse.says(clauses.verb, BE) | pasts.are(
+        clauses.verb, ("included", *BECOMING, *ACTING)
+    )
+    clauses = clauses.take(is_open & (clauses.object != parse.none))
     verbs, has_link = clauses.verb, clauses.link != parse.none
+    is_passive = statements.predicates.is_passive.take(verbs)
     is_plain = ~has_link & (clauses.middle == parse.none)
     is_be = is_plain & parse.says(verbs, BE)
-    is_include = is_plain & pasts.are(verbs, ("included",)) & ~statements.is_passive
-    has_role = is_plain & (
-        pasts.are(verbs, BECOMING) | pasts.are(verbs, APPOINTING) & statements.is_passive
-    )
+    is_include = is_plain & pasts.are(verbs, ("included",)) & ~is_passive
+    has_role = is_plain & (pasts.are(verbs, BECOMING) | pasts.are(verbs, APPOINTING) & is_passive)
     is_as = parse.says(clauses.link, ["as"]) & pasts.are(verbs, ACTING)
     is_as &= parse.head.take(parse.leader.take(clauses.link)) == verbs
     has_role |= is_as & (
@@ -80,11 +84,7 @@ def in_clauses(statements: Statements) -> Kinds:
     # "named Ruiz chairman", "elected Ruiz as mayor"
     is_given = pasts.are(verbs, APPOINTING) & parse.are(clauses.middle, "dobj")
     is_given &= is_as | ~has_link & parse.are(clauses.object, "oprd")
-    is_kept = (is_be | is_include | has_role | is_among | is_given) & (
-        statements.stance == Stance.ASSERTED
-    )
-    is_kept &= ~statements.has_whole_list & (clauses.object != parse.none)
-    rows = np.flatnonzero(is_kept)
+    rows = np.flatnonzero(is_be | is_include | has_role | is_among | is_given)
     clauses = clauses.take(rows)
     subjects = np.where(is_given[rows], clauses.middle, clauses.subject)
     routes = statements.predicates.route.take(statements.predicates.lender.take(clauses.verb))
@@ -242,10 +242,11 @@ def in_titles(statements: Statements) -> Kinds:
     names = parse.name.take(parse.head.take(nouns))
     is_title = (names >= 0) & (names != parse.name.take(nouns)) & parse.tagged(nouns, *NOUN_TAGS)
     is_title &= (nouns < parse.head.take(nouns)) & (parse.labels.entity.take(nouns) == 0)
+    nouns, names = rows_of((nouns, names), is_title)
     # In "a state Ruiz won", the noun is no title but what the verb is about.
-    starts, people = spans_of(parse, nouns)[0], parse.head.take(nouns)
+    starts, people = firsts_of(parse, nouns), parse.head.take(nouns)
     is_relative_subject = parse.are(people, "nsubj") & parse.are(parse.head[people], "relcl")
-    is_title &= ~(parse.says(starts, ("a", "an")) & is_relative_subject)
+    is_title = ~(parse.says(starts, ("a", "an")) & is_relative_subject)
     nouns, names = nouns[is_title], names[is_title]
     nouns = nouns[np.diff(names, append=-1) != 0]
     lists, ranks, members = statements.arguments.members(parse.head.take(nouns))

@@ -30,6 +30,16 @@ def names_for(
     statements: Statements, nouns: Ints, is_antecedent: Flags | bool
 ) -> tuple[Ints, Ints]:
     """Return the name that each noun stands for, or else the noun, and the way to it."""
+    parse = statements.parse
+    may_lead = parse.has("appos", "prep").take(nouns) | parse.says(nouns, listed("of_nouns"))
+    rows = np.flatnonzero(may_lead | is_antecedent)
+    names, ways = nouns.copy(), np.zeros(len(nouns), np.uint8)
+    is_antecedent = np.broadcast_to(is_antecedent, len(nouns)).take(rows)
+    names[rows], ways[rows] = led_to(statements, nouns.take(rows), is_antecedent)
+    return names, ways
+
+
+def led_to(statements: Statements, nouns: Ints, is_antecedent: Flags) -> tuple[Ints, Ints]:
     parse, predicates = statements.parse, statements.predicates
     beside = statements.arguments.name_beside.take(nouns)
     is_gloss = parse.tagged(parse.near(parse.name_start(beside), -1), "-LRB-") & parse.tagged(
@@ -54,15 +64,23 @@ def names_for(
     return np.select(fits, list(options.values()), nouns), np.select(fits, list(options))
 
 
+def firsts_of(parse: Parse, words: Ints) -> Ints:
+    """Return where the phrases start, as the index has it."""
+    first = parse.phrase_start(words)
+    rows = np.flatnonzero(first < words)
+    for _ in range(2):
+        rows = rows[parse.says(first.take(rows), OPENERS)]
+        first[rows] += first[rows] < words[rows]
+    return first
+
+
 def spans_of(parse: Parse, words: Ints) -> tuple[Ints, Ints]:
     """Return where the phrases start, and where their names or terms end, as the index has it."""
-    first = parse.phrase_start(words)
-    for _ in range(2):
-        first += parse.says(first, OPENERS) & (first < words)
-    last = parse.name_end(words)
-    after = parse.near(last, 1)
-    is_quoted = parse.says(first, ['"']) & parse.says(after, ['"'])
-    return first, last + (is_quoted & (parse.phrase.take(after) == parse.phrase.take(last)))
+    first, last = firsts_of(parse, words), parse.name_end(words)
+    rows = np.flatnonzero(parse.says(first, ['"']))
+    after = parse.near(last[rows], 1)
+    last[rows] += parse.says(after, ['"']) & (parse.phrase[after] == parse.phrase[last[rows]])
+    return first, last
 
 
 def whole_names(statements: Statements, words: Ints, verbs: Ints) -> Ints:

@@ -6,7 +6,7 @@ import pyarrow as pa
 from suchas.etl.arrays import Flags, Ints
 from suchas.etl.extract.cues import Cues, cue_texts
 from suchas.etl.extract.kinds import Kinds, Wording
-from suchas.etl.extract.mentions import names_for, spans_of, whole_names
+from suchas.etl.extract.mentions import firsts_of, names_for, spans_of, whole_names
 from suchas.etl.extract.owners import Owners, Tie, names_before, owner_spans, owners_of
 from suchas.etl.extract.parse import Parse
 from suchas.etl.extract.predicates import Route
@@ -58,6 +58,7 @@ def kind_cues(statements: Statements, kinds: Kinds) -> Cues:
     first = np.minimum(instances, nouns)
     has_list = parse.holds(parse.conjuncts)
     modifiers = parse.having("prep", "relcl", "acl")
+    modifiers = modifiers[parse.flagged(instances).take(parse.head.take(modifiers))]
     modifiers = modifiers[~parse.in_name(modifiers) & ~parse.tagged(parse.near(modifiers, -1), ",")]
     is_modified = parse.holds(modifiers)
     is_plural = parse.tagged(nouns, "NNS", "NNPS")
@@ -127,7 +128,7 @@ def table_of(
 
 def label_readings(statements: Statements, kinds: Kinds) -> pa.Table:
     parse, nouns = statements.parse, kinds.nouns
-    firsts = spans_of(parse, nouns)[0]
+    firsts = firsts_of(parse, nouns)
     is_kept = may_be_instances(statements, kinds.instances) & (kinds.wordings != Wording.INCLUDE)
     is_kept &= ~parse.says(nouns, listed("non_classes")) | (
         nouns > firsts + parse.tagged(firsts, "DT")
@@ -144,13 +145,13 @@ def label_readings(statements: Statements, kinds: Kinds) -> pa.Table:
 
 def is_of_topic(parse: Parse, kinds: Kinds) -> Flags:
     """Flag the ownerless nouns that may be the document's topic's: "The capital is Lima"."""
-    firsts = spans_of(parse, kinds.nouns)[0]
+    firsts = firsts_of(parse, kinds.nouns)
     is_after = (kinds.wordings == Wording.IS_AFTER) & parse.says(firsts, ["the"])
     is_after |= (kinds.wordings == Wording.INCLUDE) & parse.tagged(kinds.nouns, "NNS")
     is_role = np.isin(kinds.wordings, (Wording.IS, Wording.BECAME)) & parse.tagged(
         kinds.nouns, "NN", "NNP"
     )
-    is_definite = parse.says(spans_of(parse, parse.leader.take(kinds.nouns))[0], ["the"])
+    is_definite = parse.says(firsts_of(parse, parse.leader.take(kinds.nouns)), ["the"])
     is_role &= ~parse.says(firsts, ("a", "an")) & (parse.is_person(kinds.instances) | is_definite)
     flags: Flags = (is_after | is_role) & parse.in_name(kinds.instances)
     return flags
@@ -170,7 +171,7 @@ def relation_readings(statements: Statements, kinds: Kinds) -> pa.Table:
     is_kept &= (parse.phrase.take(words) >= 0) & ((ranks == 0) | is_named & (ties == Tie.OF))
     is_kept |= (ties == Tie.NONE) & is_of_topic(parse, kinds)
     # A "Deputy Port Authority Director" is no director of it, where a former one was.
-    firsts, is_before = spans_of(parse, kinds.nouns)[0], np.isin(ties, (Tie.BEFORE, Tie.NATION))
+    firsts, is_before = firsts_of(parse, kinds.nouns), np.isin(ties, (Tie.BEFORE, Tie.NATION))
     leads = [firsts, np.maximum(parse.name_start(words) - 1, firsts)]
     for lead in leads:
         is_kept &= ~(is_before & parse.says(lead, listed("privatives") - set(DATING)))

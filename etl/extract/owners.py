@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from suchas.etl.arrays import Flags, Ints
+from suchas.etl.arrays import Flags, Ints, are_among
 from suchas.etl.extract.arguments import Arguments
-from suchas.etl.extract.mentions import spans_of
+from suchas.etl.extract.mentions import firsts_of, spans_of
 from suchas.etl.extract.parse import Parse
 from suchas.etl.extract.words import listed
 from suchas.etl.tagging.annotations import INSIDE, KINDS
 
-OWNING_KINDS = [KINDS.index(kind) for kind in ("organization", "place", "work")]
+OWNING_KINDS = [1 + KINDS.index(kind) for kind in ("organization", "place", "work")]
 
 
 class Tie(IntEnum):
@@ -33,20 +33,17 @@ class Owners(NamedTuple):
 def names_before(parse: Parse, nouns: Ints) -> Ints:
     """Return the last word of the last place or organization in the phrase before each noun."""
     labels = parse.labels
-    words = np.flatnonzero(labels.entity > 0)
-    words = words[np.isin(labels.kind.take(words), OWNING_KINDS) & parse.in_name(words)]
-    words = np.append(-1, words)
+    words = np.append(-1, np.flatnonzero(are_among(parse.name_kind, OWNING_KINDS)))
     last = words.take(words.searchsorted(nouns) - 1)
-    is_found = (last >= spans_of(parse, nouns)[0]) & (labels.entity.take(nouns) == 0)
+    is_found = (last >= firsts_of(parse, nouns)) & (labels.entity.take(nouns) == 0)
     is_found &= ~parse.tagged(parse.near(last, 1), "HYPH") & parse.tagged(last, "NNP", "NNPS")
     return np.where(is_found, last, parse.none)
 
 
 def nationalities_before(parse: Parse, nouns: Ints) -> Ints:
     """Return the last word of the one nationality in the phrase of each office."""
-    words = np.flatnonzero(parse.labels.entity > 0)
-    words = np.append([-1, -1], words[parse.labels.kind.take(words) == KINDS.index("group")])
-    places, firsts = words.searchsorted(nouns) - 1, spans_of(parse, nouns)[0]
+    words = np.append([-1, -1], np.flatnonzero(parse.kind == 1 + KINDS.index("group")))
+    places, firsts = words.searchsorted(nouns) - 1, firsts_of(parse, nouns)
     last, earlier = words.take(places), words.take(places - 1)
     is_alone = (earlier < firsts) | (earlier == last - 1)  # not "Bosnian Serb" or "Franco-German"
     is_found = (last >= firsts) & is_alone & parse.says(nouns, listed("offices"))
@@ -67,6 +64,7 @@ def objects_after(parse: Parse, links: Ints) -> Ints:
 
 def owners_of(arguments: Arguments, nouns: Ints) -> Owners:
     parse, links, none = arguments.parse, arguments.prepositions, arguments.parse.none
+    links = links.compress(parse.says(links, ("of", "for", "at", "in", "to")))
     is_in_title = parse.says(parse.near(links, 1), ("state", "staff"))  # Secretary of State
     links = links[
         ~(is_in_title & parse.says(parse.near(links, -1), ("secretary", "chief", "head")))
@@ -87,7 +85,7 @@ def owners_of(arguments: Arguments, nouns: Ints) -> Owners:
     shared = np.where(is_second, owner.take(earlier), none)
     # "the founder and CEO of Kite", but not "a lawyer and director of Kite"
     is_first = ~is_marked.take(later) & parse.says(parse.near(nouns, 1), ("and", ",", "&"))
-    is_first &= ~parse.says(spans_of(parse, nouns)[0], ("a", "an")) | parse.says(nouns, ["founder"])
+    is_first &= ~parse.says(firsts_of(parse, nouns), ("a", "an")) | parse.says(nouns, ["founder"])
     options = {
         Tie.OF: of.take(nouns),
         Tie.OWNED: owner.take(nouns),

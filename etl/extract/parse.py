@@ -197,7 +197,7 @@ class Parse:
 
     def objects_of(self, *terms: str) -> Ints:
         links = self.having("prep")
-        return self.objects_after(links[self.says(links, terms)])
+        return self.objects_after(links.compress(self.says(links, terms)))
 
     def flagged(self, words: Ints) -> Flags:
         flags = np.zeros(self.none + 1, bool)

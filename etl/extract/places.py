@@ -119,6 +119,7 @@ def seats(statements: Statements) -> Readings:
     sites = np.where(is_earlier, nouns - parse.place_of(nouns) + 1, sites)
 
     places = parse.analysis.names.stops - 1
+    places = places[parse.in_sentence_with(places, nouns)]
     places = places[parse.is_of_kind(places, "place") & ~parse.says(places, STREETS)]
     places = places[parse.says(parse.name_start(places) - 1, (",", "in", "downtown"))]
     places = places[~parse.tagged(places, "CD") & ~parse.tagged(parse.name_start(places), "CD")]

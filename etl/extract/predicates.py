@@ -68,7 +68,8 @@ class Predicates:
         """For a relative pronoun the noun that it stands for, and for other words themselves."""
         parse, referent = self.parse, self.parse.selves()
         words = parse.having("nsubj", "nsubjpass", "dobj", "pobj", "dative")
-        words = words[parse.tagged(words, "WDT", "WP") & parse.says(words, RELATIVES)]
+        words = words[parse.tagged(words, "WDT", "WP")]
+        words = words[parse.says(words, RELATIVES)]
         verbs: Ints = parse.head.take(words)
         is_fronted = ~self.is_verb.take(verbs)
         verbs[is_fronted] = parse.head.take(verbs[is_fronted])
@@ -81,9 +82,9 @@ class Predicates:
     def share_objects(self) -> None:
         """In "designs and builds ships", the object hangs from the last verb."""
         parse = self.parse
+        later = self.verbs[parse.are(self.verbs, "conj") & self.lacks_subject[self.verbs]]
+        first = parse.head.take(later)
         for _ in range(3):
-            later = self.verbs[parse.are(self.verbs, "conj") & self.lacks_subject[self.verbs]]
-            first = parse.head.take(later)
             is_shared = (later - first <= 3) & (parse.tag[later] == parse.tag[first])
             is_shared &= parse.tagged(parse.near(first, 1), ",", "CC") & (
                 self.complement[first] == parse.none
@@ -161,12 +162,12 @@ class Predicates:
     def helping_words(self) -> Ints:
         """The words of each predicate, as bits: the verb is VERB_BIT, earlier words are higher."""
         parse, verbs = self.parse, self.verbs
-        bits = np.zeros(parse.none + 1, np.int64)
+        bits = np.zeros(parse.none + 1, np.int32)
         words = parse.having("aux", "auxpass", "neg", "prt")
         heads = parse.head.take(words)
         places = VERB_BIT + heads - words
         is_near = (places >= 0) & (places < 31)
-        np.add.at(bits, heads[is_near], 1 << places[is_near].astype(np.int64))
+        np.add.at(bits, heads[is_near], 1 << places[is_near])
         bits[verbs] |= np.where(parse.is_prefixed.take(verbs), 0b111, 1) << VERB_BIT
 
         chained = verbs[self.is_chained.take(verbs)]
@@ -175,7 +176,7 @@ class Predicates:
         leaders = parse.leader.take(bare)
 
         def moved(own: Ints, distances: Ints) -> Ints:
-            shifted: Ints = own << distances.clip(0, 31)
+            shifted: Ints = own.astype(np.int64) << distances.clip(0, 31)
             return np.where((distances > 0) & (shifted < 2**31), shifted, 0)
 
         bits[chained] |= moved(np.full(len(chained), 1 << VERB_BIT), chained - between)
@@ -184,4 +185,4 @@ class Predicates:
             bits[chained] |= moved(bits.take(above), chained - above)
         before_the_verb = bits.take(leaders) >> (VERB_BIT + 1) << (VERB_BIT + 1)
         bits[bare] |= moved(before_the_verb, bare - leaders)
-        return bits.astype(np.int32)
+        return bits

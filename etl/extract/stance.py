@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from suchas.etl.arrays import Flags, Ints
+from suchas.etl.arrays import Flags, Ints, chosen, first_fit, rows_of
 from suchas.etl.extract.parse import Parse
 from suchas.etl.extract.predicates import Predicates
 from suchas.etl.extract.words import Pasts, listed
@@ -39,6 +39,7 @@ def own_stances(predicates: Predicates, pasts: Pasts, is_denied: Flags) -> Ints:
     parse, verbs = predicates.parse, predicates.verbs
     above, heads = predicates.governor.take(verbs), parse.head.take(verbs)
     adverbs, marks = parse.having("advmod", "prep"), parse.having("mark")
+    adverbs = adverbs[parse.says(adverbs, (*SELDOM, *HEARSAY, *DOUBT))]
     auxiliaries, adverbials = parse.having("aux"), parse.having("advcl")
 
     def has(words: Ints, terms: tuple[str, ...]) -> Flags:
@@ -83,10 +84,10 @@ def own_stances(predicates: Predicates, pasts: Pasts, is_denied: Flags) -> Ints:
     is_asked = parse.in_sentence_with(verbs, questions[parse.says(questions, ["?"])])
     is_asked &= ~parse.are(verbs, "relcl", "acl")
     is_asked |= is_condition[verbs] & parse.are(verbs, "ccomp", "pcomp")
-    return np.select(
+    return first_fit(
         [is_asked, is_negated, is_reported, is_possible],
         [Stance.ASKED, Stance.NEGATED, Stance.REPORTED, Stance.POSSIBLE],
-    ).astype(np.uint8)
+    )
 
 
 def stances(predicates: Predicates, pasts: Pasts, is_denied: Flags) -> Ints:
@@ -103,12 +104,13 @@ def stances(predicates: Predicates, pasts: Pasts, is_denied: Flags) -> Ints:
     is_near = is_conjunct | parse.are(verbs, "advcl", "pcomp")
     is_conditional = is_conjunct & parse.has("mark")[parse.leader[verbs]]
     is_heir = (is_bound | is_near) & (own != Stance.NEGATED) & predicates.is_verb[above]
-    heirs, above, own = verbs[is_heir], above[is_heir], own[is_heir]
-    is_bound = (is_bound | is_conditional)[is_heir]
+    heirs, above, own, is_bound = rows_of((verbs, above, own, is_bound | is_conditional), is_heir)
     is_doubted = parse.are(heirs, "ccomp")  # "does not know that" denies nothing
     for _ in range(DEEPEST):
         given = stance.take(above)
         is_passed = (given != Stance.ASSERTED) & (is_bound | (given == Stance.REPORTED))
         is_passed &= (own == Stance.ASSERTED) | (given == Stance.NEGATED) & ~is_doubted
-        stance[heirs] = np.where(is_passed, np.where(is_doubted, Stance.REPORTED, given), own)
+        stance[heirs] = chosen(
+            is_passed, np.where(is_doubted, np.uint8(Stance.REPORTED), given), own
+        )
     return stance

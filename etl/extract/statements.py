@@ -2,9 +2,8 @@
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from suchas.etl.arrays import Flags, Ints, joined_texts
+from suchas.etl.arrays import Flags, Ints, joined_texts, offsets_of
 from suchas.etl.extract.arguments import Arguments
 from suchas.etl.extract.clauses import Clauses, appositions, joined, of_verbs, shared_out
 from suchas.etl.extract.mending import mend
@@ -16,6 +15,7 @@ from suchas.etl.extract.years import Years
 from suchas.schema.codes import Stance
 
 UNSETTLED = {"anticipated", "expected", "failed", "pending", "possible", "potential"}
+ARTICLES = pa.array([None, "a", "an", "the"])
 
 
 class Statements:
@@ -75,7 +75,7 @@ class Statements:
         )
         is_adjective &= parse.head.take(parse.leader.take(clauses.link)) == middles
         flags: Flags = (
-            (is_noun & ~self.is_passive | is_adjective)
+            (is_noun & ~self.predicates.is_passive.take(clauses.verb) | is_adjective)
             & is_plain
             & (parse.leader[clauses.link] == middles + 1)
         )
@@ -84,33 +84,34 @@ class Statements:
     def relations(self, clauses: Clauses) -> pa.Array:
         """Return "acquired", "born in" or "took control of". Other middles leave no name."""
         parse, verbs = self.parse, clauses.verb
-        middles = np.where(self.completes(clauses) & ~self.is_reversed, clauses.middle, self.none)
+        rows = np.flatnonzero((clauses.middle != self.none) & ~self.is_reversed)
+        rows = rows.compress(self.completes(clauses.take(rows)))
+        middles = np.full(len(verbs), self.none, np.int32)
+        nouns = middles[rows] = clauses.middle.take(rows)
         is_named = (middles == clauses.middle) & (verbs != self.none)
-        links = np.where(self.is_reversed, self.none, clauses.link)
         forms = 2 * self.pasts.number.take(verbs) + (self.is_passive & ~self.is_reversed)
-        has_article = parse.has("det").take(middles)
-        articles = has_article * (1 + parse.spelled(middles, "^[aeio]"))
-        articles[parse.says(parse.first("det").take(middles), ["the"])] = 3
+        forms[rows] *= ~parse.tagged(nouns, "JJ", "VBN")
+        articles = np.zeros(len(verbs), np.uint8)
+        articles[rows] = parse.has("det").take(nouns) * (1 + parse.spelled(nouns, "^[aeio]"))
+        articles[rows[parse.says(parse.first("det").take(nouns), ["the"])]] = 3
+
+        rows = np.flatnonzero(is_named)
+        links = np.where(self.is_reversed, self.none, clauses.link).take(rows)
         words = (
-            parse.first("prt").take(verbs),
-            middles,
+            parse.first("prt").take(verbs.take(rows)),
+            middles.take(rows),
             self.first_halves(links),
             links,
         )
-        particle, *rest = (
-            (parse.terms, parse.term_of(np.where(is_named, own, self.none))) for own in words
-        )
-        verb = (self.pasts.forms, forms * (is_named & ~parse.tagged(middles, "JJ", "VBN")))
-        names = joined_texts(
-            [verb, particle, (pa.array([None, "a", "an", "the"]), articles), *rest], " "
-        )
-        return pc.if_else(is_named, names, None)
+        particle, *rest = ((parse.terms, parse.term_of(own)) for own in words)
+        verb, article = (self.pasts.forms, forms.take(rows)), (ARTICLES, articles.take(rows))
+        names = joined_texts([verb, particle, article, *rest], " ")
+        return names.take(pa.array(offsets_of(is_named)[:-1], mask=~is_named))
 
     def first_halves(self, links: Ints) -> Ints:
         """Return the "out" of each "out of"."""
-        is_double = self.parse.are(self.parse.near(links, -1), "prep") & (
-            self.parse.head.take(links) == links - 1
-        )
+        parse = self.parse
+        is_double = parse.are(parse.near(links, -1), "prep") & (parse.head.take(links) == links - 1)
         return np.where(is_double, links - 1, self.none)
 
     def span(self, heads: Ints, modifiers: Ints | None) -> tuple[Ints, Ints]:

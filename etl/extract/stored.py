@@ -27,7 +27,7 @@ def arc_columns(tree: Tree, analysis: Analysis) -> dict[str, pa.Array]:
     distance to the head, less one if the head is on the left. sql/macros/arcs.sql reads both.
     """
     bounds = np.append(analysis.sentences.starts, len(tree.heads)).astype(np.int32)
-    distances = tree.heads - np.arange(len(tree.heads), dtype=np.int32)
+    distances = (tree.heads - np.arange(len(tree.heads), dtype=np.int32)).astype(np.int16)
     codes = (ord("@") + 2 * np.abs(distances) - (distances < 0)).astype("<u2")
     sizes = 1 + (codes >= 0x80).astype(np.int8) + (codes >= 0x800)
     heads = offsets_of(sizes).take(bounds), codes.tobytes().decode("utf-16-le").encode()
@@ -43,6 +43,7 @@ def extracted(
 ) -> tuple[dict[str, pa.Array], dict[str, pa.Table]]:
     """Return the sentences' columns of arcs, and the rows of the other tables."""
     tree = tree_of(labels, analysis.sentences)
+    columns = arc_columns(tree, analysis)
     statements = Statements(Parse(tokens, labels, analysis, tree))
     mentions, statements.referred = name_mentions(statements, documents)
     kinds = kinds_in(statements)
@@ -53,4 +54,4 @@ def extracted(
         "noun_readings": noun_readings(statements, kinds),
         "parsed_members": parsed_members(statements.arguments),
     }
-    return arc_columns(tree, analysis), tables
+    return columns, tables

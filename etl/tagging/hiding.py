@@ -16,6 +16,8 @@ MARKS = {"-": "HYPH", "[": "-LRB-", "]": "-RRB-", ",": ",", "–": "SYM"}
 
 
 def spelled(tokens: Tokens, words: Ints, pattern: str) -> Flags:
+    if not len(words):  # a pattern may take a millisecond to compile
+        return np.zeros(0, bool)
     spellings = tokens.vocabulary.take(tokens.ids.take(words, mode="clip"))
     flags: Flags = pc.match_substring_regex(spellings, pattern).to_numpy(zero_copy_only=False)
     return flags
@@ -62,7 +64,8 @@ def bracketed(tokens: Tokens) -> tuple[Spans, Spans]:
     starts, stops = starts[is_glued], stops[is_glued]
     is_formula = spelled(tokens, starts - 1, r"^(?i:poly|bis|tris)$") & (stops - starts <= 7)
     is_formula |= spelled(tokens, starts + 1, r"^(I{1,3}|IV|VI{0,3})$") & (stops - starts == 3)
-    is_formula &= spelled(tokens, starts - 1, r"^\pL+$") & tokens.has_space.take(starts - 2)
+    is_formula &= tokens.has_space.take(starts - 2)
+    is_formula[is_formula] = spelled(tokens, starts[is_formula] - 1, r"^\pL+$")
     return Spans(starts[is_formula] - 1, stops[is_formula]), citations
 
 
@@ -84,11 +87,11 @@ def tagged_in_part(tagger: Tagger, tokens: Tokens) -> Annotations:
     ids[formulas.stops - 1] = ids.take(formulas.starts)
     has_space[seen[seen.searchsorted(cited) - 1]] = has_space.take(cited)  # the last one stays
     has_space[commas - 1] = True
-    bounds = seen.searchsorted(tokens.paragraphs)
+    bounds = tokens.paragraphs - hidden.searchsorted(tokens.paragraphs)
     own = tagger(replace(tokens, ids=ids[is_seen], has_space=has_space[is_seen], paragraphs=bounds))
     own.head[:] = seen.take(np.arange(len(seen)) + own.head, mode="clip") - seen
 
-    places = seen.searchsorted(hidden)
+    places = hidden - np.arange(len(hidden))
     owners = places - ~is_part[hidden]
     labels = Annotations._make(np.insert(codes, places, codes.take(owners)) for codes in own)
     labels.head[hidden] = (seen.take(owners) - hidden).clip(-999, 999)

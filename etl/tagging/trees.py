@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from suchas.etl.arrays import Ints
+from suchas.etl.arrays import Ints, numbered
 from suchas.etl.tagging.annotations import ARCS, ROOT, Annotations, Codes
 from suchas.etl.tagging.phrases import Spans
 
@@ -48,17 +48,18 @@ def cycle_cuts(heads: Ints) -> Ints:
 def tree_of(labels: Annotations, sentences: Spans) -> Tree:
     """Hang from the sentence's root each word whose head is missing, outside it, or in a cycle."""
     places = np.arange(len(labels.head), dtype=np.int32)
-    lengths = sentences.stops - sentences.starts
-    starts, stops = (np.repeat(edges.astype(np.int32), lengths) for edges in sentences)
-    heads = places + labels.head
-    is_loose = (labels.head == 0) | (heads < starts) | (heads >= stops)
-    heads[is_loose] = places[is_loose]
+    heads, sentence = places + labels.head, numbered(sentences.stops - sentences.starts)
+    is_loose = (labels.head == 0) | (heads < 0) | (heads >= len(heads))
+    is_loose |= sentence.take(heads, mode="clip") != sentence
+    np.copyto(heads, places, where=is_loose)
     is_loose[cycle_cuts(heads)] = True
 
-    is_word = labels.arc != ARCS.index("punct")
-    fitness = is_loose * (np.uint8(1) + is_word + (labels.head == 0))
-    roots = best_of_each(fitness, sentences.starts)
-    heads[is_loose] = np.repeat(roots, lengths)[is_loose]
+    loose = np.flatnonzero(is_loose)
+    fitness = np.add(
+        labels.arc[loose] != ARCS.index("punct"), labels.head[loose] == 0, dtype=np.uint8
+    )
+    roots = loose.take(best_of_each(fitness, loose.searchsorted(sentences.starts)))
+    heads[loose] = roots.take(sentence.take(loose))
     arcs = np.where(labels.arc == ROOT, np.uint8(ARCS.index("dep")), labels.arc)
     arcs[roots] = ROOT
     return Tree(heads, arcs)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from suchas.etl.arrays import Flags, Ints
+from suchas.etl.arrays import Flags, Ints, chosen
 from suchas.etl.extract.parse import Parse
 from suchas.etl.extract.predicates import BE
 from suchas.etl.extract.referents.lexicon import FEMALE, MALE, ORGANIZATION, PERSON, TIME
@@ -75,15 +75,15 @@ class Finder:
         self.thing = np.full(parse.none + 1, -1, np.int32)  # for each word
         self.thing[names.head], self.thing[nouns] = things.of_name, meant
         named = np.flatnonzero(self.thing >= 0)
-        self.named = named[~parse.are(named, "compound", "amod", "punct")]
+        self.named = named.compress(~parse.are(named, "compound", "amod", "punct"))
         has_name = parse.holds(self.named[parse.are(self.named, "appos")])
         nouns = parse.having(*NOUN_ARCS)
         nouns = nouns.compress(parse.tagged(nouns, "NN", "NNS") & ~has_name.take(nouns))
         nouns = nouns.compress((self.thing.take(nouns) < 0) & (names.at.take(nouns) < 0))
         is_plural, kinds = parse.tagged(nouns, "NNS"), self.text.lexicon.kind(nouns)
-        self.people = nouns[~is_plural & (kinds == PERSON)]
-        self.objects: Ints = nouns[~is_plural & (kinds != PERSON) & (kinds != TIME)]
-        self.groups = nouns[is_plural & (kinds != TIME)]
+        self.people = nouns.compress(~is_plural & (kinds == PERSON))
+        self.objects: Ints = nouns.compress(~is_plural & (kinds != PERSON) & (kinds != TIME))
+        self.groups = nouns.compress(is_plural & (kinds != TIME))
         self.is_subject = parse.flagged(parse.having(*SUBJECTS))
         shared = parse.having("conj", "appos")
         self.is_subject[shared] = self.is_subject.take(self.stand_in(shared))
@@ -117,7 +117,7 @@ class Finder:
         """Return the word whose role each one shares: "singer" in "the singer Ana"."""
         parse = self.parse
         words = parse.leader.take(words)
-        return parse.leader.take(np.where(parse.are(words, "appos"), parse.head.take(words), words))
+        return parse.leader.take(chosen(parse.are(words, "appos"), parse.head.take(words), words))
 
     def fit(self, things: Ints, family: int) -> Flags:
         kinds = self.kinds.take(things)
@@ -146,7 +146,7 @@ class Finder:
 
     def nearest(self, words: Ints, pronouns: Ints, count: int) -> Ints:
         """Return the last few of the words, and the last two subjects before those."""
-        subjects = words[self.is_subject.take(words)]
+        subjects = words.compress(self.is_subject.take(words))
         recent = self.last_before(words, pronouns, count)
         limits = np.where(recent[:, -1] == self.parse.none, 0, recent[:, -1])
         return np.hstack([recent, self.last_before(subjects, limits, 2)])
@@ -154,7 +154,7 @@ class Finder:
     def coming_subjects(self, words: Ints, pronouns: Ints) -> Ints:
         """Return Ruiz for "In her first book, Ruiz"."""
         parse = self.parse
-        words = words[self.is_subject.take(words)]
+        words = words.compress(self.is_subject.take(words))
         words = words[parse.are(parse.head.take(self.stand_in(words)), "ROOT")]
         coming = np.append(words, parse.none).take(words.searchsorted(pronouns))
         return np.where(parse.sentence[coming] == parse.sentence[pronouns], coming, parse.none)
@@ -167,12 +167,12 @@ class Finder:
             parse.analysis.sentences.starts.take(sentences),
             text.starts.take(text.document_of(pronouns)),
         )
-        return np.where(words < limits[:, None], parse.none, words)
+        return chosen(words >= limits[:, None], words, parse.none)
 
     def of_family(self, family: int) -> tuple[Ints, Ints, Ints]:
         """Return the pronouns that may lead to a thing, and their candidates' words and things."""
         parse, pronouns = self.parse, self.pronouns[family]
-        named = self.named[self.fit(self.thing.take(self.named), family)]
+        named = self.named.compress(self.fit(self.thing.take(self.named), family))
         topics = self.things.topic.take(self.text.document_of(pronouns))
         topics[~self.fit(topics, family)] = -1
         columns = [

@@ -5,7 +5,7 @@ from itertools import product
 
 import numpy as np
 
-from suchas.etl.arrays import Ints
+from suchas.etl.arrays import Ints, chosen, first_fit
 from suchas.etl.extract.predicates import BE
 from suchas.etl.extract.referents.candidates import NAMED, SORTS, SUBJECTS, Candidates, Finder, Sort
 from suchas.etl.extract.statements import Statements
@@ -91,7 +91,7 @@ class Traits:
             is_governed & ~self.predicates.is_verb.take(parse.head.take(above)),
             is_governed,
         ]
-        return np.select(options, np.arange(1, len(ROLES), dtype=np.uint8), np.uint8(0))
+        return first_fit(options, range(1, len(ROLES)))
 
     def uses(self) -> Ints:
         """An "it" is empty in "it is hard to say" and "it seems that"."""
@@ -111,7 +111,7 @@ class Traits:
             is_possessor,
             ~parse.says(pronouns, REFLEXIVES) & (roles > 2),
         ]
-        return np.select(options, np.array([5, 6, 4, 3, 7], np.uint8), roles * (roles <= 2))
+        return first_fit(options, [5, 6, 4, 3, 7], roles * (roles <= 2))
 
     def verbs(self) -> Ints:
         parse, pronouns = self.parse, self.candidates.pronouns
@@ -122,11 +122,11 @@ class Traits:
             ~parse.says(verbs, BE),
             parse.are(self.predicates.complement.take(verbs), "attr"),
         ]
-        return np.select(options, [0, 2, 1, 3], 4)
+        return first_fit(options, [0, 2, 1, 3], 4)
 
     def verbs_above(self, words: Ints) -> Ints:
         for _ in range(MOST_STEPS):
-            words = np.where(self.predicates.is_verb.take(words), words, self.parse.head[words])
+            words = chosen(self.predicates.is_verb.take(words), words, self.parse.head.take(words))
         return words
 
     def ties(self, words: Ints) -> Ints:
@@ -141,8 +141,7 @@ class Traits:
             parse.leader.take(nouns),
             parse.head.take(parse.head.take(nouns)),
         ]
-        ties = np.arange(1, 6, dtype=np.uint8).clip(max=4)
-        return np.select([own.take(rows) == words for own in options], ties, np.uint8(0))
+        return first_fit([own.take(rows) == words for own in options], [1, 2, 3, 4, 4])
 
     def settings(self, words: Ints) -> Ints:
         parse, text = self.parse, self.finder.text
@@ -153,7 +152,7 @@ class Traits:
             is_aside(words) & ~is_aside(self.candidates.pronouns).take(self.rows),
             is_listed.take(words),
         ]
-        return np.select(options, [3, 2, 1])
+        return first_fit(options, [3, 2, 1])
 
     def spread(self, values: Ints) -> Ints:
         """Return a value for each pair as a matrix like the candidates', with 0 in the gaps."""
@@ -177,18 +176,14 @@ class Traits:
         is_topic = (own >= 0) & (own == things.topic.take(documents).take(rows))
 
         is_subject = ((roles == 1) | (roles == 2)) & (words < pronouns)
-        subjects = self.spread(np.where(is_subject, words + 1, 0))
-        between = np.zeros(len(rows), np.uint8)
-        for column in subjects.T:
-            between += column.take(rows) > words + 1
+        # Only the last two subjects need be counted.
+        subjects = np.sort(self.spread((words + 1) * is_subject), axis=1)
+        between = np.add(*(own.take(rows) > words + 1 for own in subjects.T[-2:]), dtype=np.uint8)
         # What stands between the topic and a pronoun: the most telling of its near candidates.
-        rivals = np.select(
-            [is_topic, sorts == Sort.NAME, is_subject],
-            [1, 2 + is_subject, 4 + (sorts == Sort.PRONOUN)],
-        ) * (is_word & (gaps <= 1))
-        weights = np.where(
-            rivals > 0, (is_subject.astype(np.int64) << 40) + (words << 3) + rivals, 0
-        )
+        is_name, is_pronoun = sorts == Sort.NAME, sorts == Sort.PRONOUN
+        options = [is_topic, is_name & is_subject, is_name, is_subject & is_pronoun, is_subject]
+        rivals = first_fit(options, [1, 3, 2, 5, 4]) * (is_word & (gaps <= 1))
+        weights = ((is_subject.astype(np.int64) << 40) + (words << 3) + rivals) * (rivals > 0)
         rivals = self.spread(weights).max(axis=1, initial=0) & 7
 
         mentions = np.bincount(finder.thing.take(finder.named), minlength=things.size)
@@ -211,7 +206,7 @@ class Traits:
             "mentions": graded(mentions.take(own), 2, 3, 6, 12),
             "topic": is_topic * (1 + things.is_defined.take(documents)).take(rows),
             "agreement": is_agreeing.view(np.uint8),
-            "subjects between": between.clip(max=2),
+            "subjects between": between,
             "setting": self.settings(words),
             "opens": is_word & (parse.place_of(parse.name_start(words)) <= 2),
             "verb": self.verbs().take(rows),

@@ -77,6 +77,11 @@ class Lexicon:
         given = table_in(GIVEN_NAMES, "name", "gender")
         genders = np.append(MALE + pc.equal(given["gender"], "female").to_numpy(), UNKNOWN)
         self.genders = genders.astype(np.uint8).take(places_in(parse.terms, given["name"]))
+        terms = np.arange(len(parse.terms))
+        is_male, is_female = (
+            parse.tokens.are_terms(terms, listed(own)) for own in ("male_nouns", "female_nouns")
+        )
+        self.noun_genders = (MALE * is_male + FEMALE * is_female).astype(np.uint8)
 
     def kind(self, words: Ints) -> Ints:
         return self.kinds.take(self.parse.term_of(words))
@@ -97,11 +102,7 @@ class Lexicon:
         return places_in(words, table_in(GIVEN_NAMES, "name", "gender")["name"]) >= 0
 
     def noun_gender(self, words: Ints) -> Ints:
-        is_male, is_female = (
-            self.parse.says(words, listed(own)) for own in ("male_nouns", "female_nouns")
-        )
-        genders: Ints = (MALE * is_male + FEMALE * is_female).astype(np.uint8)
-        return genders
+        return self.noun_genders.take(self.parse.term_of(words))
 
     def numbers(self, nouns: Iterable[str]) -> Ints:
         """Return nouns as terms. One that the batch lacks gets a number past its terms."""
