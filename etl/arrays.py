@@ -57,13 +57,13 @@ def are_among(codes: Ints, wanted: Collection[int]) -> Flags:
 
 def chosen(flags: Flags, values: Ints, other: Ints | int) -> Ints:
     """As np.where, which is many times slower when the flags follow no pattern."""
-    either: Ints = (values - other) * flags + other
+    either: Ints = np.multiply(values - other, flags) + other
     return either
 
 
 def first_fit(options: Sequence[Flags], values: Iterable[int], other: Ints | int = 0) -> Ints:
     """As np.select, for values that fit in a byte."""
-    codes = np.zeros(len(options[0]), np.uint8) + other
+    codes: Ints = np.full(len(options[0]), other, np.uint8)
     for flags, value in reversed(list(zip(options, values, strict=True))):
         codes += (np.uint8(value) - codes) * flags
     return codes

@@ -18,6 +18,7 @@ from suchas.etl.tagging.tokens import Tokens
 from suchas.etl.tagging.trees import Tree
 
 VERB_TAGS = ("VB", "VBD", "VBG", "VBN", "VBP", "VBZ")
+OFTEN_ASKED = (("det",), ("poss",), ("pobj",))  # and so worth their memory
 
 
 def ends_of(links: Ints, words: Ints) -> Ints:
@@ -175,10 +176,13 @@ class Parse:
 
     def first(self, *arcs: str) -> Ints:
         """Return for every word the first that hangs from it by one of these arcs."""
-        if arcs not in self.known_children:
-            self.known_children[arcs] = self.child(self.having(*arcs))
-            self.known_children[arcs].flags.writeable = False
-        return self.known_children[arcs]
+        if arcs in self.known_children:
+            return self.known_children[arcs]
+        children = self.child(self.having(*arcs))
+        children.flags.writeable = False
+        if arcs in OFTEN_ASKED:
+            self.known_children[arcs] = children
+        return children
 
     def has(self, *arcs: str) -> Flags:
         """Flag the words from which one hangs by one of these arcs."""

@@ -91,12 +91,13 @@ class Network:
         opens = np.zeros(len(rows), bool)
         opens[tokens.paragraphs] = True
         labels, rootness = Annotations.blank(len(tokens)), np.zeros(len(tokens), np.int16)
+        fields: list[Ints] = [*labels, rootness]
         for start, stop in pairwise(cuts_in(tokens.paragraphs)):
             # Within a paragraph, a word and all its possible heads need their full context.
             first = start if opens[start] else start - LEFT - REACH - 1
             last = stop if opens[stop] else min(stop + RIGHT + REACH, len(tokens))
             window = slice(first, last + (first - last) % BLOCK)
             parts = self.window_labels(vectors, rows[window], opens[window])
-            for field, part in zip((*labels, rootness), parts, strict=True):
+            for field, part in zip(fields, parts, strict=True):
                 field[start:stop] = part[start - first : stop - first]
         return rooted(labels, np.flatnonzero(sentence_openings(tokens, labels)), rootness)
