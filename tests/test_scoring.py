@@ -8,7 +8,7 @@ import pyarrow as pa
 import pytest
 
 import suchas
-from suchas.etl.build.readings import prepared, read_until
+from suchas.etl.build.readings import read_until
 from suchas.etl.build.runner import DATA
 from suchas.etl.build.steps import stopped_after
 from suchas.etl.indexing.segments import parsed, with_keys
@@ -23,13 +23,12 @@ from suchas.etl.tagging.taggers import BUILT_IN
 def worker():
     documents = [own for own in read(DATA / "sample.jsonl") if isinstance(own, Document)]
     index = with_keys(parsed(documents, BUILT_IN))
-    with prepared(index) as connection:
-        read_until(connection, index, ["claims"])
-        yield connection
+    with read_until("claims", index) as batch:
+        yield batch.connection
 
 
 def test_a_reading_scores_the_same_in_any_batch(worker, monkeypatch):
-    claims = worker.sql("from claims").to_arrow_table()
+    claims = worker.sql("from claims join tagged_sentences using (sentence_id)").to_arrow_table()
     whole = network.built_in_scorer()(claims)
     order = np.random.default_rng(0).permutation(len(claims))[:150]
     monkeypatch.setattr(network, "BLOCK", 5)

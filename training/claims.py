@@ -11,7 +11,7 @@ from pathlib import Path
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from suchas.etl.build.readings import prepared, read_until
+from suchas.etl.build.readings import read_until
 from suchas.etl.indexing.ingest import LARGEST_SEGMENT, grouped
 from suchas.etl.indexing.segments import parsed, with_keys
 from suchas.etl.readers import Document, read
@@ -22,10 +22,9 @@ CASES = Path(__file__).parent / "cases"
 
 def claims_of(documents: list[Document], genre: str) -> pa.Table:
     index = with_keys(parsed(documents, BUILT_IN))
-    with prepared(index) as connection:
-        read_until(connection, index, ["claims"])
+    with read_until("claims", index) as batch:
         query = (CASES / "claims.sql").read_text()
-        return connection.sql(query, params={"text": genre}).to_arrow_table()
+        return batch.connection.sql(query, params={"text": genre}).to_arrow_table()
 
 
 def main() -> None:

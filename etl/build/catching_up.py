@@ -5,9 +5,10 @@ import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from suchas.etl.arrays import looked_up
+from suchas.etl.build.batch.database import Tables
 from suchas.etl.build.matches import matches_sql, possible
 from suchas.etl.build.plan import ARC_TABLES, READ_TABLES
-from suchas.etl.build.readings import INDEX_TABLES, Tables, readings_of
+from suchas.etl.build.readings import INDEX_TABLES, readings_of
 from suchas.etl.extract.referents.documents import Documents
 from suchas.etl.extract.stored import extracted
 from suchas.etl.progress import bar

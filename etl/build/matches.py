@@ -2,28 +2,17 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeGuard
 
 from duckdb import DuckDBPyConnection
 
 from suchas.etl.build.step import Step
 from suchas.etl.engine import compiler
-from suchas.etl.engine.language import START, Pattern, Word
+from suchas.etl.engine.language import START, Element, Pattern, Word
 from suchas.etl.engine.parsing import parse
 from suchas.etl.engine.vocabulary import Vocabulary
 from suchas.etl.store.scripts import run, value
 
-# A relation's object is read like an instance, and its noun like a label.
-SLOTS = {
-    "instance": "instance",
-    "object": "instance",
-    "label": "label",
-    "relation": "label",
-    "subject": "subject",
-}
-READING_PATTERNS = (
-    "select pattern, name, construction, label from patterns where construction != 'attribute'"
-)
 # On a short text, compiling the patterns takes longer than running them.
 PARSED: dict[str, Pattern] = {}
 matches_sql = lru_cache(maxsize=1024)(compiler.matches_sql)
@@ -35,16 +24,14 @@ def pattern_of(connection: DuckDBPyConnection, text: str) -> Pattern:
     return PARSED[text]
 
 
+def is_plain(element: Element) -> TypeGuard[Word]:
+    """Whether it is one of some whole words."""
+    return isinstance(element, Word) and element != START and not element.prefixes
+
+
 def words_of(pattern: Pattern) -> list[list[Word]]:
     """Return the words that each reading needs."""
-    return [
-        [
-            own
-            for own in reading.elements
-            if isinstance(own, Word) and own != START and not own.prefixes
-        ]
-        for reading in pattern.readings
-    ]
+    return [list(filter(is_plain, reading.elements)) for reading in pattern.readings]
 
 
 def possible(connection: DuckDBPyConnection, query: str) -> Iterator[tuple[Any, ...]]:
@@ -57,21 +44,6 @@ def possible(connection: DuckDBPyConnection, query: str) -> Iterator[tuple[Any, 
     for text, *others in rows:
         if any(all(present.intersection(word.terms) for word in words) for words in needs[text]):
             yield pattern_of(connection, text), *others
-
-
-def match_patterns(connection: DuckDBPyConnection) -> None:
-    run(connection, "build/pattern_matches")
-    for pattern, *names in possible(connection, READING_PATTERNS):
-        spans = "".join(
-            f", first_{number} as {SLOTS[variable]}_first, last_{number} as {SLOTS[variable]}_last"
-            for number, variable in enumerate(pattern.variables)
-            if variable in SLOTS
-        )
-        connection.execute(
-            "insert into pattern_matches by name select ? as pattern, ? as construction, "
-            f"? as fixed_label, gap_last{spans} from ({matches_sql(pattern)})",
-            names,
-        )
 
 
 def match_attributes(connection: DuckDBPyConnection) -> None:
@@ -92,7 +64,6 @@ def match_attributes(connection: DuckDBPyConnection) -> None:
 READS = frozenset(
     ["patterns", "terms", "tagged_sentences", "word_postings", "phrase_postings", "list_members"]
 )
-PATTERN_MATCHES = Step("pattern_matches", match_patterns, READS, frozenset(["pattern_matches"]))
 ATTRIBUTE_MATCHES = Step(
     "attribute_matches", match_attributes, READS, frozenset(["attribute_matches"])
 )

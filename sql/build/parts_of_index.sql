@@ -1,7 +1,8 @@
 -- The rows of each table of the index that tell of wanted_sentences.
 create or replace temporary view wanted_tagged_sentences as
 select * from tagged_sentences
-semi join wanted_sentences using (sentence_id);
+semi join wanted_sentences using (sentence_id)
+order by sentence_id;
 
 create or replace temporary view wanted_documents as
 select * exclude (metadata) from documents

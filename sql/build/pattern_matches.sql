@@ -1,5 +1,5 @@
 -- A match of a pattern, with the positions of its variables.
-create or replace temporary table pattern_matches (
+create or replace table matched (
     pattern varchar,
     construction varchar,
     fixed_label varchar,

@@ -1,8 +1,14 @@
 -- A reading of a fact that has some chance of being right, with the scores of its three parts.
+with fact_claims as (
+    select * from noun_claims
+    union all by name
+    select * from verb_claims
+)
+
 select
     sentence_id,
-    document_number,
-    text_hash,
+    fact_claims.document_number,
+    key_of(tagged_sentences.marked_text) as text_hash,
     wording,
     pattern,
     noun as relation,
@@ -20,7 +26,10 @@ select
     label_score,
     said_score,
     getvariable('is_own') as is_own
-from fact_claims
-inner join claim_scores using (kind, claim)
+from tagged_sentences
+inner join (
+    fact_claims
+    inner join claim_scores using (kind, claim)
+) using (sentence_id)
 where getvariable('is_own') or has_a_chance(names_score, label_score, said_score)
 order by sentence_id;

@@ -1,14 +1,32 @@
 -- A candidate as its pattern or its arcs have it. The tagger's view of its label rules many out
 -- before any text is read.
-with labelled as (
+with
+-- A clause that says what something is, but is denied, reported, supposed or asked.
+doubted_clauses as (
+    select
+        sentence_id,
+        subject_first,
+        subject_last,
+        if(middle_first > 0, middle_first, object_first) as rest_first,
+        object_last as rest_last
+    from clauses
+    where
+        stance > 0
+        and (
+            relation in ('was', 'became', 'remained', 'named', 'appointed', 'elected', 'made')
+            or ends_with(relation, ' as')
+        )
+),
+
+labelled as (
     select
         candidates.*,
-        phrase_postings.head_length > 0 as label_is_name,
-        phrase_postings.kind as label_kind,
-        phrase_postings.next_key = key_of('of') as is_before_of,
-        lower(last_word(phrase_postings.marked_text)) as label_word
-    from phrase_postings
-    right join candidates on phrase_postings.position = candidates.label_last
+        phrases.head_length > 0 as label_is_name,
+        phrases.kind as label_kind,
+        phrases.next_key = key_of('of') as is_before_of,
+        lower(last_word(phrases.marked_text)) as label_word
+    from phrases
+    right join candidates on phrases.position = candidates.label_last
 )
 
 select

@@ -6,10 +6,14 @@ with initial as (
         last,
         document_number,
         alias,
-        tags,
-        uncapitalised(alias) as lower_alias
+        first_tag,
+        name_first = name_last as is_one_word,
+        uncapitalised(alias) as lower_alias,
+        singular(lower_alias) as lemma
     from cut_spans
-    where place_of(name_first) = 1 and regexp_full_match(alias, '\p{Lu}\p{Ll}[^\p{Lu}]*')
+    where
+        place_of(name_first) = 1 and pointer is null
+        and has_capital(alias) and not has_capital(alias[2:]) and alias[2] != upper(alias[2])
 ),
 
 wanted as (select distinct unnest([alias, lower_alias]) as form from initial),
@@ -17,13 +21,13 @@ wanted as (select distinct unnest([alias, lower_alias]) as form from initial),
 in_document as (
     select
         tagged_sentences.document_number,
-        phrase_postings.marked_text as form,
+        phrases.marked_text as form,
         count(*) as inside
-    from phrase_postings
-    semi join wanted on phrase_postings.marked_text = wanted.form
+    from phrases
+    semi join wanted on phrases.marked_text = wanted.form
     inner join tagged_sentences
-        on sentence_of(phrase_postings.position) = tagged_sentences.sentence_id
-    where place_of(phrase_postings.position) > phrase_postings.length
+        on sentence_of(phrases.position) = tagged_sentences.sentence_id
+    where place_of(phrases.position) > phrases.length
     group by all
 )
 
@@ -34,13 +38,13 @@ select
     case
         when not is_case_unsure then coalesce(lowers.inside, 0) > coalesce(uppers.inside, 0)
         when nouns.is_proper and not nouns.is_common then false
-        when initial.tags = 'NNPS' and nouns.is_common then true
-        else not starts_with(initial.tags, 'NNP')
+        when initial.first_tag = 'NNPS' and initial.is_one_word and nouns.is_common then true
+        else not starts_with(initial.first_tag, 'NNP')
     end as is_lowered,
     if(is_lowered, initial.lower_alias, null) as form
-from initial
+from nouns
+right join initial on nouns.noun = initial.lemma
 left join in_document as uppers
     on initial.document_number = uppers.document_number and initial.alias = uppers.form
 left join in_document as lowers
-    on initial.document_number = lowers.document_number and initial.lower_alias = lowers.form
-left join nouns on singular(initial.lower_alias) = nouns.noun;
+    on initial.document_number = lowers.document_number and initial.lower_alias = lowers.form;

@@ -20,8 +20,9 @@ select
     ends_with(wanted.construction, 'topic') as is_of_topic,
     o.sentence_id,
     o.document_number,
-    o.text_hash,
-    wording_key(o.surroundings, coalesce(s.surroundings, r.surroundings)) as wording,
+    'noun' as kind,
+    row_number() over () as claim,
+    wording_key(o.wording, coalesce(s.wording, r.wording)) as wording,
     pattern,
     o.span as name_span,
     o.form as name,
@@ -44,7 +45,7 @@ select
     or coalesce(regexp_matches(parse_cues, '"former"|past tense'), false) as is_past,
     case
         when r.qualifier != 'future' or contains(parse_cues, '"former"') then true
-        when contains(parse_cues, 'it is over') and not is_listed(r.head, 'lasting_nouns') then true
+        when contains(parse_cues, 'it is over') and not r.is_lasting then true
         when contains(parse_cues, 'it holds now') and r.qualifier is null then false
     end as is_former,
     coalesce(r.is_plural or r.determiner in ('a', 'an'), false) as is_one_of_many,
@@ -72,7 +73,7 @@ where
     -- "China's ambassador to Israel" is not Israel's.
     and (
         r.word_after = 'to' and subject_last > label_last
-        and (r.is_possessed or regexp_matches(r.label, '^\p{Lu}\S* '))
+        and (r.is_possessed or r.has_named_modifier)
     ) is not true
     -- The "Supreme Leader" leads no "Supreme".
     and (subject_last < label_last and lower(subject) in (
@@ -82,7 +83,7 @@ where
     -- "Minister of Finance of Peru" is not the minister of finance of "Finance of Peru".
     and starts_with(lower(subject), split_part(r.relation, ' of ', 2) || ' ') is not true
     and subject_sort not in ('named time', 'named quantity')
-    and hash(letters_of(coalesce(r.relation, ''))) != o.letters
+    and r.letters is distinct from o.letters
     and (o.is_name or o.word_after != 'of')
     and (s.pointer = 'a pronoun' and not o.is_name) is not true
     and case
@@ -91,21 +92,21 @@ where
             then
                 not r.is_plural
                 and r.word_after not in ('of', 'for', 'to')
-                and not regexp_matches(r.label, '^\p{Lu}.* ')
+                and not r.has_named_modifier
                 and r.tag_before not like 'NNP%'
                 and not r.is_possessed
                 and (
                     subject_sort = 'named organization'
                     and o.sort = 'named person'
-                    and r.categories[1] = 'person'
+                    and r.category = 'person'
                     or subject_sort = 'named place'
                     and o.sort = 'named place'
                     and r.determiner = 'the'
-                    and not is_listed(r.relation, 'of_nouns')
+                    and not r.is_of_noun
                 )
         when is_of_topic
             then r.word_before != 'of' and not regexp_matches(r.label, '^\p{Lu}\p{Ll}.* \p{Ll}')
         -- "The city of Paris, France" says whose city nothing is.
-        when pattern = 'R of X, Y' then r.rank is not null or not is_listed(r.relation, 'of_nouns')
+        when pattern = 'R of X, Y' then r.rank is not null or not r.is_of_noun
         else o.is_name or s.is_name
     end;

@@ -2,25 +2,16 @@
 -- bare noun.
 with found as (
     select
-        i.sentence_id,
-        i.document_number,
-        i.text_hash,
-        wording_key(i.surroundings, l.surroundings) as wording,
-        pattern,
-        i.span as name_span,
-        i.form as name,
-        place_of(i.name_first) as name_first,
-        place_of(i.name_last) as name_last,
-        i.traits as name_traits,
-        l.label as noun,
-        if(l.privative is null and ends_with(lower(l.label), ' ' || l.head), l.head, null) as bare,
+        * exclude (
+            construction, parse_cues, list_cue, link, distance, label_first, label_last,
+            nearest_last, list_size
+        ),
         place_of(label_first) as noun_first,
         place_of(label_last) as noun_last,
         if(construction = 'examples', place_of(nearest_last), null) as list_word,
         -- A pair has no subject, so the scorer is shown the noun that stands nearer to the list.
         if(distance > 0, list_word, null) as subject_first,
         subject_first as subject_last,
-        i.place = 1 and place_of(list_first) = 1 as opens_document,
         concat_ws(
             '|',
             pattern,
@@ -35,22 +26,15 @@ with found as (
                 'noun ' || least(dense_rank() over (rivals order by distance), 3)
                 || if(distance = max(distance) over rivals, ', the last', '')
             )
-        ) as traits,
-        l.traits as noun_traits
-    from typed_spans as i
-    inner join (
-        label_spans as l
-        inner join pairings on l.first = pairings.label_first and l.last = pairings.label_last
-    ) on i.first = pairings.instance_first and i.last = pairings.instance_last
-    where not l.is_no_class
+        ) as traits
+    from pairings
     window rivals as (partition by pattern, nearest_last)
     union all by name
     -- A pattern with a fixed label has no label to read.
     select
         i.sentence_id,
         i.document_number,
-        i.text_hash,
-        wording_key(i.surroundings, '') as wording,
+        wording_key(i.wording, null) as wording,
         readings.pattern,
         i.span as name_span,
         i.form as name,
@@ -64,4 +48,7 @@ with found as (
     where readings.construction = 'own' and readings.fixed_label is not null
 )
 
-select * from found;
+select
+    *,
+    row_number() over () as claim
+from found;

@@ -15,15 +15,15 @@ with scored as (
             if(bare_noun.said_score < own.said_score::int - 10, bare_noun.said_score, null)
         ) as noun_score
     from pair_claims
-    inner join claim_scores as own on own.kind = 'pair' and pair_claims.rowid = own.claim
+    inner join claim_scores as own on own.kind = 'pair' and pair_claims.claim = own.claim
     left join claim_scores as bare_noun
-        on bare_noun.kind = 'pair' and -1 - pair_claims.rowid = bare_noun.claim
+        on bare_noun.kind = 'pair' and -pair_claims.claim = bare_noun.claim
 )
 
 select
     sentence_id,
-    document_number,
-    text_hash,
+    scored.document_number,
+    key_of(tagged_sentences.marked_text) as text_hash,
     wording,
     pattern,
     name_span as span,
@@ -36,6 +36,7 @@ select
     said_score,
     noun_score,
     getvariable('is_own') as is_own
-from scored
+from tagged_sentences
+inner join scored using (sentence_id)
 where getvariable('is_own') or has_a_chance(names_score, label_score, said_score)
 order by sentence_id;

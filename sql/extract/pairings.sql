@@ -1,20 +1,28 @@
 -- A reading with its instance and label in view, unless its grammar rules it out.
-with placed as (
-    select
-        * exclude (match_id),
-        instance_last < label_last as instance_is_left
-    from label_readings
-    inner join matched_lists using (match_id)
-)
-
-select placed.*
+select
+    columns(['pattern', 'construction', 'parse_cues', 'list_cue', 'link', 'distance']),
+    columns(['label_first', 'label_last', 'nearest_last', 'list_size']),
+    i.sentence_id,
+    i.document_number,
+    wording_key(i.wording, l.wording) as wording,
+    i.span as name_span,
+    i.form as name,
+    place_of(i.name_first) as name_first,
+    place_of(i.name_last) as name_last,
+    i.traits as name_traits,
+    l.label as noun,
+    if(l.privative is null and ends_with(lower(l.label), ' ' || l.head), l.head, null) as bare,
+    l.traits as noun_traits,
+    i.place = 1 and place_of(list_first) = 1 as opens_document
 from typed_spans as i
 inner join (
     label_spans as l
-    inner join placed on l.first = placed.label_first and l.last = placed.label_last
+    inner join label_readings as placed
+        on l.first = placed.label_first and l.last = placed.label_last
 ) on i.first = placed.instance_first and i.last = placed.instance_last
 where
-    i.letters != l.letters
+    not l.is_no_class
+    and i.letters != l.letters
     and (i.is_name or i.word_after != 'of' and (contains(i.alias, ' ') or i.head != l.head))
     and (i.is_name or contains(i.alias, ' ') or not is_listed(i.head, 'kind_nouns'))
     -- "The violin is" may speak of the kind. "The town is" speaks of one that we cannot name.
@@ -28,7 +36,7 @@ where
     and (
         construction in ('examples', 'marked examples', 'others')
         or contains(l.label, ' ')
-        or not is_listed(l.head, 'empty_nouns')
+        or not l.is_empty
     )
     and (not i.is_cut or parse_cues is not null)
     and (not l.is_cut or parse_cues is not null or l.word_after = 'of')
@@ -38,7 +46,7 @@ where
                 not is_listed(l.word_before, 'exceptions')
                 and (
                     l.is_plural or not l.is_capitalised and (
-                        trigger_of(pattern) in ('such as', 'e.g.')
+                        pattern in ('such as', 'such as, apart', 'e.g.')
                         -- "The house, including the roof" names a part.
                         or pattern = 'including' and l.determiner is null
                     )
@@ -58,8 +66,8 @@ where
                 and i.sort not in ('named organization', 'named work')
         when 'title'
             then
-                (not l.is_capitalised or i.sort = 'named person' and l.categories[1] = 'person')
-                and not regexp_full_match(i.alias, '.{1,2}|[IVX]+|\pL?\pN+')
+                (not l.is_capitalised or i.sort = 'named person' and l.category = 'person')
+                and not regexp_full_match(i.alias, '.{1,2}|[IVX]+|[A-Za-z]?\d+')
         else true
     end
     and (link is distinct from 'kind of' or l.determiner is null);

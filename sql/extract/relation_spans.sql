@@ -1,59 +1,80 @@
 -- A span that may name a relation, with that name.
--- Streamed, since it has one reader.
-with dated as (
+with dated as materialized (
     select
         *,
         if(is_listed(privative, 'tense_words'), privative, null) as qualifier,
-        lower(label) in (select nouns.noun from nouns) as is_term,
         is_listed(head, 'of_nouns') or head = 'company' as ends_in_a_class
     from label_spans
+    semi join readings
+        on
+            label_spans.last = readings.label_last
+            and (
+                starts_with(readings.construction, 'relation')
+                or readings.pattern in ('label X', 'the label, X')
+            )
     where
         not is_listed(head, 'quantity_nouns')
         and not is_listed(head, 'kind_nouns')
         -- "Duke of York" is a relation; "University of York" is a name.
-        and (not is_capitalised or categories[1] = 'person')
-        and last in (
-            select readings.label_last from readings
-            where
-                starts_with(readings.construction, 'relation')
-                or readings.pattern in ('label X', 'the label, X')
-        )
+        and (not is_capitalised or category = 'person')
 ),
 
-worded as (
+trimmed as (
     select
-        *,
-        -- A capitalised modifier is another name ("the Texas governor"), unless all are a title.
+        dated.*,
         if(qualifier is null, label, label[length(qualifier) + 2:]) as undated,
+        -- A capitalised modifier is another name ("the Texas governor"), unless all are a title.
         regexp_replace(
             if(
-                is_capitalised or is_term,
+                is_capitalised or nouns.noun is not null,
                 undated, regexp_replace(undated, '(^| )(\p{Lu}\S* )+', '\1')
             ),
             '\b[Cc]o-', ''
-        ) as wording,
-        if(regexp_matches(last_word(wording), '^\p{Lu}{2}'), last_word(wording), lower(wording))
-            as noun
-    from dated
+        ) as words
+    from nouns
+    right join dated on nouns.noun = lower(dated.label)
+),
+
+worded as materialized (
+    select
+        * exclude (undated, words),
+        if(regexp_matches(last_word(words), '^[A-ZÀ-Þ]{2}'), last_word(words), lower(words)) as noun,
+        regexp_extract(noun, '^(\S+) \S+$', 1) as modifier
+    from trimmed
+),
+
+entries as materialized (
+    select * from nouns
+    where noun in (select unnest([worded.noun, worded.modifier]) from worded)
+),
+
+named as (
+    select
+        worded.* exclude (noun, modifier, ends_in_a_class, letters),
+        concat_ws(
+            ' ',
+            -- A first lady has her rank already.
+            nullif(trim(replace(worded.rank, split_part(worded.noun, ' ', 1), '')), ''),
+            case
+                -- A capital city is a capital, and so is a state capital.
+                when
+                    worded.ends_in_a_class
+                    and (modifiers.is_common and adjectives.adjective is null or modifiers.senses > 3)
+                    then modifiers.noun
+                when not terms.stays_whole and terms.category != 'person' then worded.head
+                else worded.noun
+            end
+        ) as relation
+    from adjectives
+    right join worded on adjectives.adjective = worded.modifier
+    left join entries as terms on if(contains(worded.noun, ' '), worded.noun, null) = terms.noun
+    left join entries as modifiers on worded.modifier = modifiers.noun
 )
 
 select
-    worded.* exclude (undated, wording, noun, is_term, ends_in_a_class),
-    concat_ws(
-        ' ',
-        -- A first lady has her rank already.
-        nullif(trim(replace(worded.rank, split_part(worded.noun, ' ', 1), '')), ''),
-        case
-            -- A capital city is a capital, and so is a state capital.
-            when
-                worded.ends_in_a_class and modifiers.is_common and adjectives.adjective is null
-                then modifiers.noun
-            when worded.ends_in_a_class and modifiers.senses > 3 then modifiers.noun
-            when not terms.stays_whole and terms.categories[1] != 'person' then worded.head
-            else worded.noun
-        end
-    ) as relation
-from worded
-left join nouns as terms on worded.noun = terms.noun and contains(worded.noun, ' ')
-left join nouns as modifiers on regexp_extract(worded.noun, '^(\S+) \S+$', 1) = modifiers.noun
-left join adjectives on modifiers.noun = adjectives.adjective;
+    *,
+    hash(letters_of(relation)) as letters,
+    is_listed(relation, 'of_nouns') as is_of_noun,
+    is_listed(head, 'lasting_nouns') as is_lasting,
+    has_capital(left(label, 1)) and contains(label, ' ') as has_named_modifier
+from named;

@@ -1,11 +1,36 @@
--- A span that names a thing, with the sort of thing that is, and its traits for the scorer.
-with lemmas as (
+-- A span that names a thing: what it stands for in its document, the sort of thing that is, and
+-- its traits for the scorer.
+with formed as materialized (
+    select
+        cut_spans.* replace (cut_spans.is_proper and lowered.form is null as is_proper),
+        coalesce(
+            lowered.form is null and pointer is null and place_of(name_first) >= referent_first,
+            false
+        ) as is_expanded,
+        coalesce(lowered.form, if(is_expanded or pointer is not null, referent, alias)) as form,
+        lowered.is_case_unsure
+    from cut_spans
+    left join lowered on cut_spans.first = lowered.first and cut_spans.last = lowered.last
+),
+
+forms as (
     select
         form,
-        is_capitalised(last_word(form)) as ends_in_a_capital,
-        regexp_matches(form, '^\S*\p{Lu}') as starts_with_a_capital,
+        has_capital(left(last_word(form), 1)) as ends_in_a_capital,
+        has_capital(split_part(form, ' ', 1)) as starts_with_a_capital
+    from (select distinct form from formed)
+),
+
+lemmas as materialized (
+    select
+        *,
         if(ends_in_a_capital, lower(form), singular(lower(form))) as lemma
-    from (select distinct form from formed_spans)
+    from forms
+),
+
+entries as materialized (
+    select * from nouns
+    where noun in (select unnest([lemmas.lemma, last_word(lemmas.lemma)]) from lemmas)
 ),
 
 known as (
@@ -13,26 +38,44 @@ known as (
         lemmas.* exclude (lemma),
         last_word(lemmas.lemma) as head,
         hash(letters_of(lemmas.form)) as letters,
-        is_defined_term(lemmas.form) as is_defined,
+        -- "Company", "Board of Directors" and "Secretary of the Company" need their document.
+        has_capital(left(lemmas.form, 1)) and is_listed(
+            lower(regexp_replace(lemmas.form, '^Board of |^.* of the ', '')), 'defined_terms'
+        ) as is_defined,
         len(string_split(lemmas.form, ' ')) as words,
         whole.noun is not null as is_in_lexicon,
         whole.is_common,
         whole.is_proper as is_known_name,
-        coalesce(whole.categories[1], heads.categories[1], 'common') as category
+        coalesce(whole.category, heads.category, 'common') as category
     from lemmas
-    left join nouns as whole on lemmas.lemma = whole.noun
-    left join nouns as heads on last_word(lemmas.lemma) = heads.noun
+    left join entries as whole on lemmas.lemma = whole.noun
+    left join entries as heads on last_word(lemmas.lemma) = heads.noun
 )
 
 select
-    formed_spans.* exclude (is_whole_name, head_length, is_bare_name),
-    known.* exclude (form, ends_in_a_capital, starts_with_a_capital, is_common, is_known_name),
+    columns(['first', 'last', 'span', 'sentence_id', 'document_number', 'place', 'wording']),
+    columns(['name_first', 'name_last', 'alias', 'pointer', 'word_after', 'tag_after', 'arc']),
+    columns(['is_cut', 'is_argument', 'is_case_unsure']),
+    formed.form,
+    known.head,
+    known.letters,
+    known.is_defined,
+    known.words,
+    known.is_in_lexicon,
+    nullif(formed.article, '') as article,
+    if(
+        coalesce(pointer != 'a nationality', is_expanded and form != alias),
+        '"' || coalesce(said, alias) || '" is ' || form,
+        null
+    ) as guess,
     starts_with_a_capital and (is_proper or ends_in_a_capital) as is_name,
     case
         when not is_name then category
         when is_quoted then 'named work'
         -- The tagger takes some new names for numbers.
-        when kind = 'quantity' and tags = 'NNP' and not is_in_lexicon then 'named thing'
+        when
+            kind = 'quantity' and first_tag = 'NNP' and name_first = name_last and not is_in_lexicon
+            then 'named thing'
         else 'named ' || coalesce(kind, 'thing')
     end as sort,
     coalesce(known.letters = hash(topics.letters), false) as is_topic,
@@ -40,13 +83,13 @@ select
         '|',
         sort,
         pointer,
-        article,
+        nullif(formed.article, ''),
         cue(is_topic, 'the topic'),
         cue(is_expanded, 'spelled out'),
         cue(lost_modifiers, 'lost its modifiers'),
         cue(is_common, 'a common noun'),
         cue(is_known_name, 'a known name')
     ) as traits
-from formed_spans
+from formed
 inner join known using (form)
 left join topics using (document_number);

@@ -11,8 +11,9 @@ with ends as materialized (
 select
     o.sentence_id,
     o.document_number,
-    o.text_hash,
-    wording_key(o.surroundings, s.surroundings) as wording,
+    'verb' as kind,
+    row_number() over () as claim,
+    wording_key(o.wording, s.wording) as wording,
     case
         when contains(cues, 'a passive with "by"') then 'passive with "by"'
         when regexp_matches(cues, 'a passive with|an adjective is|as a passive') then 'passive'

@@ -13,6 +13,10 @@ select
     claims.* exclude (claim) replace (
         hash($text, documents.source, documents.document_id, own.place) as sentence_id
     ),
+    own.marked_text,
+    own.tags,
+    own.heads,
+    own.arcs,
     $text as genre,
     documents.document_id,
     documents.title,
