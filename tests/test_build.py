@@ -8,7 +8,7 @@ import pytest
 
 import suchas
 from suchas.etl.build import step as step_module
-from suchas.etl.build.plan import READ_TABLES, STAGES, Plan, whole_plan
+from suchas.etl.build.plan import STAGES, Plan, whole_plan
 from suchas.etl.build.runner import taken
 from suchas.etl.build.step import python_step, sql_step
 from suchas.etl.build.steps import steps_of, stopped_after
@@ -123,8 +123,7 @@ def test_a_cycle_is_refused(plan_of):
 def test_each_step_says_what_a_row_is_and_is_used():
     for file in scripts_in(*STAGES):
         assert re.match(r"(-- .*\n)*-- .*[.\"]\n", script(file)), file
-    used = [*steps_of(), *whole_plan().leading_to(READ_TABLES)]
-    assert {step.name for step in used} == set(whole_plan().steps)
+    assert {step.name for step in steps_of()} == set(whole_plan().steps)
 
 
 def test_an_import_does_not_go_back_to_the_text():

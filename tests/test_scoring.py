@@ -17,6 +17,7 @@ from suchas.etl.scoring import network
 from suchas.etl.scoring.features import DEPTH, path_of
 from suchas.etl.scoring.sentences import Grammar
 from suchas.etl.tagging.taggers import BUILT_IN
+from suchas.sql import script
 
 
 @pytest.fixture(scope="module")
@@ -24,7 +25,7 @@ def worker():
     documents = [own for own in read(DATA / "sample.jsonl") if isinstance(own, Document)]
     index = with_keys(parsed(documents, BUILT_IN))
     with read_until("claims", index) as batch:
-        yield batch.connection
+        yield batch.connection.execute(script("macros/arcs"))
 
 
 def test_a_reading_scores_the_same_in_any_batch(worker, monkeypatch):

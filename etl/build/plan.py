@@ -15,7 +15,7 @@ from suchas.etl.store.files import connect
 from suchas.etl.store.references import definitions_in, references
 from suchas.sql import scripts_in
 
-STAGES = ("lexicon", "extract", "resolve", "entities", "cluster", "rank", "explore")
+STAGES = ("lexicon", "resolve", "entities", "cluster", "rank", "explore")
 ARC_TABLES = ("noun_readings", "parsed_members", "verb_readings")  # a worker's, and never stored
 READ_TABLES = ("name_spans", "pair_readings", "fact_readings")  # filled from one batch at a time
 
@@ -43,7 +43,7 @@ class Plan:
         uses = {**views, **deferred}
         self.steps = {own.name: replace(own, reads=reached(own.reads, uses)) for own in steps}
         for step in self.steps.values():
-            for name in step.reads.difference(stored_tables(), ARC_TABLES, self.makers, views):
+            for name in step.reads.difference(stored_tables(), self.makers, views):
                 if not name.endswith("()"):  # it would be read from a user's own table
                     raise ValueError(f"The step {step.name} reads {name}, which no step makes.")
         self.needs = {
@@ -54,7 +54,7 @@ class Plan:
 
     def results(self) -> list[str]:
         """Return the steps that fill a table of the schema from the whole corpus."""
-        tables = stored_tables().keys() - READ_TABLES
+        tables = stored_tables().keys()
         return [name for name in self.order if self.steps[name].makes & tables]
 
     def touched_by(self, tables: Collection[str], waiting: Collection[str] = ()) -> set[str]:

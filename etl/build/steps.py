@@ -9,7 +9,7 @@ from typing import NamedTuple
 from duckdb import DuckDBPyConnection
 
 from suchas.etl.build.catching_up import catch_up, read_own_patterns
-from suchas.etl.build.plan import READ_TABLES, whole_plan
+from suchas.etl.build.plan import whole_plan
 from suchas.etl.build.runner import taken
 from suchas.etl.build.step import Step
 from suchas.etl.build.waiting import (
@@ -36,7 +36,7 @@ def steps_of(changed: Collection[str] | None = None, waiting: Collection[str] = 
     results = set(plan.results())
     due = results if changed is None else results & plan.touched_by(changed, waiting)
     due = due.difference(waiting)
-    return plan.leading_to(due, (results - due).union(READ_TABLES))
+    return plan.leading_to(due, results - due)
 
 
 def is_built(connection: DuckDBPyConnection) -> bool:
@@ -70,7 +70,7 @@ def refresh(
 @contextmanager
 def stopped_after(name: str, file: str | Path) -> Iterator[DuckDBPyConnection]:
     """Yield a connection that has a step's table and all that led to it. The file is unchanged."""
-    steps = whole_plan().leading_to([name], READ_TABLES)
+    steps = whole_plan().leading_to([name])
     if not steps:
         raise ValueError(f"There is no step {name}.")
     with database_at(Path(file)).writing() as connection:

@@ -38,7 +38,8 @@ trimmed as (
 worded as materialized (
     select
         * exclude (undated, words),
-        if(regexp_matches(last_word(words), '^[A-ZÀ-Þ]{2}'), last_word(words), lower(words)) as noun,
+        if(regexp_matches(last_word(words), '^[A-ZÀ-Þ]{2}'), last_word(words), lower(words))
+            as noun,
         regexp_extract(noun, '^(\S+) \S+$', 1) as modifier
     from trimmed
 ),
@@ -59,7 +60,7 @@ named as (
                 -- A capital city is a capital, and so is a state capital.
                 when
                     worded.ends_in_a_class
-                    and (modifiers.is_common and adjectives.adjective is null or modifiers.senses > 3)
+                    and (modifiers.senses > 3 or modifiers.is_common and adjective is null)
                     then modifiers.noun
                 when not terms.stays_whole and terms.category != 'person' then worded.head
                 else worded.noun

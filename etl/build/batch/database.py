@@ -37,14 +37,14 @@ class Batch:
     words: Words
 
     def __init__(self) -> None:
-        settings = {**SETTINGS, "threads": 1, "temp_directory": "", "disabled_optimizers": NEEDLESS}
-        self.connection = duckdb.connect(config={**settings})
+        own = {"threads": "1", "temp_directory": "", "disabled_optimizers": NEEDLESS}
+        self.connection = duckdb.connect(config={**SETTINGS, **own})
         self.tables: dict[str, pa.Table] = {}
         hide_progress(self.connection)
         set_variables(self.connection)
         self.lexicon = {name: self.kept(name) for name in LEXICON}
         self.connection.execute(
-            f"create table listed_forms as {script('lexicon/listed_forms')}"
+            f"create table listed_forms as {script('extract/listed_forms')}"
             "alter table nouns add category varchar; update nouns set category = categories[1];"
             "create table irregular_plurals (plural varchar, singular varchar)"
         )
@@ -87,7 +87,8 @@ class Batch:
         self.connection.execute(f"create or replace table {name} as from copied")
 
     def rows(self, name: str) -> pa.Table:
-        return self.connection.sql(script(name if "/" in name else f"extract/{name}")).to_arrow_table()
+        select = script(name if "/" in name else f"extract/{name}")
+        return self.connection.sql(select).to_arrow_table()
 
     def commonness(self, dictionary: str, texts: pa.Array) -> Ints:
         """Return 1 for each text that is a common word, 0 for a name, and -1 for one not known."""

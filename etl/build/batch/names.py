@@ -35,7 +35,7 @@ def starts_of(words: Words, spans: pa.Table, first: Ints, last: Ints, has_articl
     is_modified = (head_length > 0) & (head > first) & ~is_possessive
     # "Vitamin D" and "French Guiana" keep their modifier; "guard Max Montoya" does not.
     heads, modifiers = words.written(head), words.written(modifier)
-    is_code = matching(heads, r"^[A-Z0-9À-ÞΑ-Ω-]{1,3}$")  # noqa: RUF001
+    is_code = matching(heads, r"^[A-Z0-9À-ÞΑ-Ω-]{1,3}$")
     belongs = words.are_capitalised(modifier) & ~are_among(spans["kind"], ["person"])
     belongs |= words.are(modifier, listed("name_parts"))
     belongs |= words.tagged(modifier, "NN") & ~has_article & is_code
@@ -79,8 +79,8 @@ def cut_spans(batch: Batch) -> pa.Table:
     is_amount = are_among(spans["kind"], ["time", "quantity"])
     has_name = (spans["head_length"].to_numpy() > 0) | flags_of(spans["pointer"].is_valid())
     spans = spans.filter(flags_of(spans["is_name"]) & (has_name | ~is_amount))
-    positions, points = spans["first"].to_numpy(), flags_of(spans["pointer"].is_valid())
-    first, last = words.at(positions), words.at(spans["last"].to_numpy())
+    ends, points = spans["last"].to_numpy(), flags_of(spans["pointer"].is_valid())
+    first, last = words.at(spans["first"].to_numpy()), words.at(ends)
     has_article = words.are(first, ARTICLES) & (last > first) & ~points
     start = np.where(points, last, starts_of(words, spans, first, last, has_article))
 
@@ -102,8 +102,8 @@ def cut_spans(batch: Batch) -> pa.Table:
     pointers = pa.array(points.cumsum() - 1, mask=~points)
     return with_columns(
         spans.drop_columns("is_name"),
-        name_first=positions + name_first - first,
-        name_last=positions + name_last - first,
+        name_first=ends + name_first - last,
+        name_last=ends + name_last - last,
         alias=aliases,
         said=words.texts(first[points], last[points]).take(pointers),
         first_tag=words.tag_names(name_first),

@@ -14,8 +14,9 @@ from suchas.etl.build.batch.database import NEEDLESS, Batch
 from suchas.etl.build.batch.words import Words, with_columns
 from suchas.etl.build.matches import is_plain, matches_sql, pattern_of
 from suchas.etl.engine.language import Gap, Pattern, Reading, Variable, Word
-from suchas.etl.store.scripts import literal, run
+from suchas.etl.store.scripts import literal
 from suchas.schema.codes import PHRASE_SHAPE, WORD_SHAPE
+from suchas.sql import script
 
 # A relation's object is read like an instance, and its noun like a label.
 SLOTS = {
@@ -133,7 +134,7 @@ def pattern_matches(batch: Batch) -> pa.Table:
     finder = Finder(batch.words, patterns)
     patterns = list(map(finder.narrowed, patterns))
     store_postings(batch, finder.is_needed)
-    run(connection, "build/pattern_matches")
+    connection.execute(script("build/pattern_matches"))
     connection.execute("set disabled_optimizers = ''")
     for row, pattern in zip(rows, patterns, strict=True):
         if pattern.readings:

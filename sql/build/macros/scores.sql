@@ -1,13 +1,8 @@
-create or replace temporary macro cue(holds, name) as if(holds, name, null);
-
 create or replace temporary macro chance(score) as round(1 / (1 + exp(-score::double)), 4);
 
 -- The scorer gives log odds, in tenths, for each of three parts. A reading is right if all are.
 create or replace temporary macro joint_score(names, label, said) as
 -ln((1 + exp(names / -10)) * (1 + exp(label / -10)) * (1 + exp(said / -10)) - 1);
-
-create or replace temporary macro has_a_chance(names, label, said) as
-joint_score(names, label, said) >= -1.2;
 
 -- The scorer does not know a user's pattern, so its matches have the benefit of the doubt.
 create or replace temporary macro reading_score(names, label, said, is_own) as
