@@ -1,0 +1,65 @@
+"""A batch's readings."""
+
+import random
+from concurrent.futures import ThreadPoolExecutor
+
+import duckdb
+import pyarrow as pa
+import pytest
+
+from suchas.etl.build.catching_up import no_arcs, stored_index
+from suchas.etl.build.matches import matches_sql, pattern_of
+from suchas.etl.build.readings import read_until, readings_of
+
+WORDS = [
+    *("the", "of", "and", ",", "in the", "{,} and", "(a|an|the)", "is {also} a", "such as"),
+    *("th*", "{the} first", "of {the|a}", "... in", "of ..."),
+]
+TYPES = ["NP", "NP", "NPList", "Name", "Noun", "Verb", "Adjective", "Word"]
+
+
+@pytest.fixture(scope="module")
+def stored(sample):
+    with duckdb.connect(sample.db, read_only=True) as connection:
+        sentences = connection.sql("select sentence_id from tagged_sentences").to_arrow_table()[0]
+        index = stored_index(connection, sentences) | no_arcs()
+    return index
+
+
+def drawn_patterns():
+    draw = random.Random(0)
+    for _ in range(40):
+        one, other = (f"<{name}:{draw.choice(TYPES)}>" for name in ("label", "instance"))
+        first, second = draw.sample(WORDS[:-2], 2)
+        yield draw.choice(
+            [
+                f"{one} {draw.choice(WORDS)} {other}",
+                f"{first} {one} {second} {other}",
+                f"{one} {first} {other} {second}",
+                f"{first} {one} {other}",
+                f"<Start> {one} {first} {other}",
+            ]
+        )
+
+
+def test_patterns_match_among_the_postings_kept_as_in_the_whole_index(sample, stored):
+    columns, matched = "label_first, label_last, instance_first, instance_last", 0
+    with duckdb.connect(sample.db, read_only=True) as connection:
+        for text in drawn_patterns():
+            query = matches_sql(pattern_of(connection, text))
+            whole = connection.sql(query).select("first_0, last_0, first_1, last_1").fetchall()
+            patterns = pa.table({"pattern": [text], "name": ["own"], "construction": ["own"]})
+            with read_until("pattern_matches", stored, patterns) as batch:
+                found = batch.connection.sql(f"select {columns} from pattern_matches").fetchall()
+            assert sorted(found) == sorted(whole), text
+            matched += bool(whole)
+    assert matched > 20
+
+
+def test_batches_on_several_threads_keep_apart(stored):
+    indexes = [stored, stored | {"name_mentions": stored["name_mentions"][:0]}]
+    alone = list(map(readings_of, indexes))
+    with ThreadPoolExecutor(2) as pool:
+        assert list(pool.map(readings_of, indexes)) == alone
+    assert alone[0] != alone[1]
+    assert len(alone[0]["pair_readings"]) > 10
