@@ -21,6 +21,8 @@ word_counts as (
         term_key,
         count(*) as occurrences
     from words
+    -- DuckDB takes a list for one row, and so looks these up rather than counting every term.
+    where term_key in (select unnest(list(keyed.term_key)) from keyed)
     group by term_key
 ),
 

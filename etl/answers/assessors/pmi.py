@@ -9,9 +9,10 @@ import re
 
 import numpy as np
 from duckdb import DuckDBPyConnection
+from numpy.typing import NDArray
 
-from suchas.etl.answers.assessors.urns import Floats, share_of
-from suchas.etl.arrays import Ints
+from suchas.etl.answers.assessors.simplex import Floats
+from suchas.etl.answers.assessors.urns import share_of
 from suchas.etl.engine.compiler import matches_sql, pattern_of
 from suchas.etl.store.scripts import Query
 from suchas.sql import script
@@ -68,7 +69,7 @@ def naive_bayes(scores: Floats, positives: Floats, negatives: Floats) -> Floats:
     return share_of(log_odds, np.zeros_like(log_odds))
 
 
-def pmi_probability(connection: DuckDBPyConnection, kind: str, name: str, counts: Ints) -> Floats:
+def pmi_probability(connection: DuckDBPyConnection, kind: str, name: str, counts: NDArray[np.int64]) -> Floats:
     """Score the rows of the table `assessed`, whose frequencies are given."""
     forms = wordings(connection, name)
     hits = "\nunion all\n".join(

@@ -55,7 +55,7 @@ def with_fitted_scores(
 ) -> Query:
     import numpy as np
 
-    from suchas.etl.answers.assessors import pmi, urns
+    from suchas.etl.answers.assessors import urns
 
     candidates.query.wrapped(
         "create or replace temporary table assessed as "
@@ -66,6 +66,8 @@ def with_fitted_scores(
     if not len(counts):
         scores = counts.astype(float)
     elif assessor == "pmi":
+        from suchas.etl.answers.assessors import pmi
+
         scores = pmi.pmi_probability(connection, candidates.kind, candidates.names[0], counts)
     else:
         urn = urns.fitted_urn(counts)

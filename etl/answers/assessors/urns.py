@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from math import lgamma
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
-Floats = NDArray[np.float64]
+from suchas.etl.answers.assessors.simplex import Floats, lowest_point
 
 ERROR_LABELS = 1e6
 ERROR_SKEW = 1.0
@@ -83,8 +83,6 @@ class Urn:
 
 def fitted_urn(counts: ArrayLike) -> Urn:
     """Fit without labels, by the likelihood of the histogram of counts under weak priors."""
-    from scipy.optimize import minimize
-
     counts = np.asarray(counts, int)
     histogram = np.bincount(counts.clip(max=LARGEST_FITTED + 1), minlength=LARGEST_FITTED + 2)[1:]
     # The log of the number of targets, the log of their skew, and the log odds of the precision.
@@ -100,8 +98,7 @@ def fitted_urn(counts: ArrayLike) -> Urn:
 
     starts = [centre + np.array([size, 0, odds]) for size in (-2, -1, 0, 1) for odds in (-1.2, 0)]
     start = min(starts, key=cost)
-    options = {"initial_simplex": [start, *(start + 0.4 * np.eye(3))], "xatol": 0.01, "fatol": 0.01}
-    return urn(minimize(cost, start, method="Nelder-Mead", options=options).x)
+    return urn(lowest_point(cost, np.array([start, *(start + 0.4 * np.eye(3))]), 0.01))
 
 
 def two_urn_probability(urn: Urn, left: ArrayLike, right: ArrayLike) -> Floats:
