@@ -3,24 +3,29 @@
 from pathlib import Path
 from typing import get_args
 
-import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
-from suchas.etl.answers import imports
+from suchas.etl.answers import tabular
 from suchas.etl.answers.assessors.ranking import ranked
 from suchas.etl.answers.questions import Selection, members, over
 from suchas.etl.answers.relations import facts
-from suchas.etl.answers.tabular import read_names, read_table
 from suchas.etl.choices import Assessor
 from suchas.etl.errors import UserError
+from suchas.etl.store.definitions import spare_verdicts
 from suchas.etl.store.scripts import Query, value
 from suchas.sql import script
+
+ENDS = ("subject", "object")
 
 
 def precisions(connection: DuckDBPyConnection, file: Path | None) -> Query:
     """Of the verdicts in a file, or else of the imported ones on the default answer."""
     if file:
-        imports.check(connection, "judgements", file, imports.rows_of("judgements", file))
+        rows = tabular.rows_of_either(file, (tabular.PAIR, tabular.FACT), "verdict")
+        tabular.hold_text(connection, rows, (*tabular.PAIR, *tabular.FACT, "verdict"))
+        tabular.stop_at_problem(connection, file, "check_judgements")
+    else:
+        spare_verdicts(connection)
     verdicts = Query(
         script("answers/evaluate/given_verdicts" if file else "answers/evaluate/imported_verdicts")
     )
@@ -39,13 +44,12 @@ def precision(connection: DuckDBPyConnection, file: Path | None) -> Query:
 
 def load_reference(connection: DuckDBPyConnection, file: Path, is_relation: bool) -> None:
     if is_relation:
-        rows = read_table(file, ("subject", "object"))
-        if empty := [row["line"] for row in rows.to_pylist() if None in row.values()]:
-            raise UserError(f"{file}:{empty[0]}: a subject or object is empty. Fill it in.")
+        rows = tabular.read_rows(file, ENDS)
+        if empty := [row for row in rows if not all(tabular.cell_of(row, end) for end in ENDS)]:
+            raise UserError(f"{file}:{empty[0]['line']}: a subject or object is empty. Fill it in.")
     else:
-        names = read_names(file)
-        rows = pa.table({"line": range(len(names)), "subject": [""] * len(names), "object": names})
-    connection.register("reference_rows", rows)
+        rows = [{"line": n, "object": name} for n, name in enumerate(tabular.read_names(file))]
+    tabular.hold_text(connection, rows, ENDS)
     connection.execute(script("answers/evaluate/reference"))
 
 
@@ -55,6 +59,8 @@ def against_list(
     """Rank by every assessor, and return the summary, the curves or the growth of recall."""
     candidates = (facts if is_relation else members)(connection, names, Selection(everything=True))
     load_reference(connection, file, is_relation)
+    candidates.query.wrapped("create temporary table every_row as").run(connection)
+    candidates = candidates._replace(query=Query("from every_row"))
     columns = "subject, object" if is_relation else "'', instance"
     for assessor in get_args(Assessor):
         ranked(connection, candidates, assessor).wrapped(

@@ -6,14 +6,20 @@ from dataclasses import dataclass
 from duckdb import DuckDBPyConnection
 
 from suchas.etl.answers.questions import Selection, found, over
-from suchas.etl.build.verdicts import twin_relations
 from suchas.etl.choices import SampleKind, check_choice, check_range
+from suchas.etl.engine.inflections import DATA
 from suchas.etl.errors import UserError
 from suchas.etl.store.definitions import spare_verdicts
-from suchas.etl.store.scripts import Query
+from suchas.etl.store.scripts import Query, run, value
 from suchas.sql import script
 
 log = logging.getLogger(__name__)
+
+SPARE_ROWS = 500  # a large pool is first thinned by lot, to about so many for each that is wanted
+SIZES = {
+    "pair": "select label as topic, size from classes",
+    "fact": "select relation as topic, likely_facts as size from relations",
+}
 
 
 @dataclass(frozen=True)
@@ -50,22 +56,32 @@ class Draw:
     def among(self) -> Selection:
         return Selection(everything=True) if self.teach else self.selection
 
-    def hold(self, connection: DuckDBPyConnection, what: str, pool: Query) -> None:
+    def drawn(self, what: str, pool: Query) -> Query:
+        if not self.teach:
+            return over("answers/evaluate/draw_uniformly", {"pool": pool}, size=self.size)
+        tables, aim = {"pool": pool, "sizes": Query(SIZES[what])}, self.selection.min_probability
+        return over("answers/evaluate/draw_to_teach", tables, size=self.size, threshold=aim)
+
+    def hold(self, connection: DuckDBPyConnection, what: str, pool: Query, is_whole: bool) -> None:
         """Draw from the pool, into the temporary table `suchas_pairs` or `suchas_facts`."""
-        way = "draw_to_teach" if self.teach else "draw_uniformly"
-        aim = {"threshold": self.selection.min_probability} if self.teach else {}
-        drawn = over(f"answers/evaluate/{way}", {"pool": pool}, size=self.size, **aim)
-        rows = over(f"answers/evaluate/{what}_sample", {"drawn": drawn})
-        rows.wrapped(f"create or replace temporary table suchas_{what}s as").run(connection)
+        rows = value(connection, f"select count(*) from {what}_scores") if is_whole else 0
+        drawn = self.drawn(what, pool).wrapped("create or replace temporary table drawn as")
+        for share in dict.fromkeys([min(SPARE_ROWS * self.size / (rows or 1), 1), 1]):
+            connection.execute(drawn.sql, {**drawn.parameters, "share": share})
+            if value(connection, "select count(*) from drawn") == self.size:
+                break
+        sample = Query(script(f"answers/evaluate/{what}_sample"))
+        sample.wrapped(f"create or replace temporary table suchas_{what}s as").run(connection)
 
     def pairs(self, connection: DuckDBPyConnection) -> Query:
         labels = found(connection, "label", *self.labels) if self.labels else None
         return self.among.query("answers/evaluate/pair_pool", labels=labels, seed=self.seed)
 
     def facts(self, connection: DuckDBPyConnection) -> Query:
+        run(connection, data=str(DATA))
         return over(
             "answers/evaluate/fact_pool",
-            {"twin_relations": twin_relations(connection)},
+            {"twin_relations": Query(script("lexicon/twin_relations"))},
             relations=found(connection, "relation", *self.relations) if self.relations else None,
             least=self.among.least,
             seed=self.seed,
@@ -77,9 +93,10 @@ class Draw:
         if self.teach:
             log.info("These rows are the doubtful ones, so their precision is not the answer's.")
         if self.has_pairs:
-            self.hold(connection, "pair", self.pairs(connection))
+            is_whole = not (self.labels or self.selection.by_figure_1)
+            self.hold(connection, "pair", self.pairs(connection), is_whole)
         if self.has_facts:
-            self.hold(connection, "fact", self.facts(connection))
+            self.hold(connection, "fact", self.facts(connection), not self.relations)
         if self.has_pairs and self.has_facts:
             return Query(script("answers/evaluate/both_samples"), {"size": self.size})
         table = "suchas_pairs" if self.has_pairs else "suchas_facts"

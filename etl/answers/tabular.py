@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import pyarrow as pa
 from duckdb import DuckDBPyConnection
 
 from suchas.etl.errors import UserError
@@ -19,6 +19,10 @@ from suchas.etl.readers.tables import DELIMITERS
 from suchas.etl.readers.unreadable import Unreadable
 from suchas.sql import script
 
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+PAIR, FACT = ("instance", "label"), ("relation", "subject", "object")
 ODD_SPACE = re.compile("[\xa0\u2000-\u200a\u202f]")
 NAME_COLUMNS = ("subject", "instance", "name")
 EXPONENT = re.compile(r"\d+(?:\.\d+)?[eE]\+?\d\d?")
@@ -72,10 +76,21 @@ def cell_of(row: Row, name: str) -> str | None:
     return text and CLEANERS.get(name, str)(text)
 
 
-def text_table(rows: list[Row], names: Sequence[str]) -> pa.Table:
+def text_table(rows: list[Row], names: Sequence[str]) -> "pa.Table":
     """Return the columns as tidy text, null where empty, after each row's `line`."""
+    import pyarrow as pa  # which takes longer than a command that only reads may
+
     columns = {name: pa.array([cell_of(row, name) for row in rows], pa.string()) for name in names}
     return pa.table({"line": pa.array([row["line"] for row in rows], pa.int64()), **columns})
+
+
+def hold_text(connection: DuckDBPyConnection, rows: list[Row], names: Sequence[str]) -> None:
+    """Make the temporary table `given`, with the columns of `text_table`."""
+    texts = "".join(f", unnest(?::varchar[]) as {name}" for name in names)
+    connection.execute(
+        f"create temporary table given as select unnest(?::bigint[]) as line{texts}",
+        [[row["line"] for row in rows], *([cell_of(row, name) for row in rows] for name in names)],
+    )
 
 
 def table_file(path: Path, scratch: ExitStack) -> File:
@@ -109,19 +124,25 @@ def rows_in(file: File, path: Path, required: Sequence[str], needs: str = "") ->
     return rows
 
 
-def read_table(path: Path, required: Sequence[str], optional: Sequence[str] = ()) -> pa.Table:
+def read_rows(path: Path, required: Sequence[str], needs: str = "") -> list[Row]:
     with ExitStack() as scratch:
-        rows = rows_in(table_file(path, scratch), path, required)
-    return text_table(rows, (*required, *optional))
+        return rows_in(table_file(path, scratch), path, required, needs)
 
 
-def read_either(path: Path, shapes: Sequence[Sequence[str]], shared: str) -> pa.Table:
-    """Return a table in which each row has the shared column, and those of one of the shapes."""
+def read_table(path: Path, required: Sequence[str], optional: Sequence[str] = ()) -> "pa.Table":
+    return text_table(read_rows(path, required), (*required, *optional))
+
+
+def read_either(path: Path, shapes: Sequence[Sequence[str]], shared: str) -> "pa.Table":
+    names = [name for own in shapes for name in own]
+    return text_table(rows_of_either(path, shapes, shared), (*names, shared))
+
+
+def rows_of_either(path: Path, shapes: Sequence[Sequence[str]], shared: str) -> list[Row]:
+    """Return rows of which each has the shared column, and those of one of the shapes."""
     needs = f"{shared}, with {', or with '.join(' and '.join(own) for own in shapes)}"
     names = [name for own in shapes for name in own]
-    with ExitStack() as scratch:
-        rows = rows_in(table_file(path, scratch), path, [shared], needs)
-    if not rows:
+    if not (rows := read_rows(path, [shared], needs)):
         raise UserError(f"{path} has nothing in its columns. Fill them in first.")
     for row in rows:
         absent = min(([name for name in own if name not in row] for own in shapes), key=len)
@@ -131,7 +152,7 @@ def read_either(path: Path, shapes: Sequence[Sequence[str]], shared: str) -> pa.
     for name in names:  # a reader numbers the second column of a name by its place
         if any(key == f"{name}_{place}" for place, key in enumerate(rows[0], start=1)):
             raise UserError(f'{path}: two columns are named "{name}"; rename one.')
-    return text_table(rows, (*names, shared))
+    return rows
 
 
 def stop_at_problem(connection: DuckDBPyConnection, file: Path, name: str) -> None:

@@ -69,7 +69,9 @@ def naive_bayes(scores: Floats, positives: Floats, negatives: Floats) -> Floats:
     return share_of(log_odds, np.zeros_like(log_odds))
 
 
-def pmi_probability(connection: DuckDBPyConnection, kind: str, name: str, counts: NDArray[np.int64]) -> Floats:
+def pmi_probability(
+    connection: DuckDBPyConnection, kind: str, name: str, counts: NDArray[np.int64]
+) -> Floats:
     """Score the rows of the table `assessed`, whose frequencies are given."""
     forms = wordings(connection, name)
     hits = "\nunion all\n".join(

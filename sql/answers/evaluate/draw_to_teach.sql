@@ -1,12 +1,12 @@
 -- The open rows of `pool` whose verdicts would teach most, by a weighted draw (Efraimidis and
 -- Spirakis, 2006). A row weighs more near the threshold, in a large class or relation, and with
 -- frequent names. The nth row of a class, a relation or a name then waits n squared times as long.
-with sizes as (
+with names as materialized (
     select
-        topic,
-        count(*) filter (probability >= threshold) as size
-    from pool
-    group by topic
+        instance,
+        occurrences
+    from instances
+    where instance in (select unnest([pool.first_name, pool.second_name]) from pool)
 ),
 
 measured as (
@@ -16,14 +16,14 @@ measured as (
         -- In log odds, which are kept finite.
         ln((probability + 0.01) / (1.01 - probability)) - ln((aim + 0.01) / (1.01 - aim))
             as distance,
-        -2 * distance * distance + ln(ln(2 + sizes.size))
+        -2 * distance * distance + ln(ln(2 + coalesce(sizes.size, 0)))
         + ln(least(coalesce(firsts.occurrences, 1), coalesce(seconds.occurrences, 1)) + 1) / 2
             as log_weight,
         ln(-ln((('0x' || lot[:8])::bigint + 0.5) / power(2, 32))) - log_weight as wait
     from pool
-    inner join sizes using (topic)
-    left join instances as firsts on pool.first_name = firsts.instance
-    left join instances as seconds on pool.second_name = seconds.instance
+    left join sizes using (topic)
+    left join names as firsts on pool.first_name = firsts.instance
+    left join names as seconds on pool.second_name = seconds.instance
     where pool.is_open
 ),
 

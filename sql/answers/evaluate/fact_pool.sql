@@ -1,9 +1,12 @@
--- The facts that may be drawn. Twins share a verdict, so only the commoner wording is among them.
-with wanted as not materialized (
+-- A share of the facts that may be drawn. Twins are in the share or out of it together. They have
+-- one verdict, so only the commoner wording stays.
+with wanted as materialized (
     select * from scored_facts
     where
         probability >= coalesce($least::double, default_fact_probability())
         and ($relations::varchar[] is null or list_contains($relations::varchar[], relation))
+        and hash(hash($seed::bigint, xor(hash(subject), hash(object)))) % 1000000
+        < $share::double * 1000000
 ),
 
 said as (
@@ -14,6 +17,7 @@ said as (
         count(*) filter (not is_twin) as times
     from relation_extractions
     semi join twin_relations using (relation)
+    semi join wanted using (relation, subject, object)
     group by all
 ),
 

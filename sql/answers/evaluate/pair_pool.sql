@@ -1,4 +1,4 @@
--- The pairs that may be drawn. Only one that the text gives can teach.
+-- A share of the pairs that may be drawn. Only one that the text gives can teach.
 select
     instance,
     label,
@@ -12,4 +12,6 @@ select
     ) as is_open,
     md5(concat_ws(chr(31), $seed::bigint, instance, label)) as lot
 from chosen
-where $labels::varchar[] is null or list_contains($labels::varchar[], label);
+where
+    ($labels::varchar[] is null or list_contains($labels::varchar[], label))
+    and hash(hash($seed::bigint, instance, label)) % 1000000 < $share::double * 1000000;

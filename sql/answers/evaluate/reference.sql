@@ -4,8 +4,8 @@ with names as (
     select
         line as answer,
         object,
-        unnest(string_split(subject, '|')) as subject
-    from reference_rows
+        unnest(string_split(coalesce(subject, ''), '|')) as subject
+    from given
 )
 
 select distinct
