@@ -1,7 +1,9 @@
 import numpy as np
 import pytest
+from scipy.optimize import minimize, rosen
 
 from suchas.etl.answers.assessors.pmi import naive_bayes
+from suchas.etl.answers.assessors.simplex import lowest_point
 from suchas.etl.answers.assessors.urns import Urn, equation_1, fitted_urn, two_urn_probability
 
 
@@ -76,3 +78,15 @@ def test_each_assessor_ranks_the_same_rows(sample, assessor):
         assert sorted(row[name] for row in rows) == sorted(sample.column(name, *command))
         if assessor == "noisy-or":
             assert scores == pytest.approx([1 - 0.1 ** int(row["frequency"]) for row in rows])
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_simplex_ends_where_scipys_does(seed):
+    corners = np.random.default_rng(seed).normal(size=(4, 3))
+
+    def cost(point):  # the ripples make it shrink
+        return rosen(point) + 30 * np.sin(9 * point).sum()
+
+    options = {"initial_simplex": corners, "xatol": 0.01, "fatol": 0.01}
+    expected = minimize(cost, corners[0], method="Nelder-Mead", options=options).x
+    assert lowest_point(cost, corners, 0.01) == pytest.approx(expected)

@@ -1,4 +1,4 @@
-"""Nelder and Mead's search for a minimum. SciPy's takes longer to import than a command may take."""
+"""Nelder and Mead's search for a minimum. SciPy takes longer to import than a look-up may."""
 
 from collections.abc import Callable
 
