@@ -85,19 +85,27 @@ def tokens_of(words: pa.Array, order: Ints, has_space: Flags, paragraphs: Ints) 
     return Tokens(encoded.dictionary, terms, ids, has_space, paragraphs)
 
 
+def pieces_of(paragraphs: Sequence[str]) -> tuple[pa.Array, Ints]:
+    """Cut the text after each space, with no copy. Return where each paragraph starts too."""
+    _, offsets, text = pc.binary_join_element_wise(
+        pa.array(paragraphs, pa.string()), "", " "
+    ).buffers()
+    ends = np.flatnonzero(np.frombuffer(text or b"", np.uint8) == ord(" "))
+    bounds = np.concatenate([[0], ends + 1], dtype=np.int32)
+    pieces = pa.StringArray.from_buffers(len(ends), pa.py_buffer(bounds), text)
+    return pieces, bounds.searchsorted(np.frombuffer(offsets, np.int32, len(paragraphs) + 1))
+
+
 def tokenize(paragraphs: Sequence[str]) -> Tokens:
-    split = pc.utf8_split_whitespace(pa.array(paragraphs, pa.string()))
-    chunks = split.flatten().dictionary_encode()
-    chunk_ids = chunks.indices.to_numpy()
-    words = column_of("indexing/words", chunks.dictionary)
-    word_offsets = words.offsets.to_numpy()
-    lengths = np.diff(word_offsets).take(chunk_ids)
-    chunk_offsets = offsets_of(lengths)
+    pieces, first_pieces = pieces_of(paragraphs)
+    encoded = pieces.dictionary_encode()
+    chunks = pc.utf8_split_whitespace(pc.ascii_rtrim(encoded.dictionary, " "))
+    words = column_of("indexing/words", chunks.flatten())
+    chunk_offsets = words.offsets.to_numpy()
     has_space = np.zeros(chunk_offsets[-1] + 1, bool)
     has_space[chunk_offsets] = True
-    return tokens_of(
-        words.flatten(),
-        ranges(word_offsets.take(chunk_ids), lengths),
-        has_space[1:],
-        chunk_offsets.take(split.offsets.to_numpy()),
-    )
+    offsets, ids = chunk_offsets.take(chunks.offsets.to_numpy()), encoded.indices.to_numpy()
+    lengths = np.diff(offsets).take(ids)
+    order = ranges(offsets.take(ids), lengths)
+    bounds = offsets_of(lengths).take(first_pieces)
+    return tokens_of(words.flatten(), order, has_space[1:].take(order), bounds)
