@@ -285,6 +285,15 @@ def test_a_fragment_gives_no_rows(text):
     assert not any(map(len, extracted(tokens, labels, analyse(tokens, labels))[1].values()))
 
 
+def test_a_word_in_no_phrase_is_a_whole_end_of_its_reading():
+    tokens = tokenize(["Ana Ruiz founded Kite."])
+    labels = Network()(tokens)
+    analysis = analyse(tokens, labels)
+    analysis = analysis._replace(phrases=Spans(*(own[:1] for own in analysis.phrases)))
+    (row,) = extracted(tokens, labels, analysis)[1]["verb_readings"].to_pylist()
+    assert (row["object_first"], row["object_last"]) == (4, 4)
+
+
 def test_two_long_lists_give_rows_in_proportion_to_their_length():
     draw = random.Random(0)
     towns, goods = (

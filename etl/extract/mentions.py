@@ -65,8 +65,8 @@ def led_to(statements: Statements, nouns: Ints, is_antecedent: Flags) -> tuple[I
 
 
 def firsts_of(parse: Parse, words: Ints) -> Ints:
-    """Return where the phrases start, as the index has it."""
-    first = parse.phrase_start(words)
+    """Return where the phrases start, as the index has it. A word in none stands for itself."""
+    first = np.minimum(parse.phrase_start(words), words)
     rows = np.flatnonzero(first < words)
     for _ in range(2):
         rows = rows[parse.says(first.take(rows), OPENERS)]

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from suchas.etl.arrays import Flags, Ints
 from suchas.etl.tagging.annotations import ROOT, Annotations, Codes, Shorts
@@ -41,7 +42,8 @@ def cuts_in(paragraphs: Ints) -> list[int]:
 @cache
 def lexicon_in(folder: Path) -> Lexicon:
     with np.load(folder / "tagger.npz") as stored:
-        return {name: pa.array(stored[name].tobytes().decode().split("\n")) for name in AFFIXES}
+        texts = {name: pa.array([stored[name].tobytes()], pa.string()) for name in AFFIXES}
+    return {name: pc.split_pattern(text, "\n").flatten() for name, text in texts.items()}
 
 
 class Network:
