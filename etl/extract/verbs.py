@@ -24,14 +24,12 @@ def verbs_by_form() -> tuple[dict[str, Verb], dict[str, Verb]]:
     """Return the verbs by their present forms and by their past ones: "found" is in both."""
     presents: dict[str, Verb] = {}
     pasts: dict[str, Verb] = {}
-    for line in gzip.decompress(TABLE.read_bytes()).decode().splitlines()[:0:-1]:  # the first wins
-        *_, past, participle = cells = line.split("\t")
+    for line in gzip.decompress(TABLE.read_bytes()).decode().splitlines()[1:]:
+        base, present, gerund, past, participle = map(str.split, line.split("\t"))
         if past and participle:
-            verb = Verb(past.partition(" ")[0], participle.partition(" ")[0])
-            for form in " ".join(cells[:3]).split():
-                presents[form] = verb
-            for form in f"{past} {participle}".split():
-                pasts[form] = verb
+            verb = Verb(past[0], participle[0])
+            for table, forms in ((presents, base + present + gerund), (pasts, past + participle)):
+                table.update({form: verb for form in forms if form not in table})
     presents |= {form: presents[base] for form, base in IRREGULAR.items()}
     return presents, pasts
 
