@@ -116,6 +116,19 @@ def ranked(values: pa.Array) -> tuple[pa.Array, Ints]:
     return encoded.dictionary.take(order), places.take(encoded.indices.to_numpy())
 
 
+def places_in(wanted: pa.Array | Ints, known: pa.Array | Ints) -> Ints:
+    """Return the place of the first known value that equals each wanted one, or -1."""
+    wanted, known = (
+        pa.array(own) if isinstance(own, np.ndarray) else own for own in (wanted, known)
+    )
+    places = np.arange(len(known), dtype=np.int32)
+    if len(known) > 4 * len(wanted):  # a small hash table is faster
+        places = places.compress(pc.is_in(known, wanted).to_numpy(zero_copy_only=False))
+        known = known.take(places)
+    found = pc.index_in(wanted, known).fill_null(-1).to_numpy()
+    return np.append(places, np.int32(-1)).take(found)
+
+
 def looked_up(table: pa.Table, values: Mapping[str, pa.Array]) -> pa.Table:
     """Return the table with values in place of the numbers that some columns have for them."""
     columns = zip(table.column_names, table.columns, strict=True)

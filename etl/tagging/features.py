@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from suchas.etl.arrays import Ints
+from suchas.etl.arrays import Ints, places_in
 from suchas.etl.tagging.tokens import Tokens
 
 DILATIONS = (1, 2, 4, 8, 1, 3, 1)
@@ -47,7 +47,7 @@ def embedding_rows(tokens: Tokens, lexicon: Lexicon) -> Ints:
     """
     rows, first = [], 0
     for name, values in affixes_of(tokens.terms).items():
-        rows.append(first + 1 + pc.index_in(values, lexicon[name]).fill_null(-1).to_numpy())
+        rows.append(first + 1 + places_in(values, lexicon[name]))
         first += 1 + len(lexicon[name])
     return np.stack([*rows, first + shapes_of(tokens.vocabulary)])
 

@@ -2,9 +2,8 @@
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from suchas.etl.arrays import Ints, offsets_of, ranges, sorted_order
+from suchas.etl.arrays import Ints, offsets_of, places_in, ranges, sorted_order
 
 STIR = np.int64(0x2545F4914F6CDD1D)
 
@@ -25,17 +24,9 @@ def run_keys(terms: Ints, lengths: Ints) -> Ints:
     return np.diff(sums.take(offsets_of(lengths)))
 
 
-def places_among(wanted: Ints, keys: Ints) -> Ints:
-    places: Ints = pc.index_in(pa.array(wanted), pa.array(keys)).fill_null(-1).to_numpy()
-    return places
-
-
 def found(wanted: Ints, keys: Ints, values: Ints) -> Ints:
     """Return the value of the first of `keys` that equals each wanted one, or -1."""
-    if len(keys) > 4 * len(wanted):  # a small hash table is faster
-        is_wanted = places_among(keys, wanted) >= 0
-        keys, values = keys[is_wanted], values[is_wanted]
-    result: Ints = np.append(values, -1).take(places_among(wanted, keys))
+    result: Ints = np.append(values, -1).take(places_in(wanted, keys))
     return result
 
 
@@ -49,7 +40,7 @@ def firsts(keys: Ints) -> Ints:
 
 def sole(wanted: Ints, keys: Ints, values: Ints) -> Ints:
     """Return the value that all equal `keys` agree on, or -1."""
-    is_wanted = places_among(keys, wanted) >= 0
+    is_wanted = places_in(keys, wanted) >= 0
     keys, values = keys[is_wanted], values[is_wanted]
     leaders = firsts(keys)
     agreed = values.copy()
@@ -62,7 +53,7 @@ def latest(wanted: Ints, at: Ints, keys: Ints, words: Ints, values: Ints) -> tup
 
     Return their places, or -1.
     """
-    own, groups = (places_among(each, wanted).astype(np.int64) for each in (wanted, keys))
+    own, groups = (places_in(each, wanted).astype(np.int64) for each in (wanted, keys))
     order = np.flatnonzero(groups >= 0)
     order = order.take(sorted_order(groups.take(order), words.take(order)))
     groups, values = groups.take(order), values.take(order)

@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import csv
 
-from suchas.etl.arrays import Flags, Ints
+from suchas.etl.arrays import Flags, Ints, places_in
 from suchas.etl.extract.parse import Parse, matches
 from suchas.etl.extract.words import FOLDER, listed
 from suchas.etl.tagging.annotations import KINDS
@@ -42,12 +42,6 @@ def table_in(file: Path, *columns: str) -> pa.Table:
         csv.ParseOptions(delimiter="\t", quote_char=False),
         csv.ConvertOptions(include_columns=columns),
     ).combine_chunks()
-
-
-def places_in(texts: pa.Array, known: pa.Array) -> Ints:
-    """Return -1 for a text that is not known."""
-    places: Ints = pc.index_in(texts, known).fill_null(-1).to_numpy()
-    return places
 
 
 @cache

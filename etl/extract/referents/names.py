@@ -3,11 +3,11 @@
 import numpy as np
 import pyarrow as pa
 
-from suchas.etl.arrays import Flags, Ints, following, offsets_of, ranges, sums_of
+from suchas.etl.arrays import Flags, Ints, following, offsets_of, places_in, ranges, sums_of
 from suchas.etl.extract.parse import Parse
 from suchas.etl.extract.referents.documents import Text, texts_of
 from suchas.etl.extract.referents.keys import firsts, found
-from suchas.etl.extract.referents.lexicon import ORGANIZATION, PERSON, TIME, UNKNOWN, places_in
+from suchas.etl.extract.referents.lexicon import ORGANIZATION, PERSON, TIME, UNKNOWN
 from suchas.etl.extract.referents.titles import Titles
 from suchas.etl.extract.words import listed
 
