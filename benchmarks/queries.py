@@ -11,9 +11,9 @@ import statistics
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import cycle, groupby, product
+from itertools import count, cycle, groupby, product
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from duckdb import DuckDBPyConnection
 from spacy.language import Language
@@ -22,6 +22,7 @@ import suchas
 from benchmarks.baselines import LENGTHS, Question, plain_sql, standard_seconds
 from benchmarks.interfaces import run_command, typical_seconds
 from suchas.etl.engine.neighbours import WORD_CLASSES
+from suchas.etl.engine.queries import query_sql
 from suchas.etl.store.files import connect
 
 NAMED = (
@@ -36,6 +37,7 @@ NAMED = (
 SIDES = ("left", "right", "between")
 COMMON, RARE = 1e-4, 1e-5  # a word's share of the text
 SENTENCES = 5000
+FEW = 500  # hits
 # <Noun> is there to compare with. The neighbours run from a rare word to the commonest.
 FORMS = (
     "<Noun>",
@@ -53,6 +55,19 @@ FORMS = (
 NEIGHBOURS = ("okapi", "acquired", "said", "between", "was", "the")
 
 Word = dict[str, Any]
+
+
+class Timing(NamedTuple):
+    hits: int
+    first: float  # seconds, with the index's blocks still to be read
+    warm: float  # the median of the later times
+
+
+class Trial(NamedTuple):
+    question: Question
+    ours: Timing
+    plain: Timing
+    method: Timing  # Corpus.query, which also holds the rows for its caller
 
 
 def sampled_sentences(plain: DuckDBPyConnection, seed: int) -> list[list[Word]]:
@@ -107,52 +122,91 @@ def drawn(plain: DuckDBPyConnection, seed: int) -> Iterator[Question]:
             yield chance.choice(options)
 
 
-def side_by_side(
-    corpus: suchas.Corpus, plain: DuckDBPyConnection, question: Question
-) -> tuple[list[float], list[int]]:
-    """Return each one's median seconds, from the pattern to the last row, and its hits."""
-    calls: tuple[Callable[[], dict[str, Any]], ...] = (
-        lambda: corpus.query(str(question), lazy=True).fetchnumpy(),
-        lambda: plain.execute(plain_sql(question)).fetchnumpy(),
-    )
-    hits = [int([*call().values()][-1].sum()) for call in calls]
-    times: list[list[float]] = [[], []]
-    while len(times[0]) < 5 or (len(times[0]) < 51 and sum(map(sum, times)) < 0.5):
-        for call, own in zip(calls, times, strict=True):
+def wordings(question: Question) -> Iterator[str]:
+    """Yield the question in ever new words, so that no cache of patterns or of SQL can help."""
+    for number in count():
+        yield str(question).replace("<", f"<blank_{number}:") + " " * number
+
+
+def side_by_side(*calls: Callable[[], dict[str, Any]]) -> list[Timing]:
+    """Take the calls in turn, again and again, since the machine's pace drifts."""
+    hits, times = [0] * len(calls), [list[float]() for _ in calls]
+    while len(times[0]) < 6 or (len(times[0]) < 52 and sum(map(sum, times)) < 1):
+        for number, call in enumerate(calls):
             start = time.perf_counter()
-            call()
-            own.append(time.perf_counter() - start)
-    return list(map(statistics.median, times)), hits
+            columns = call()
+            times[number].append(time.perf_counter() - start)
+            hits[number] = int([*columns.values()][-1].sum())
+    return [
+        Timing(own, first, statistics.median(later))
+        for own, (first, *later) in zip(hits, times, strict=True)
+    ]
+
+
+def trial(
+    question: Question, ours: DuckDBPyConnection, plain: DuckDBPyConnection, corpus: suchas.Corpus
+) -> Trial:
+    texts = wordings(question)
+    timings = side_by_side(
+        lambda: ours.execute(query_sql(ours, next(texts))).fetchnumpy(),
+        lambda: plain.execute(plain_sql(question)).fetchnumpy(),
+        lambda: corpus.query(next(texts)).fetchnumpy(),
+    )
+    return Trial(question, *timings)
+
+
+def is_one_look_up(question: Question) -> bool:
+    sides = sorted(map(len, (question.before, question.after)))
+    return sides[0] == 0 and sides[1] <= 2
+
+
+def print_few_hits(trials: list[Trial]) -> None:
+    print(f"\n| at most {FEW} hits, median ms | patterns | warm | first asked | `corpus.query` |")
+    print("|---|--:|--:|--:|--:|")
+    few = [own for own in trials if own.ours.hits <= FEW]
+    pairs = [own for own in few if is_one_look_up(own.question)]
+    for name, chosen in {"one or two adjacent words": pairs, "all": few}.items():
+        columns = [(own.ours.warm, own.ours.first, own.method.warm) for own in chosen]
+        figures = (f"{1000 * statistics.median(own):.2f}" for own in zip(*columns, strict=True))
+        print(f"| {name} | {len(chosen)} | {' | '.join(figures)} |")
+
+
+def print_gains(trials: list[Trial], standards: list[float]) -> None:
+    gains = [own.plain.warm / own.ours.warm for own in trials]
+    print(
+        f"\nAgainst the plain self-join: {statistics.geometric_mean(gains):.1f} times in geometric "
+        f"mean; {sum(gain < 1 for gain in gains)} of {len(gains)} slower, "
+        f"{sum(gain < 1 / 1.2 for gain in gains)} by more than a fifth, at worst {min(gains):.2f}"
+    )
+    seconds = [own.ours.warm for own in trials]
+    gains = [standard / own for own, standard in zip(seconds, standards, strict=True)]
+    print(
+        f"Against the standard engine: {sum(standards) / sum(seconds):,.0f} times in total time, "
+        f"{statistics.mean(gains):,.0f} in the mean ratio, "
+        f"{statistics.median(gains):,.0f} in the median"
+    )
 
 
 def time_queries(file: Path, plain_file: Path, nlp: Language, seed: int) -> None:
-    print("| pattern | hits | plain's hits | ms | plain | standard |\n|---|--:|--:|--:|--:|--:|")
-    rows = []
+    """Both indexes are timed on a bare connection, from the pattern to the last row."""
+    print("| pattern | hits | plain's hits | ms | plain | `corpus.query` | standard |")
+    print("|---|--:|--:|--:|--:|--:|--:|")
+    trials, standards = [], []
     with (
         suchas.open(file) as corpus,
         connect(file, read_only=True) as ours,
         connect(plain_file, read_only=True) as plain,
     ):
         for question in (*NAMED, *drawn(plain, seed)):
-            (own, other), hits = side_by_side(corpus, plain, question)
-            standard = standard_seconds(question, plain, ours, nlp)
-            rows.append((own, other, standard))
-            figures = (f"{1000 * seconds:,.1f}" for seconds in rows[-1])
+            trials.append(own := trial(question, ours, plain, corpus))
+            standards.append(standard_seconds(question, plain, ours, nlp))
+            seconds = (own.ours.warm, own.plain.warm, own.method.warm, standards[-1])
+            figures = " | ".join(f"{1000 * figure:,.1f}" for figure in seconds)
             print(
-                f"| `{question}` | {hits[0]:,} | {hits[1]:,} | {' | '.join(figures)} |", flush=True
+                f"| `{question}` | {own.ours.hits:,} | {own.plain.hits:,} | {figures} |", flush=True
             )
-    gains = [other / own for own, other, _ in rows]
-    print(
-        f"\nAgainst the plain self-join: {statistics.geometric_mean(gains):.1f} times in geometric "
-        f"mean; {sum(gain < 1 for gain in gains)} of {len(gains)} slower, at worst {min(gains):.2f}"
-    )
-    gains = [standard / own for own, _, standard in rows]
-    own, _, standard = map(sum, zip(*rows, strict=True))
-    print(
-        f"Against the standard engine: {standard / own:,.0f} times in total time, "
-        f"{statistics.mean(gains):,.0f} in the mean ratio, "
-        f"{statistics.median(gains):,.0f} in the median"
-    )
+    print_few_hits(trials)
+    print_gains(trials, standards)
 
 
 def command_seconds(file: Path, pattern: str) -> float:
