@@ -32,6 +32,10 @@ PHRASE_SHAPE = {
     "length": 5,
     "rest": 5,
 }
+# One more bit says that a list adds nothing: no member follows a word's right phrase, or none
+# precedes a phrase. It only saves time, so postings of the first format may lack it.
+NO_LATER_MEMBER = 1 << sum(WORD_SHAPE.values())
+NO_EARLIER_MEMBER = 1 << sum(PHRASE_SHAPE.values())
 
 
 class WordClass(IntEnum):

@@ -33,13 +33,13 @@ def index_rows(suchas):
     return [
         suchas.sql(
             f"""select document_id, place, position % 1000, postings.* exclude ({surrogates})
-            from {table} as postings left join sentences on sentence_id = position // 1000
+            from {table} as postings left join sentences on sentences.sentence_id = position // 1000
             order by all"""
         )
         for table, surrogates in [
             ("word_postings", "position"),
             ("phrase_postings", "position"),
-            ("list_members", "position, list_end"),
+            ("list_members", "position, list_end, sentence_id"),
         ]
     ]
 

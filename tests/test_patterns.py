@@ -490,7 +490,7 @@ def test_a_malformed_pattern_points_at_the_place(typed, pattern, message, place)
     ],
 )
 def test_the_rarest_look_up_comes_first(connection, pattern, rarest):
-    assert re.findall(r"_key = key_of\('(\w+)'", query_sql(connection, pattern)) == [rarest]
+    assert re.findall(r"_key = \d+ /\* (\w+)", query_sql(connection, pattern)) == [rarest]
 
 
 @pytest.mark.parametrize(

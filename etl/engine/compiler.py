@@ -26,6 +26,7 @@ from suchas.etl.engine.planner import (
     join_order,
     joined,
     key_conditions,
+    left_conditions,
     listed_keys,
     share_of,
 )
@@ -129,7 +130,7 @@ class Run:
     def check(self, row: Row, column: str, index: int) -> None:
         if isinstance(word := self.elements.get(index), Word):
             if column == "left_text":
-                row.conditions.append(follows(row, word))
+                row.left_tests.append(follows(row, word))
             else:
                 row.keys[column] = word
             row.share *= share_of(word)
@@ -214,7 +215,8 @@ class Run:
 
     def conditions(self, order: list[Row]) -> list[str]:
         """Each position is tied to the one that is found first."""
-        conditions = [condition for row in self.rows.values() for condition in row.conditions]
+        rows = self.rows.values()
+        conditions = [own for row in rows for own in (*left_conditions(row), *row.conditions)]
         for ends in self.ends.values():
             ends.sort(key=lambda end: order.index(end.row))
             conditions += [f"{end.sql} = {self.end(end.element)}" for end in ends[1:]]

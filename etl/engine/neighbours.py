@@ -1,12 +1,21 @@
 """Where each type of variable finds its binding in a row of the index."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from suchas.etl.engine.language import Variable, Word
 from suchas.etl.store.scripts import literal
-from suchas.schema.codes import WordClass
+from suchas.schema.codes import (
+    GLUE,
+    NO_EARLIER_MEMBER,
+    NO_LATER_MEMBER,
+    SENTENCE,
+    WORD_SHAPE,
+    WordClass,
+)
 
+# right_length is a shape's top field, so one comparison tests it, with no unpacking.
+LEAST_WITH_PHRASE = NO_LATER_MEMBER >> WORD_SHAPE["right_length"]
 NAMES = 0.3  # about this share of phrases end in a name
 WORD_CLASSES = {
     "Noun": (WordClass.COMMON_NOUN, WordClass.PROPER_NOUN),
@@ -14,6 +23,13 @@ WORD_CLASSES = {
     "Adjective": (WordClass.ADJECTIVE,),
     "Number": (WordClass.NUMBER,),
 }
+# Lists may nest, so a member comes with the positions of all in its list. That takes one pass over
+# the table, in which DuckDB picks the matches' sentences before it groups.
+MEMBERS = (
+    "select sentence_id, list_end, list(position) as positions, unnest(positions) as position, "
+    + ", ".join(f"unnest(list({own})) as {own}" for own in ("marked_text", "length", "head_length"))
+    + " from list_members group by 1, 2"
+)
 
 
 @dataclass(frozen=True)
@@ -33,14 +49,20 @@ class Row:
     alias: str
     table: str
     keys: dict[str, Word] = field(default_factory=dict)  # by column
+    left_tests: list[str] = field(default_factory=list)  # of the word before a posting
     conditions: list[str] = field(default_factory=list)
     share: float = 1  # of the table's rows, by a guess
     leads_to: list["Row"] = field(default_factory=list)  # those whose position follows from this
-    lists: list[str] = field(default_factory=list)  # joins for its own member, then for the others
+    lists: list[str] = field(default_factory=list)  # joins for its list or its class
     is_followed: bool = False  # by something that adjoins the end of its list
 
     def of(self, column: str) -> str:
         return f"{self.alias}.{column}"
+
+
+def chosen(test: str, then: str, otherwise: str) -> str:
+    """if() is a macro, and slow to bind."""
+    return f"case when {test} then {then} else {otherwise} end"
 
 
 def follows(row: Row, word: Word) -> str:
@@ -56,11 +78,13 @@ def left_is_in(row: Row, classes: Iterable[WordClass]) -> str:
 
 def left_word(row: Row) -> str:
     left = row.of("left_text")
-    return f"string_split({left}, ' ')[if(ends_with({left}, ' '), 1, 3)]"
+    return chosen(f"ends_with({left}, ' ')", f"left({left}, -3)", f"string_split({left}, ' ')[3]")
 
 
-def right_is_in(row: Row, classes: Iterable[WordClass]) -> str:
-    return f"{row.of('right_class')} in ({', '.join(f'{code:d}' for code in classes)})"
+def right_is_in(row: Row, classes: Sequence[WordClass]) -> str:
+    """The classes are neighbours. DuckDB makes these tests in the scan, but not an `in`."""
+    test = f"between {classes[0]:d} and {classes[-1]:d}" if classes[1:] else f"= {classes[0]:d}"
+    return f"{row.of('right_class')} {test}"
 
 
 def right_word(row: Row) -> str:
@@ -68,7 +92,7 @@ def right_word(row: Row) -> str:
 
 
 def word_on_left(row: Row, variable: Variable) -> Binding:
-    row.conditions.append(left_is_in(row, WORD_CLASSES[variable.type]))
+    row.left_tests.append(left_is_in(row, WORD_CLASSES[variable.type]))
     is_proper = f"{left_is_in(row, [WordClass.PROPER_NOUN])}::int"
     return Binding(left_word(row), f"{row.of('position')} - 1", "1", is_proper)
 
@@ -79,17 +103,20 @@ def word_on_right(row: Row, variable: Variable) -> Binding:
     return Binding(right_word(row), f"{row.of('position')} + 1", "1", is_proper)
 
 
-def list_member(row: Row, own: Binding, phrase_end: str, direction: str) -> Binding:
+def list_member(row: Row, own: Binding, phrase_end: str, direction: str, flag: int) -> Binding:
     """Bind the neighbour itself, and the members of its list that lie further out."""
-    itself, member = f"{row.alias}_own", f"{row.alias}_member"
-    row.lists += [
-        f"left join list_members as {itself} on {itself}.position = {phrase_end}",
-        f"left join list_members as {member} on {member}.list_end = {itself}.list_end"
-        f" and {member}.position {direction} {itself}.position",
-    ]
+    member = f"{row.alias}_member"
+    # Given only null keys, DuckDB would read every list. No sentence has the id -1.
+    sentence = f"({row.of('position')} // {SENTENCE})::int"
+    sentence = chosen(f"{row.of('shape')} < {flag}", sentence, "-1")
+    row.lists.append(
+        f"left join ({MEMBERS}) as {member} on {member}.sentence_id = {sentence}"
+        f" and list_contains({member}.positions, {phrase_end})"
+        f" and {member}.position {direction} {phrase_end}"
+    )
 
     def either(column: str, its_own: str) -> str:
-        return f"if({member}.position != {itself}.position, {member}.{column}, {its_own})"
+        return chosen(f"{member}.position != {phrase_end}", f"{member}.{column}", its_own)
 
     return Binding(
         either("marked_text", own.text),
@@ -99,25 +126,33 @@ def list_member(row: Row, own: Binding, phrase_end: str, direction: str) -> Bind
     )
 
 
+def reach_of(row: Row, variable: Variable) -> str:
+    """Return the length of the phrase or name after a word's posting, and ask that there be one."""
+    if variable.type == "Name":
+        row.conditions.append(f"{row.of('right_name_length')} > 0")
+        return row.of("right_name_length")
+    row.conditions.append(f"{row.of('shape')} >= {LEAST_WITH_PHRASE}")
+    return row.of("right_length")
+
+
 def phrase_on_right(row: Row, variable: Variable) -> tuple[Binding, str]:
     """Return the binding that starts after a word's posting, and the position where it stops."""
-    length = row.of("right_name_length" if variable.type == "Name" else "right_length")
-    row.conditions.append(f"{length} > 0")
+    length = reach_of(row, variable)
     last = f"{row.of('position')} + {length}"
     if variable.type == "Name":
         return Binding(f"first_words({row.of('right_text')}, {length})", last, length, length), last
     phrase = Binding(row.of("right_text"), last, length, row.of("right_head_length"))
     if variable.type == "NP":
         return phrase, last
-    return list_member(row, phrase, last, ">="), f"coalesce({row.alias}_own.list_end, {last})"
+    member = list_member(row, phrase, last, ">=", NO_LATER_MEMBER)
+    return member, f"coalesce({row.alias}_member.list_end, {last})"
 
 
 def phrase_between(posting: Row, row: Row, variable: Variable) -> Binding:
     """Bind the part of one phrase that lies after a posting, up to where a stored row ends."""
     start, last = posting.of("position"), row.of("position")
     length = f"({last} - {start})"
-    reach = posting.of("right_name_length" if variable.type == "Name" else "right_length")
-    posting.conditions.append(f"{reach} > 0")
+    reach = reach_of(posting, variable)
     posting.leads_to.append(row)
     row.leads_to.append(posting)
     row.conditions += [
@@ -127,6 +162,8 @@ def phrase_between(posting: Row, row: Row, variable: Variable) -> Binding:
     if variable.is_proper:  # implied, but known before the join
         row.conditions.append(f"{row.of('head_length')} > 0")
     text = f"last_words({row.of('marked_text')}, {length})"
+    if posting.share < row.share:  # both have the text, which is the dearest column to read
+        text = f"rtrim(first_words({posting.of('right_text')}, {length}), {literal(GLUE)})"
     return Binding(text, last, length, f"least({row.of('head_length')}, {length})")
 
 
@@ -138,7 +175,7 @@ def stored_phrase(row: Row, variable: Variable) -> Binding:
     phrase = Binding(text, last, row.of("length"), head_length)
     if variable.type == "NP":
         return phrase
-    return list_member(row, phrase, f"{last} + {row.of('rest')}", "<=")
+    return list_member(row, phrase, f"{last} + {row.of('rest')}", "<=", NO_EARLIER_MEMBER)
 
 
 def class_member(row: Row, phrase: Binding, labels: tuple[str, ...]) -> Binding:

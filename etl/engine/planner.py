@@ -3,25 +3,30 @@
 DuckDB takes every term to be equally rare, and may build a hash table of every "of the".
 """
 
+from functools import cache
+from hashlib import md5
+from pathlib import Path
+
 from suchas.etl.engine.language import Word
 from suchas.etl.engine.neighbours import Row
 from suchas.etl.store.scripts import literal
 
-# Roughly in the order of their frequency in English text. The empty term opens a sentence.
-COMMONEST = (
-    "",
-    *"""the , . of and in to a " - was is ) ( for as on with by 's that he at from it his an were
-    are which be this or also has had : ; not first one their its but new have after they who she
-    her two been other when there all i you we during into more time than only most may such up
-    over would between about some these out can no many him if will then so where""".split(),  # noqa: SIM905
-)
-SHARES = {term: 0.1 / (rank + 1) for rank, term in enumerate(COMMONEST)}
+# In the order of their frequency in English text. The empty term opens a sentence.
+COMMONEST = Path(__file__).parents[1] / "data" / "commonest_terms.txt"
 SHORT_PREFIX = 3
+# Shares of the text: a function word's, and that of a word whose postings fill several blocks.
+VERY_COMMON, COMMON = 1e-3, 1e-4
+
+
+@cache
+def ranks() -> dict[str, int]:
+    terms = COMMONEST.read_text(encoding="utf-8").splitlines()
+    return dict(zip(terms, range(1, len(terms) + 1), strict=True))
 
 
 def share_of(word: Word) -> float:
     """Guess what share of the text a word is. Zipf's laws: by its rank, or else its length."""
-    shares = [SHARES.get(term) or 0.002 / len(term) ** 2 for term in word.terms]
+    shares = [0.1 / (ranks().get(term) or len(ranks()) * len(term)) for term in word.terms]
     return sum(shares) + sum(0.05 / len(prefix) ** 3 for prefix in word.prefixes)
 
 
@@ -39,7 +44,7 @@ def join_order(rows: list[Row]) -> list[Row]:
 def is_found_sooner_after(word: Word, previous: Word) -> bool:
     """A short prefix has terms in every block of the index, so read what follows the other word."""
     is_short = any(len(prefix) <= SHORT_PREFIX for prefix in word.prefixes)
-    return is_short and not previous.prefixes and SHARES.keys().isdisjoint(previous.terms)
+    return is_short and not previous.prefixes and share_of(previous) < VERY_COMMON
 
 
 def term_condition(term: str, word: Word) -> str:
@@ -48,8 +53,14 @@ def term_condition(term: str, word: Word) -> str:
     return f"({' or '.join(tests)})"
 
 
+def key_of(term: str) -> int:
+    """Return what the macro key_of does. DuckDB takes a tenth of a look-up's time to call that."""
+    return int.from_bytes(md5(term.encode(), usedforsecurity=False).digest()[8:], "little")
+
+
 def keys_of(word: Word) -> list[str]:
-    return [f"key_of({literal(term)})" for term in word.terms]
+    """The comments are for those who read the SQL."""
+    return [f"{key_of(term)}{f' /* {term} */' * term.isalnum()}" for term in word.terms]
 
 
 def key_condition(column: str, word: Word, looks_rare: bool = True) -> str:
@@ -59,7 +70,22 @@ def key_condition(column: str, word: Word, looks_rare: bool = True) -> str:
     key, *others = keys_of(word)
     if others:
         return f"{column} in ({', '.join([key, *others])})"
-    return f"{column} = {key}" if looks_rare else f"{column} >= {key} and {column} < {key} + 1"
+    if looks_rare:
+        return f"{column} = {key}"
+    return f"{column} >= {key} and {column} < {key_of(word.terms[0]) + 1}"
+
+
+def left_conditions(row: Row) -> list[str]:
+    """Return the tests of the word before a posting.
+
+    In the scan, they lead straight to the right block of a common word. For a rare word DuckDB
+    would make them of its neighbours' blocks too, so they name a second column, which keeps them
+    out of the scan.
+    """
+    word = row.keys.get("term_key")
+    if not row.left_tests or not word or share_of(word) >= COMMON:
+        return row.left_tests
+    return [f"({' and '.join(row.left_tests)} or {row.of('term_key')} is null)"]
 
 
 def listed_keys(row: Row) -> tuple[list[str], list[str]]:
@@ -90,7 +116,5 @@ def joined(order: list[Row]) -> str:
     lists: list[str] = []
     for row in order:
         tables.append(f"{'cross join ' if tables else ''}{row.table} as {row.alias}")
-        needed = 1 if row.is_followed else 0  # its own member tells where the list ends
-        tables += row.lists[:needed]
-        lists += row.lists[needed:]
+        (tables if row.is_followed else lists).extend(row.lists)
     return "\n".join(tables + lists)

@@ -16,7 +16,15 @@ from suchas.etl.tagging.annotations import NOUN_TAGS, TAGS, Annotations
 from suchas.etl.tagging.lists import coordinated
 from suchas.etl.tagging.phrases import Analysis, Spans, analyse
 from suchas.etl.tagging.tokens import Tokens
-from suchas.schema.codes import GLUE, PHRASE_SHAPE, SENTENCE, WORD_SHAPE, WordClass
+from suchas.schema.codes import (
+    GLUE,
+    NO_EARLIER_MEMBER,
+    NO_LATER_MEMBER,
+    PHRASE_SHAPE,
+    SENTENCE,
+    WORD_SHAPE,
+    WordClass,
+)
 
 CLASS_OF_TAG = {
     **dict.fromkeys(("NN", "NNS"), WordClass.COMMON_NOUN),
@@ -83,6 +91,8 @@ class Indexer:
         self.length = np.where(is_inner_link, 0, self.phrase_on)  # of the phrase from here
         self.is_end = labels.tagged(*NOUN_TAGS) & ~following(self.analysis.is_hyphenated)
         self.is_end |= (self.phrase_on[:-1] == 1) | (self.name_on[:-1] == 1)
+        members, self.list_offsets = coordinated(tokens, labels, analysis)
+        self.members = Spans(*(bounds.take(members) for bounds in analysis.phrases))
         ends = ("", " ", f"{GLUE} ")
         self.pieces = pa.concat_arrays(
             [pc.binary_join_element_wise(tokens.vocabulary, end, "") for end in ends]
@@ -96,6 +106,13 @@ class Indexer:
         filled = np.flatnonzero(lengths > 0)
         choices[offsets.take(filled + 1) - 1] = self.word.take((starts + lengths - 1).take(filled))
         return joined(self.pieces, choices, offsets)
+
+    def outside_lists(self, but: Ints) -> Flags:
+        """Flag the tokens that are in no member of a list, or else in one of these members."""
+        starts, stops = (np.delete(bounds, but) for bounds in self.members)
+        is_outside = np.ones(self.none + 1, bool)
+        is_outside[ranges(starts, stops - starts)] = False
+        return is_outside
 
     def tagged_sentences(self, document_starts: Ints, arcs: dict[str, pa.Array]) -> pa.Table:
         starts, stops = self.analysis.sentences
@@ -127,6 +144,8 @@ class Indexer:
             right_head_length=np.minimum(self.name_back.take(last), length),
             right_length=length,
         )
+        is_last = self.outside_lists(but=self.list_offsets[1:] - 1) & (length > 0)
+        shape |= is_last * np.int32(NO_LATER_MEMBER)
         words = np.maximum(length, self.word_class != WordClass.OTHER)
 
         term = np.concatenate([self.term[:-1], np.full(len(openings), self.term[-1])])
@@ -161,6 +180,7 @@ class Indexer:
             length=self.phrase_back[:-1],
             rest=self.phrase_on[:-1] - 1,
         )
+        shape |= self.outside_lists(but=self.list_offsets[:-1])[:-1] * np.int32(NO_EARLIER_MEMBER)
         lasts = lasts.take(order)
         lengths = self.phrase_back.take(lasts)
         return pa.table(
@@ -174,8 +194,7 @@ class Indexer:
         )
 
     def list_members(self) -> pa.Table:
-        members, offsets = coordinated(self.tokens, self.labels, self.analysis)
-        starts, stops = (bounds.take(members) for bounds in self.analysis.phrases)
+        (starts, stops), offsets = self.members, self.list_offsets
         positions, sizes = self.positions.take(stops - 1), np.diff(offsets)
         return pa.table(
             {
@@ -184,6 +203,7 @@ class Indexer:
                 "marked_text": self.marked_texts(starts, stops - starts),
                 "length": (stops - starts).astype(np.uint8),
                 "head_length": self.name_back.take(stops - 1).astype(np.uint8),
+                "sentence_id": (positions // SENTENCE).astype(np.int32),
             }
         )
 

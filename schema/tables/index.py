@@ -52,4 +52,5 @@ table(
     marked_text=Scattered,
     length=UTinyInteger,
     head_length=UTinyInteger,
+    sentence_id=Integer,  # DuckDB picks these out of a scan faster than it does positions
 )
