@@ -23,7 +23,7 @@ from suchas.sql import script
 @pytest.fixture(scope="module")
 def worker():
     documents = [own for own in read(DATA / "sample.jsonl") if isinstance(own, Document)]
-    index = with_keys(parsed(documents, BUILT_IN))
+    index = with_keys(parsed(documents, BUILT_IN)[0])
     with read_until("claims", index) as batch:
         yield batch.connection.execute(script("macros/arcs"))
 

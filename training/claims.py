@@ -21,7 +21,7 @@ CASES = Path(__file__).parent / "cases"
 
 
 def claims_of(documents: list[Document], genre: str) -> pa.Table:
-    index = with_keys(parsed(documents, BUILT_IN))
+    index = with_keys(parsed(documents, BUILT_IN)[0])
     with read_until("claims", index) as batch:
         query = (CASES / "claims.sql").read_text()
         return batch.connection.sql(query, params={"text": genre}).to_arrow_table()

@@ -11,13 +11,11 @@ from suchas.schema.codes import WordClass
 
 def terms_of(tokens: Tokens) -> tuple[pa.Table, Ints]:
     """Return the distinct terms in the order of their keys, and each token's place among them."""
-    terms = pa.concat_arrays([tokens.terms, pa.array([""])]).dictionary_encode()
-    keys, ranks = ranked(column_of("indexing/keys", terms.dictionary))
+    terms = pa.concat_arrays([tokens.encoded_terms.dictionary, pa.array([""])])
+    keys, ranks = ranked(column_of("indexing/keys", terms))
     firsts = np.zeros(len(keys), np.int32)
     firsts[ranks] = np.arange(len(ranks))
-    places = ranks.take(terms.indices.to_numpy())
-    table = pa.table({"term_key": keys, "term": terms.dictionary.take(firsts)})
-    return table, np.append(places.take(tokens.ids), places[-1])
+    return pa.table({"term_key": keys, "term": terms.take(firsts)}), ranks.take(tokens.term)
 
 
 def left_texts_of(tokens: Tokens, classes: Ints) -> tuple[pa.Table, Ints]:

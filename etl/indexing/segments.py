@@ -18,7 +18,7 @@ from suchas.etl.indexing.pages import metadata_with_pages
 from suchas.etl.indexing.postings import Index, index_of
 from suchas.etl.readers.records import Document
 from suchas.etl.tagging.taggers import tagger_named
-from suchas.etl.tagging.tokens import tokenize
+from suchas.etl.tagging.tokens import Tokens, tokenize
 
 PAGE = 8192  # rows that are read back at a time
 LATE_PLACE = 100  # a later part of a document counts on from here, so as not to seem its opening
@@ -49,8 +49,8 @@ def with_later_places(sentences: pa.Table) -> pa.Table:
     return sentences.set_column(sentences.column_names.index("place"), "place", places)
 
 
-def parsed(documents: list[Document], tagger: str) -> Index:
-    """Return the rows of the documents and of their index, numbered from 0."""
+def parsed(documents: list[Document], tagger: str) -> tuple[Index, Tokens]:
+    """Return the rows of the documents and of their index, numbered from 0, and their tokens."""
     paragraphs = [document.paragraphs() for document in documents]
     tokens = tokenize(list(chain.from_iterable(paragraphs)))
     first_paragraphs = offsets_of(np.array(list(map(len, paragraphs))))
@@ -74,21 +74,24 @@ def parsed(documents: list[Document], tagger: str) -> Index:
     }
     others = pa.table({"word_count": columns["word_count"][not_english(tokens, bounds)]})
     ends = pa.table({"is_start": [documents[0].is_start], "is_end": [documents[-1].is_end]})
-    return {"documents": pa.table(columns), "not_english": others, "ends": ends, **index}
+    return {"documents": pa.table(columns), "not_english": others, "ends": ends, **index}, tokens
 
 
 def with_keys(index: Index) -> Index:
     """Return the index as it is stored, where a posting has its keys and not their places."""
-    keys = {"left_text": index["left_texts"][0]}
-    keys |= dict.fromkeys(("term_key", "next_key", "second_key"), index["terms"][0])
-    postings = ("word_postings", "phrase_postings")
-    return index | {name: looked_up(index[name], keys) for name in postings}
+    terms, texts = (index[name][0].combine_chunks() for name in ("terms", "left_texts"))
+    words = index["word_postings"]
+    for place, keys in enumerate((terms, texts)):  # few rows are read, so these are not spelled out
+        encoded = pa.DictionaryArray.from_arrays(words[place].combine_chunks(), keys, safe=False)
+        words = words.set_column(place, words.column_names[place], encoded)
+    phrases = looked_up(index["phrase_postings"], {"next_key": terms, "second_key": terms})
+    return index | {"word_postings": words, "phrase_postings": phrases}
 
 
 def indexed(documents: list[Document], tagger: str) -> Index:
     """Return all the rows that are stored of the documents."""
-    index = parsed(documents, tagger)
-    index |= readings_of(with_keys(index))
+    index, tokens = parsed(documents, tagger)
+    index |= readings_of(with_keys(index), tokens=tokens)
     return {name: table for name, table in index.items() if name not in ARC_TABLES}
 
 

@@ -16,7 +16,6 @@ from contextlib import contextmanager, suppress
 from typing import Any, BinaryIO
 
 import webencodings
-from bs4.dammit import EncodingDetector, UnicodeDammit
 
 from suchas.etl.readers.records import LARGEST_RECORD, TOO_LARGE
 from suchas.etl.readers.unreadable import Unreadable
@@ -154,6 +153,15 @@ def over(stream: BinaryIO, source: Any, head: bytes = b"") -> BinaryIO:
     return io.BufferedReader(Unpacked(lambda: take(BLOCK), below, head), BLOCK)
 
 
+def marked_encoding(head: bytes) -> str | None:
+    """Return the encoding that a byte order mark names."""
+    if head[:4].isascii():
+        return None
+    from bs4.dammit import EncodingDetector  # slow to import
+
+    return EncodingDetector.strip_byte_order_mark(head[:4])[1]
+
+
 def zstd_file(stream: BinaryIO) -> Any:
     """`zstd --long=31` asks for a window of 2 GB. None need be wider than the file may expand."""
     head = head_of(stream)[:6]
@@ -191,7 +199,7 @@ def recoded(stream: BinaryIO, charset: str) -> BinaryIO:
     The text's own mark wins, and so does valid UTF-8, which is hardly ever anything else.
     """
     head, encoding = head_of(stream), webencodings.lookup(charset)
-    if not encoding or not head or EncodingDetector.strip_byte_order_mark(head)[1]:
+    if not encoding or not head or marked_encoding(head):
         return stream
     with suppress(UnicodeError):
         text = codecs.getincrementaldecoder("utf-8")().decode(head)
@@ -240,6 +248,8 @@ def decoded(data: bytes) -> str:
     """Return the text, with a NUL for each byte that is part of none."""
     if data.isascii():
         return data.decode()
+    from bs4.dammit import UnicodeDammit  # slow to import
+
     text = UnicodeDammit(data, user_encodings=ENCODINGS)
     if text.original_encoding not in ENCODINGS or text.unicode_markup is None:
         return re.sub(rb"[\x80-\xff]", b"\0", data).decode()
@@ -248,7 +258,7 @@ def decoded(data: bytes) -> str:
 
 def lines_of(stream: BinaryIO, decode: Callable[[bytes], str] = decoded) -> Iterator[str]:
     """Yield lines with their ends, cut at LARGEST_RECORD. A stray byte affects only its own."""
-    marked = EncodingDetector.strip_byte_order_mark(head_of(stream)[:4])[1]
+    marked = marked_encoding(head_of(stream))
     is_wide = marked not in (None, "utf-8")
     # Latin-1 maps bytes to characters one to one, so it only finds the ends of lines.
     text = io.TextIOWrapper(stream, marked if is_wide else "latin-1", newline="")
