@@ -126,7 +126,8 @@ def places_in(wanted: pa.Array | Ints, known: pa.Array | Ints) -> Ints:
         places = places.compress(pc.is_in(known, wanted).to_numpy(zero_copy_only=False))
         known = known.take(places)
     found = pc.index_in(wanted, known).fill_null(-1).to_numpy()
-    return np.append(places, np.int32(-1)).take(found)
+    firsts: Ints = np.append(places, np.int32(-1)).take(found)
+    return firsts
 
 
 def looked_up(table: pa.Table, values: Mapping[str, pa.Array]) -> pa.Table:
