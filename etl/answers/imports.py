@@ -12,6 +12,7 @@ from suchas.etl.answers.query_logs import read_queries, uncounted
 from suchas.etl.answers.questions import some_of
 from suchas.etl.answers.tabular import plain_id, read_table, stop_at_problem
 from suchas.etl.answers.verdicts import Unmatched, read_verdicts, tables_for, take_verdicts, tell_of
+from suchas.etl.build.renaming import follow_aliases, remember_aliases
 from suchas.etl.build.steps import is_built, refresh, tell_of_refits
 from suchas.etl.build.waiting import AFTER_VERDICTS, tell_of_waiting
 from suchas.etl.engine.compiler import pattern_of
@@ -132,6 +133,9 @@ def take_in(connection: DuckDBPyConnection, kind: str, file: Path, rows: pa.Tabl
         respelled(connection)
     if kind == "aliases":
         stop_at_problem(connection, file, "rings")
+        follow_aliases(connection)
+    else:
+        refresh(connection, None if kind == "patterns" else [KINDS[kind].table])
 
 
 def load(database: Database, kind: str, file: Path, replace: bool) -> Imported:
@@ -147,16 +151,15 @@ def load(database: Database, kind: str, file: Path, replace: bool) -> Imported:
         with transaction(connection):
             if kind == "judgements" and not is_built(connection):  # they are matched with results
                 refresh(connection)
+            if kind == "aliases":
+                remember_aliases(connection)
             for own in tables if replace else ():
                 connection.execute(f"delete from {own}")
-            changed = tables
             if kind == "judgements":
                 unmatched = take_verdicts(connection, file, rows)
-                changed = tables if replace else tables_for(rows)
+                refresh(connection, tables if replace else tables_for(rows), AFTER_VERDICTS)
             else:
                 take_in(connection, kind, file, rows)
-            may_wait = AFTER_VERDICTS if kind == "judgements" else ()
-            refresh(connection, None if kind == "patterns" else changed, may_wait)
             settle(connection)
             protect(connection, file)
         if kind == "aliases":

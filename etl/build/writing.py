@@ -26,6 +26,19 @@ def stored_tables() -> dict[str, list[str]]:
     }
 
 
+def unsorted_rows(connection: DuckDBPyConnection, table: str) -> int:
+    return int(setting(connection, f"unsorted {table}") or 0)
+
+
+def append(connection: DuckDBPyConnection, table: str, condition: str) -> None:
+    """Add the rows of `suchas_fresh` that meet a condition, and drop it."""
+    columns = ", ".join(map(identifier, stored_tables()[table]))
+    chosen = f"select {columns} from suchas_fresh where {condition}"
+    added = value(connection, f"insert into {table} by name {chosen}")
+    set_setting(connection, f"unsorted {table}", str(unsorted_rows(connection, table) + added))
+    connection.execute("drop table temp.main.suchas_fresh")
+
+
 def write(connection: DuckDBPyConnection, table: str, select: str) -> None:
     held = value(connection, f"select count(*) from {table}")
     if held <= FEW_ROWS:
@@ -44,14 +57,15 @@ def write(connection: DuckDBPyConnection, table: str, select: str) -> None:
         )
         group by digest having sum(copies) != 0
     """)
-    if changes := value(connection, "select count(*) from suchas_changes"):
-        unsorted = changes + int(setting(connection, f"unsorted {table}") or 0)
-        changed = f"hash({columns}) in (from suchas_changes)"
-        if unsorted > MOST_UNSORTED * held:
-            changed, unsorted = "true", 0
-        connection.execute(f"""
-            delete from {table} where {changed};
-            insert into {table} by name from suchas_fresh where {changed};
-        """)
-        set_setting(connection, f"unsorted {table}", str(unsorted))
-    connection.execute("drop table temp.main.suchas_fresh; drop table temp.main.suchas_changes")
+    changes = value(connection, "select count(*) from suchas_changes")
+    if not changes:
+        connection.execute("drop table temp.main.suchas_fresh")
+    elif changes + unsorted_rows(connection, table) <= MOST_UNSORTED * held:
+        is_changed = f"hash({columns}) in (from suchas_changes)"
+        connection.execute(f"delete from {table} where {is_changed}")
+        append(connection, table, is_changed)
+    else:
+        connection.execute(f"delete from {table}")
+        append(connection, table, "true")
+        set_setting(connection, f"unsorted {table}", "0")
+    connection.execute("drop table temp.main.suchas_changes")

@@ -16,6 +16,15 @@ named as materialized (
     qualify closeness = min(closeness) over (partition by name)
 ),
 
+stated as materialized (
+    select distinct
+        relation,
+        subject,
+        object
+    from relation_extractions
+    where subject in (select named.instance from named)
+),
+
 keyed_relations as materialized (
     select
         relation,
@@ -63,7 +72,7 @@ candidates as materialized (
 -- "supplies" is a noun and a verb. It is the first of them that has the fact.
 found as materialized (
     select * exclude (closeness) from candidates
-    semi join relation_extractions using (relation, subject, object)
+    semi join stated using (relation, subject, object)
     qualify closeness = min(closeness) over (partition by verdict)
 ),
 
@@ -132,17 +141,6 @@ mirrored as materialized (
     inner join twin_relations using (relation)
 ),
 
-found_twins as (
-    select
-        relation,
-        subject,
-        object,
-        true as is_found
-    from relation_extractions
-    semi join mirrored using (relation, subject, object)
-    group by all
-),
-
 meant as (
     select
         *,
@@ -152,10 +150,10 @@ meant as (
     select
         mirrored.* exclude (may_be_added),
         true as is_twin,
-        found_twins.is_found is not null as is_found
+        stated.relation is not null as is_found
     from mirrored
-    left join found_twins using (relation, subject, object)
-    where found_twins.is_found or mirrored.may_be_added
+    left join stated using (relation, subject, object)
+    where stated.relation is not null or mirrored.may_be_added
 )
 
 select
