@@ -13,13 +13,14 @@ import pyarrow as pa
 from suchas.etl.build.batch.database import Batch, Tables
 from suchas.etl.build.batch.labels import cleaned_labels
 from suchas.etl.build.batch.names import cut_spans
-from suchas.etl.build.batch.postings import pattern_matches, phrases
+from suchas.etl.build.batch.postings import listed_phrases, pattern_matches, phrases
 from suchas.etl.build.batch.spans import spans
 from suchas.etl.build.batch.words import Words
 from suchas.etl.build.plan import ARC_TABLES, READ_TABLES
 from suchas.etl.scoring.network import built_in_scorer
 from suchas.etl.scoring.sentences import Sentences
 from suchas.etl.tagging.tokens import Tokens
+from suchas.sql import script
 
 log = logging.getLogger(__name__)
 
@@ -29,14 +30,15 @@ INDEX_TABLES = (*TEXT_TABLES, "list_members", "phrase_postings", "word_postings"
 
 def claim_scores(batch: Batch) -> pa.Table:
     """A reading, with the scores of its names, its label, and whether the sentence says it."""
-    claims = batch.tables["claims"]
+    claims = batch.table("claims")
     scores = built_in_scorer()(claims, batch.words.sentences)
     return pa.table({"kind": claims["kind"], "claim": claims["claim"], **scores})
 
 
 # A step is a function, or the name of a file in sql/extract.
-STEPS: tuple[str | Callable[[Batch], pa.Table], ...] = (
-    *(phrases, pattern_matches, "listed_matches", "compounds", "candidates"),
+Step = str | Callable[[Batch], pa.Table | None]
+STEPS: tuple[Step, ...] = (
+    *(phrases, listed_phrases, pattern_matches, "listed_matches", "compounds", "candidates"),
     *("first_readings", "neighbouring_phrases", "readings", "wanted_spans", spans),
     *(cut_spans, "lowered", "resolve/topics", "typed_spans"),
     *(cleaned_labels, "label_spans", "relation_spans"),
@@ -45,9 +47,12 @@ STEPS: tuple[str | Callable[[Batch], pa.Table], ...] = (
 )
 
 
-def take(batch: Batch, name: str, step: str | Callable[[Batch], pa.Table]) -> None:
+def take(batch: Batch, name: str, step: Step) -> None:
     start = perf_counter()
-    batch.add(name, batch.rows(step) if isinstance(step, str) else step(batch))
+    if isinstance(step, str):
+        batch.make(name, script(step if "/" in step else f"extract/{step}"))
+    elif (rows := step(batch)) is not None:
+        batch.add(name, rows)
     log.debug("%s took %.3f s", name, perf_counter() - start)
 
 
@@ -73,4 +78,4 @@ def readings_of(
 ) -> dict[str, pa.Table]:
     """Given patterns replace the built-in ones. Given tokens spare splitting the sentences."""
     with read_until("name_spans", index, patterns, tokens) as batch:
-        return {name: batch.tables[name] for name in READ_TABLES}
+        return {name: batch.table(name) for name in READ_TABLES}

@@ -1,5 +1,5 @@
 -- A match of a pattern, with the positions of its variables.
-create or replace table matched (
+create or replace table pattern_matches (
     pattern varchar,
     construction varchar,
     fixed_label varchar,

@@ -9,7 +9,7 @@ with halves as (
         written(last_words(lefts.marked_text, lefts.head_length)) as left_name,
         written(rights.marked_text) as right_name
     from phrases as lefts
-    inner join list_members as rights on lefts.position + 1 = rights.position - rights.length
+    inner join listed_phrases as rights on lefts.position + 1 = rights.position - rights.length
     where lefts.next_key = key_of('and') and lefts.head_length > 0 and rights.head_length > 0
 ),
 

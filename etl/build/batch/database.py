@@ -1,8 +1,9 @@
-"""A batch's tables, in Arrow, and the DuckDB in memory that runs SQL on them where they lie."""
+"""The DuckDB in memory that holds a batch's tables. It reads those of Arrow where they lie."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Self
+from functools import lru_cache
+from typing import ClassVar
 
 import duckdb
 import numpy as np
@@ -22,8 +23,14 @@ MACROS = [
     *(f"macros/{name}" for name in ("words", "positions", "tags", "marked", "names")),
     *("build/macros/words", "build/macros/scores", "extract/macros/readings"),
 ]
-# Joins run in the order written. The other passes take longer than they save.
-NEEDLESS = "join_order, build_side_probe_side, statistics_propagation, compressed_materialization"
+OWN_SETTINGS = {
+    "threads": "1",
+    "temp_directory": "",
+    # Joins run in the order written. The other two passes take longer than they save.
+    "disabled_optimizers": (
+        "join_order, build_side_probe_side, statistics_propagation, compressed_materialization"
+    ),
+}
 
 Tables = Mapping[str, pa.Table]
 
@@ -31,15 +38,15 @@ Tables = Mapping[str, pa.Table]
 class Batch:
     """The lexicon and the macros are slow to make, so they stay from one batch to the next."""
 
-    idle: list[Self] = []  # noqa: RUF012
+    idle: ClassVar[list["Batch"]] = []
     index: Tables
     patterns: pa.Table
     words: Words
 
     def __init__(self) -> None:
-        own = {"threads": "1", "temp_directory": "", "disabled_optimizers": NEEDLESS}
-        self.connection = duckdb.connect(config={**SETTINGS, **own})
+        self.connection = duckdb.connect(config={**SETTINGS, **OWN_SETTINGS})
         self.tables: dict[str, pa.Table] = {}
+        self.parsed = lru_cache(512)(lambda sql: self.connection.extract_statements(sql)[0])
         hide_progress(self.connection)
         set_variables(self.connection)
         self.lexicon = {name: self.kept(name) for name in LEXICON}
@@ -58,7 +65,7 @@ class Batch:
 
     @classmethod
     @contextmanager
-    def borrowed(cls, index: Tables, patterns: pa.Table | None, words: Words) -> Iterator[Self]:
+    def borrowed(cls, index: Tables, patterns: pa.Table | None, words: Words) -> Iterator["Batch"]:
         try:
             batch = cls.idle.pop()
         except IndexError:
@@ -66,29 +73,31 @@ class Batch:
         batch.index, batch.words = index, words
         batch.patterns = batch.lexicon["builtin_patterns"] if patterns is None else patterns
         run(batch.connection, is_own=patterns is not None)
+        batch.connection.begin()
         yield batch
         while batch.tables:
             batch.connection.unregister(batch.tables.popitem()[0])
+        batch.connection.rollback()
         del batch.index, batch.words
         cls.idle.append(batch)
 
     def kept(self, name: str) -> pa.Table:
         rows = remembered(script(f"lexicon/{name}"))(self.connection)
-        self.copy(name, rows)
+        self.add("copied", rows)
+        self.connection.execute(f"create or replace table {name} as from copied")
         return rows
 
     def add(self, name: str, table: pa.Table) -> None:
         self.tables[name] = table
         self.connection.register(name, table)
 
-    def copy(self, name: str, table: pa.Table) -> None:
-        """DuckDB's own tables are faster to search, which pays if they are searched often."""
-        self.add("copied", table)
-        self.connection.execute(f"create or replace table {name} as from copied")
+    def make(self, name: str, select: str) -> None:
+        self.connection.execute(self.parsed(f"create or replace table {name} as\n{select}"))
 
-    def rows(self, name: str) -> pa.Table:
-        select = script(name if "/" in name else f"extract/{name}")
-        return self.connection.sql(select).to_arrow_table()
+    def table(self, name: str) -> pa.Table:
+        if name in self.tables:
+            return self.tables[name]
+        return self.connection.table(name).to_arrow_table()
 
     def commonness(self, dictionary: str, texts: pa.Array) -> Ints:
         """Return 1 for each text that is a common word, 0 for a name, and -1 for one not known."""

@@ -21,6 +21,7 @@ from suchas.etl.build.batch.words import (
 from suchas.etl.extract.words import listed
 from suchas.etl.tagging.annotations import NOUN_TAGS
 from suchas.schema.codes import SENTENCE
+from suchas.sql import script
 
 LONGEST = 4  # words
 MODIFIER_TAGS = (*NOUN_TAGS, "JJ", "VBG", "VBN", "FW", "AFX")
@@ -63,7 +64,8 @@ class Labels:
 
         nouns = self.term.take(self.heads).dictionary_encode()
         batch.add("plurals", pa.table({"word": nouns.dictionary}))
-        singulars = batch.rows("singulars")["singular"].combine_chunks().take(nouns.indices)
+        batch.make("singulars", script("extract/singulars"))
+        singulars = batch.table("singulars")["singular"].combine_chunks().take(nouns.indices)
         plain = pc.replace_with_mask(self.term, self.after == 0, singulars)
         self.lemma = pc.if_else(self.tagged("NNP"), self.term, plain)
         self.opens_pair = self.opening(batch, plain, 2, self.after > 0)

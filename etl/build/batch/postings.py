@@ -3,19 +3,19 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import groupby, pairwise
+from itertools import compress, groupby, pairwise
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from suchas.etl.arrays import Flags, Ints, ranges
-from suchas.etl.build.batch.database import NEEDLESS, Batch
-from suchas.etl.build.batch.words import Words, with_columns
+from suchas.etl.build.batch.database import Batch
+from suchas.etl.build.batch.words import ByPosition, Words, with_columns
 from suchas.etl.build.matches import is_plain, matches_sql, pattern_of
 from suchas.etl.engine.language import Gap, Pattern, Reading, Variable, Word
 from suchas.etl.store.scripts import literal
-from suchas.schema.codes import PHRASE_SHAPE, WORD_SHAPE
+from suchas.schema.codes import PHRASE_SHAPE, SENTENCE, WORD_SHAPE
 from suchas.sql import script
 
 # A relation's object is read like an instance, and its noun like a label.
@@ -49,13 +49,13 @@ def is_anchored(reading: Reading) -> bool:
 
 
 class Finder:
-    """Finds where runs of words stand, and notes the tokens whose postings are needed."""
+    """Finds where runs of words stand."""
 
     def __init__(self, words: Words, patterns: Sequence[Pattern]) -> None:
         runs = {run for own in patterns for reading in own.readings for run in runs_of(reading)}
         terms = sorted({term for run in runs for word in run for term in word})
         self.codes = {term: code for code, term in enumerate(terms, 1)}
-        tokens, self.bounds = words.sentences.tokens, words.bounds
+        tokens, self.words = words.sentences.tokens, words
         codes = pc.index_in(tokens.terms, pa.array(terms, pa.string())).fill_null(-1).to_numpy() + 1
         self.text = codes.astype(np.min_scalar_type(len(terms))).take(tokens.ids)
         places = np.flatnonzero(self.text)
@@ -63,7 +63,6 @@ class Finder:
         counts = np.bincount(found, minlength=len(terms) + 1)
         self.places = np.split(places.take(found.argsort(kind="stable")), counts.cumsum())
         self.found = {run: self.find(run) for run in runs}
-        self.is_needed = np.zeros(len(tokens) + 1, bool)
 
     def find(self, run: Run) -> tuple[Ints, Ints]:
         """Return the first token of each occurrence, and its sentence's row."""
@@ -74,29 +73,35 @@ class Finder:
         starts = starts[(starts >= 0) & (starts + len(run) <= len(self.text))]
         for offset, own in enumerate(codes if len(starts) else ()):
             starts = starts[(self.text.take(starts + offset) == np.c_[own]).any(0)]
-        return starts, self.bounds.searchsorted(starts, "right") - 1
+        rows = self.words.bounds.searchsorted(starts, "right") - 1
+        is_whole = starts + len(run) <= self.words.bounds.take(rows + 1)
+        return starts[is_whole], rows[is_whole]
 
-    def is_possible(self, reading: Reading) -> bool:
-        """Tell whether any sentence has all its words."""
+    def needs(self, reading: Reading) -> Ints:
+        """Return the positions whose postings it needs: none, if no sentence has all its words."""
         runs = runs_of(reading)
         if not all(len(self.found[run][0]) for run in runs):
-            return False
-        has_all = np.ones(len(self.bounds) - 1, bool)
+            return np.zeros(0, np.int64)
+        sizes = np.diff(self.words.bounds)
+        has_all = np.ones(len(sizes), bool)
         for run in runs:
-            has_all &= np.bincount(self.found[run][1], minlength=len(has_all)) > 0
-        if is_anchored(reading):
-            for run in runs:
-                starts, rows = self.found[run]
-                self.is_needed[starts[has_all.take(rows)] + np.c_[: len(run)]] = True
-        else:
-            self.is_needed[ranges(self.bounds[:-1][has_all], np.diff(self.bounds)[has_all])] = True
-        return bool(has_all.any())
+            has_all &= np.bincount(self.found[run][1], minlength=len(sizes)) > 0
+        if not is_anchored(reading):
+            counts = sizes[has_all] + 1
+            tokens = ranges(self.words.bounds[:-1][has_all] - 1, counts)
+            return tokens - self.words.shifts[has_all].repeat(counts)
+        positions = []
+        for run in runs:
+            starts, rows = self.found[run]
+            firsts = (starts - self.words.shifts.take(rows))[has_all.take(rows)]
+            positions += [firsts + offset for offset in range(len(run))]
+        return np.concatenate(positions)
 
-    def narrowed(self, pattern: Pattern) -> Pattern:
-        """Leave out the readings that cannot match, unless that changes what counts as a match."""
-        fewer = replace(pattern, readings=tuple(filter(self.is_possible, pattern.readings)))
-        is_same = fewer.required_variables() == pattern.required_variables()
-        return fewer if is_same or not fewer.readings else pattern
+
+def narrowed(pattern: Pattern, needs: Sequence[Ints]) -> Pattern:
+    """Leave out the readings that cannot match, unless that changes what counts as one match."""
+    fewer = replace(pattern, readings=tuple(compress(pattern.readings, map(len, needs))))
+    return fewer if fewer.required_variables() == pattern.required_variables() else pattern
 
 
 def unpacked(postings: pa.Table, widths: Mapping[str, int]) -> pa.Table:
@@ -110,43 +115,48 @@ def unpacked(postings: pa.Table, widths: Mapping[str, int]) -> pa.Table:
 
 
 def phrases(batch: Batch) -> pa.Table:
-    """A phrase up to one of its nouns, with the token that it ends at."""
-    postings = batch.index["phrase_postings"]
-    tokens = batch.words.at(postings["position"].to_numpy())
-    return with_columns(unpacked(postings, PHRASE_SHAPE), token=tokens)
+    """A noun phrase up to one of its nouns."""
+    return unpacked(batch.index["phrase_postings"], PHRASE_SHAPE)
 
 
-def store_postings(batch: Batch, is_needed: Flags) -> None:
-    postings, lasts = batch.index["word_postings"], batch.tables["phrases"]["token"].to_numpy()
-    own = postings.filter(is_needed.take(batch.words.at(postings["position"].to_numpy())))
-    batch.copy("word_postings", unpacked(own, WORD_SHAPE))
-    is_beside = is_needed[:-1] | is_needed[1:]
-    batch.copy("phrase_postings", batch.tables["phrases"].filter(is_beside.take(lasts)))
+def listed_phrases(batch: Batch) -> pa.Table:
     members = batch.index["list_members"]
     positions = {name: members[name].cast(pa.int64()) for name in ("position", "list_end")}
-    batch.copy("list_members", with_columns(members, **positions))
+    return with_columns(members, **positions)
 
 
-def pattern_matches(batch: Batch) -> pa.Table:
-    connection = batch.connection
+def insertion(pattern: Pattern, row: Mapping[str, str | None]) -> str:
+    names = {"pattern": "name", "construction": "construction", "fixed_label": "label"}
+    columns = [f"{literal(row[own])} as {name}" for name, own in names.items() if row.get(own)]
+    columns += [
+        f"{end}_{number} as {SLOTS[name]}_{end}"
+        for number, name in enumerate(pattern.variables)
+        for end in ("first", "last")
+        if name in SLOTS
+    ]
+    select = f"select gap_last, {', '.join(columns)} from ({matches_sql(pattern)})"
+    return f"insert into pattern_matches by name {select}"
+
+
+def pattern_matches(batch: Batch) -> None:
+    """Each pattern runs on an index of its own, with only what lies beside its words."""
+    connection, words = batch.connection, batch.words
     rows = [own for own in batch.patterns.to_pylist() if own["construction"] != "attribute"]
     patterns = [pattern_of(connection, row["pattern"]) for row in rows]
-    finder = Finder(batch.words, patterns)
-    patterns = list(map(finder.narrowed, patterns))
-    store_postings(batch, finder.is_needed)
+    finder = Finder(words, patterns)
+    of_words = ByPosition(words, batch.index["word_postings"])
+    of_phrases = ByPosition(words, batch.tables["phrases"])
+    members = batch.tables["listed_phrases"]
+    listing = words.rows_at(members["position"].to_numpy())
     connection.execute(script("build/pattern_matches"))
-    connection.execute("set disabled_optimizers = ''")
     for row, pattern in zip(rows, patterns, strict=True):
-        if pattern.readings:
-            spans = "".join(
-                f", first_{number} as {SLOTS[name]}_first, last_{number} as {SLOTS[name]}_last"
-                for number, name in enumerate(pattern.variables)
-                if name in SLOTS
+        needs = list(map(finder.needs, pattern.readings))
+        if len(needed := np.concatenate(needs)):
+            is_near = np.bincount(words.rows_at(needed), minlength=len(words.shifts)) > 0
+            batch.add("word_postings", unpacked(of_words.among(needed), WORD_SHAPE))
+            batch.add(
+                "phrase_postings",
+                of_phrases.among(np.append(needed, needed[needed % SENTENCE > 0] - 1)),
             )
-            connection.execute(
-                "insert into matched by name select ? as pattern, ? as construction, "
-                f"? as fixed_label, gap_last{spans} from ({matches_sql(pattern)})",
-                [row["name"], row["construction"], row.get("label")],
-            )
-    connection.execute(f"set disabled_optimizers = {literal(NEEDLESS)}")
-    return connection.table("matched").to_arrow_table()
+            batch.add("list_members", members.filter(is_near.take(listing)))
+            connection.execute(batch.parsed(insertion(narrowed(pattern, needs), row)))

@@ -6,7 +6,7 @@ import pyarrow.compute as pc
 
 from suchas.etl.arrays import Flags, Ints, ranges
 from suchas.etl.build.batch.database import Batch
-from suchas.etl.build.batch.words import Words, flags_of, with_columns
+from suchas.etl.build.batch.words import ByPosition, Words, flags_of, with_columns
 from suchas.etl.scoring.sentences import characters
 from suchas.etl.tagging.annotations import ARCS, KINDS
 from suchas.schema.codes import SENTENCE, Reference
@@ -38,13 +38,6 @@ def wordings(words: Words, starts: Ints, stops: Ints) -> Ints:
     return sums_of(keys.take(words.ids), starts, stops) >> 1
 
 
-def rows_ending_at(words: Words, ends: Ints, tokens: Ints, is_wanted: Flags) -> pa.Array:
-    """Return for each token the wanted row that ends there, or null."""
-    rows = np.full(len(words.ids), -1, np.int32)
-    rows[ends[is_wanted]] = np.flatnonzero(is_wanted)
-    return pa.array(found := rows.take(tokens), mask=found < 0)
-
-
 def nations_of(batch: Batch, firsts: Ints, lasts: Ints, is_owner: Flags) -> pa.Array:
     """Return the place that each owner is an adjective for, as in "the French president"."""
     known, is_owner = batch.lexicon["nationalities"], is_owner & batch.words.has_space.take(lasts)
@@ -55,7 +48,7 @@ def nations_of(batch: Batch, firsts: Ints, lasts: Ints, is_owner: Flags) -> pa.A
 
 def spans(batch: Batch) -> pa.Table:
     """A row of wanted_spans, with its neighbours, and the phrase and the mention that end it."""
-    words, wanted = batch.words, batch.tables["wanted_spans"]
+    words, wanted = batch.words, batch.table("wanted_spans")
     opening, closing = wanted["first"].to_numpy(), wanted["last"].to_numpy()
     rows, first, last = words.rows_at(opening), words.at(opening), words.at(closing)
     start, stop = words.bounds.take(rows), words.bounds.take(rows + 1)
@@ -63,13 +56,13 @@ def spans(batch: Batch) -> pa.Table:
         np.where((own >= start) & (own < stop), own, -1) for own in (first - 1, last + 1, last + 2)
     )
 
-    phrases, mentions = batch.tables["phrases"], batch.tables["name_mentions"]
-    ends = phrases["token"].to_numpy()
-    phrase = phrases.select(["kind", "rest", "head_length"])
-    phrase = phrase.take(rows_ending_at(words, ends, last, ends >= 0))
-    kind, rest, head_length = (column.fill_null(0).to_numpy() for column in phrase.columns)
-    ends = words.at(SENTENCE * mentions["sentence_id"].to_numpy().astype(int) + mentions["last"])
-    mention = mentions.take(rows_ending_at(words, ends, last, mentions["way"].to_numpy() > 0))
+    phrases = batch.tables["phrases"].select(["position", "kind", "rest", "head_length"])
+    phrase = ByPosition(words, phrases).at(closing)
+    _, kind, rest, head_length = (column.fill_null(0).to_numpy() for column in phrase.columns)
+    mentions = batch.index["name_mentions"]
+    mentions = mentions.filter(mentions["way"].to_numpy() > Reference.FULL_NAME)
+    ends = SENTENCE * mentions["sentence_id"].to_numpy().astype(np.int64) + mentions["last"]
+    mention = ByPosition(words, mentions, ends).at(closing)
     way = mention["way"].fill_null(0).to_numpy()
     kind = np.where(way >= Reference.SPEAKER, mention["kind"].fill_null(0), kind)
     nations = nations_of(batch, first, last, flags_of(wanted["is_owner"]))

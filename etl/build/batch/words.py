@@ -48,6 +48,7 @@ class Words:
         self.least_id = int(ids[0]) if len(ids) else 0
         self.rows = np.zeros(ids.max(initial=0) - self.least_id + 1, np.int32)
         self.rows[ids - self.least_id] = np.arange(len(ids))
+        self.shifts = self.bounds[:-1] - SENTENCE * ids.astype(np.int64) - 1  # token less position
         self.tags = characters(sentences.table["tags"], "A")
         self.tags[-1] = len(TAGS)
         self.has_space = np.append(sentences.tokens.has_space, True)
@@ -73,9 +74,8 @@ class Words:
         return self.rows.take(positions // SENTENCE - self.least_id)
 
     def at(self, positions: Ints) -> Ints:
-        """Return the tokens at these positions. What lies before a sentence is its first."""
-        places = positions - positions // SENTENCE * SENTENCE
-        tokens: Ints = self.bounds.take(self.rows_at(positions)) + np.maximum(places, 1) - 1
+        """Return the tokens at these positions."""
+        tokens: Ints = self.shifts.take(self.rows_at(positions)) + positions
         return tokens
 
     def written(self, tokens: Ints) -> pa.Array:
@@ -111,3 +111,29 @@ class Words:
         has_space[sizes.cumsum() - 1] = False
         choices = self.ids.take(tokens) + len(self.vocabulary) * has_space
         return joined_runs(self.pieces.take(choices), sizes, "")
+
+
+class ByPosition:
+    """A table of which at most one row is at any position, be it place 0 of a sentence."""
+
+    def __init__(self, words: Words, table: pa.Table, positions: Ints | None = None) -> None:
+        self.table, self.words = table, words
+        self.shifts = words.shifts + np.arange(1, len(words.shifts) + 1)
+        self.rows = np.full(len(words.ids) + len(words.shifts), -1, np.int32)
+        slots = self.slots(table["position"].to_numpy() if positions is None else positions)
+        self.rows[slots] = np.arange(len(table), dtype=np.int32)
+
+    def slots(self, positions: Ints) -> Ints:
+        slots: Ints = self.shifts.take(self.words.rows_at(positions)) + positions
+        return slots
+
+    def at(self, positions: Ints) -> pa.Table:
+        """Return a row for each position, of nulls if there is none."""
+        rows = self.rows.take(self.slots(positions))
+        return self.table.take(pa.array(rows, mask=rows < 0))
+
+    def among(self, positions: Ints) -> pa.Table:
+        """Return each row that is at any of the positions."""
+        is_kept = np.zeros(len(self.table) + 1, bool)
+        is_kept[self.rows.take(self.slots(positions))] = True
+        return self.table.take(np.flatnonzero(is_kept[:-1]))
