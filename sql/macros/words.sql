@@ -20,31 +20,41 @@ comment on function plain_letters is 'Internal: text with composed accents and n
 
 -- The one tokenizer, for documents and queries alike. It ignores case, so that
 -- "St. Louis" and "st. louis" split in the same way. It follows the Penn Treebank.
-create or replace macro split_words(text) as regexp_extract_all(
-    regexp_replace(
-        -- Soft hyphens and raised citations are no part of a word, where the 2 of km² is.
-        plain_letters(regexp_replace(
-            text, '[\x{AD}\x{200B}\x{FEFF}]|(\pL{3})[¹²³⁰⁴-⁹]+', '\1', 'g'
-        )),
-        '([\pL\pN.])((?i:n[''’]t|[''’](?:s|re|ve|ll|d|m)))\b', '\1 \2', 'g'
+-- A pattern is slow to warm to all the world's letters. So those beyond ASCII get a soft hyphen
+-- before them while the text is split, and \pL stands for that or for a letter of ASCII.
+create or replace macro split_words(text) as list_transform(
+    regexp_extract_all(
+        regexp_replace(
+            regexp_replace(
+                regexp_replace(
+                    plain_letters(regexp_replace(text, '[\x{AD}\x{200B}\x{FEFF}]', '', 'g')),
+                    '[^\PL[:ascii:]]', chr(173) || '\0', 'g'
+                ),
+                -- Raised citations are no part of a word, where the 2 of km² is.
+                '((?:[A-Za-z]|\x{AD}.){3})[¹²³⁰⁴-⁹]+', '\1', 'g'
+            ),
+            '([A-Za-z\pN.]|\x{AD}.)((?i:n[''’]t|[''’](?:s|re|ve|ll|d|m)))\b', '\1 \2', 'g'
+        ),
+        replace(concat_ws(
+            '|',
+            -- addresses
+            '(?i:https?://|www\.)[^\s\pZ]*(?:\pL|[\pN/])',
+            '\w[\w.+-]{0,63}@[\w-]+(?:\.[\w-]+)+',
+            -- clitics
+            '[''’](?i:s|re|ve|ll|d|m)\b',
+            -- abbreviations and initials keep their full stop
+            '(?:\pL\.){2,}(?:\pL\b)?',
+            abbreviation_pattern(),
+            -- 3.14, 1,000, 10:30
+            '\pN+(?:[.,:/]\pN+)+\pL*',
+            '\pN(?:\pL|[\pN\pM])*',
+            -- O'Brien, AT&T, F-150, Amazon.com, C++
+            '\pL(?:\pL|[\pN\pM])*(?:[''’&_](?:\pL|[\pN\pM])+|-\pN(?:\pL|\pN)*'
+            || '|\.(?i:com|org|net|js)\b)*(?:\+\+|#)?',
+            '\.\.+|--+|[^\s\pZ]'
+        ), '\pL', '(?:[A-Za-z]|\x{AD}.)')
     ),
-    concat_ws(
-        '|',
-        -- addresses
-        '(?i:https?://|www\.)[^\s\pZ]*[\pL\pN/]',
-        '\w[\w.+-]{0,63}@[\w-]+(?:\.[\w-]+)+',
-        -- clitics
-        '[''’](?i:s|re|ve|ll|d|m)\b',
-        -- abbreviations and initials keep their full stop
-        '(?:\pL\.){2,}(?:\pL\b)?',
-        abbreviation_pattern(),
-        -- 3.14, 1,000, 10:30
-        '\pN+(?:[.,:/]\pN+)+\pL*',
-        '\pN[\pL\pN\pM]*',
-        -- O'Brien, AT&T, F-150, Amazon.com, C++
-        '\pL[\pL\pN\pM]*(?:[''’&_][\pL\pN\pM]+|-\pN[\pL\pN]*|\.(?i:com|org|net|js)\b)*(?:\+\+|#)?',
-        '\.\.+|--+|[^\s\pZ]'
-    )
+    lambda word: replace(word, chr(173), '')
 );
 
 comment on function split_words is 'The words of a text, as the index splits them.';
