@@ -45,7 +45,7 @@ class Batch(NamedTuple):
             features.rows.T,
             words,
             grammars,
-            np.vstack(features.trait_slots).T,
+            np.vstack(features.all_traits()).T,
             features.kinds,
         )
         return cls._make(torch.tensor(np.ascontiguousarray(own)).int() for own in arrays)
@@ -65,7 +65,7 @@ class Student(nn.Module):  # type: ignore[misc]
         """`known` has what other models know of each row of the tagger's embeddings."""
         super().__init__()
         self.token_sizes = [len(own) for own in features.token_slots]
-        self.trait_sizes = [len(own) for own in features.trait_slots]
+        self.trait_sizes = [len(own) for own in features.all_traits()]
         self.known = known
         self.projection = nn.Linear(known.shape[1], WIDTH, bias=False)
         has_own = (torch.arange(len(known)) <= OWN_TERMS) | (torch.arange(len(known)) > terms)

@@ -13,7 +13,7 @@ import pyarrow as pa
 from suchas.etl.build.batch.database import Batch, Tables
 from suchas.etl.build.batch.labels import cleaned_labels
 from suchas.etl.build.batch.names import cut_spans
-from suchas.etl.build.batch.postings import listed_phrases, pattern_matches, phrases
+from suchas.etl.build.batch.postings import label_phrases, listed_phrases, pattern_matches, phrases
 from suchas.etl.build.batch.spans import spans
 from suchas.etl.build.batch.words import Words
 from suchas.etl.build.plan import ARC_TABLES, READ_TABLES
@@ -39,7 +39,7 @@ def claim_scores(batch: Batch) -> pa.Table:
 Step = str | Callable[[Batch], pa.Table | None]
 STEPS: tuple[Step, ...] = (
     *(phrases, listed_phrases, pattern_matches, "listed_matches", "compounds", "candidates"),
-    *("first_readings", "neighbouring_phrases", "readings", "wanted_spans", spans),
+    *(label_phrases, "first_readings", "neighbouring_phrases", "readings", "wanted_spans", spans),
     *(cut_spans, "lowered", "resolve/topics", "typed_spans"),
     *(cleaned_labels, "label_spans", "relation_spans"),
     *("label_readings", "pairings", "pair_claims", "owning_topics", "noun_claims", "verb_claims"),

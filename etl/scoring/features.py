@@ -14,7 +14,7 @@ from suchas.etl.arrays import Flags, Ints, offsets_of, ranges
 from suchas.etl.scoring.sentences import Grammar, Sentences
 from suchas.etl.tagging.annotations import ARCS, TAGS
 from suchas.etl.tagging.features import Lexicon, embedding_rows
-from suchas.etl.tagging.tokens import Tokens, tokens_of
+from suchas.etl.tagging.tokens import Tokens, column_of
 
 KINDS = ("pair", "noun", "verb")
 ENDS = ("name", "noun", "subject")
@@ -34,8 +34,12 @@ class Features(NamedTuple):
     words: Ints  # for each token, its word
     grammars: Ints  # and its tag and arc, from 1, or 0 in a name's or label's own text
     token_slots: list[Ints]  # a column for each reading, of some tokens; -1 is none
-    trait_slots: list[Ints]  # and of some traits; 0 is none
+    named_slots: list[tuple[Ints, Ints]]  # columns of named traits (0 is none), and each one's own
+    trait_slots: list[Ints]  # a column for each reading, of the other traits
     kinds: Ints
+
+    def all_traits(self) -> list[Ints]:
+        return [table.take(own, axis=1) for table, own in self.named_slots] + self.trait_slots
 
 
 def text_slots(starts: Ints, stops: Ints) -> list[Ints]:
@@ -85,13 +89,13 @@ def split_traits(claims: pa.Table, column: str) -> tuple[pa.Array, pa.Array, Int
     return lists, named, texts.indices.to_numpy()
 
 
-def trait_slot(claims: pa.Table, column: str, known: pa.Array) -> Ints:
+def trait_slot(claims: pa.Table, column: str, known: pa.Array) -> tuple[Ints, Ints]:
     lists, named, texts = split_traits(claims, column)
     numbers = pc.index_in(named, known).fill_null(-FIXED_TRAITS).to_numpy() + FIXED_TRAITS
     sizes = np.diff(lists.offsets.to_numpy())
     table = np.zeros((len(lists), max(sizes.max(), TRAITS[column])), np.int32)
     table[np.repeat(np.arange(len(lists)), sizes), ranges(np.zeros_like(sizes), sizes)] = numbers
-    return table.T[: TRAITS[column]].take(texts, axis=1)
+    return table.T[: TRAITS[column]], texts
 
 
 class Span(NamedTuple):
@@ -115,10 +119,12 @@ def joint_tokens(sentences: Sentences, rows: Ints, texts: pa.Array) -> Tokens:
     is_used = np.zeros(len(sentences.tokens.vocabulary), bool)
     is_used[ids] = True
     used, split = sentences.tokens.vocabulary.filter(is_used), pc.split_pattern(texts, " ")
-    words = pa.concat_arrays([used, split.flatten()])
-    order = np.append((is_used.cumsum() - 1).take(ids), np.arange(len(used), len(words)))
+    words = pa.concat_arrays([used, split.flatten()]).dictionary_encode()
+    new_terms = column_of("indexing/terms", words.dictionary[len(used) :])
+    terms = pa.concat_arrays([sentences.tokens.terms.filter(is_used), new_terms])
+    ids = np.append(offsets_of(is_used).take(ids), words.indices[len(used) :])
     bounds = offsets_of(np.append(sizes, np.diff(split.offsets.to_numpy())))
-    return tokens_of(words, order, np.ones(len(order), bool), bounds)
+    return Tokens(words.dictionary, terms, ids, np.ones(len(ids), bool), bounds)
 
 
 def features_of(
@@ -161,10 +167,10 @@ def features_of(
 
     buckets = BUCKETS.take(np.stack(measures) - STEPS[0], mode="clip")
     buckets += 1 + (len(STEPS) + 1) * np.arange(MEASURES)[:, None]
-    trait_slots = [trait_slot(claims, column, traits) for column in TRAITS]
-    trait_slots += [buckets, np.stack(paths)]
+    named = [trait_slot(claims, column, traits) for column in TRAITS]
+    trait_slots = [buckets, np.stack(paths)]
     grammars = np.zeros(len(tokens), np.int32)
     grammars[:none] = (1 + grammar.tags * len(ARCS) + grammar.arcs)[:none]
     return Features(
-        embedding_rows(tokens, lexicon), tokens.ids, grammars, slots, trait_slots, kinds
+        embedding_rows(tokens, lexicon), tokens.ids, grammars, slots, named, trait_slots, kinds
     )

@@ -39,7 +39,7 @@ class Scorer:
         vectors = np.zeros((rows.shape[1] + 1, self.words.shape[1]), np.int16)
         for start in range(0, rows.shape[1], 4 * BLOCK):
             parts = self.words.take(rows[:, start : start + 4 * BLOCK], axis=0)
-            vectors[start : start + parts.shape[1]] = parts.sum(0, np.int16, initial=0)
+            vectors[start : start + parts.shape[1]] = parts.sum(0, np.int16)
         vectors[:-1] += self.grammars[0]
         return vectors
 
@@ -47,7 +47,11 @@ class Scorer:
         """Yield the network's inputs, for as many readings at a time as the cache has room for."""
         words, grammars = self.word_vectors(features.rows), self.grammars - self.grammars[0]
         word_numbers = np.append(features.words, -1)
-        slots = features.token_slots + features.trait_slots
+        slots, traits = list(features.token_slots), self.traits
+        for table, own in features.named_slots:  # few are distinct, so each is summed once
+            slots.append(len(traits) + own[None])
+            traits = np.vstack([traits, self.traits.take(table, axis=0).sum(0, np.int16)])
+        slots += features.trait_slots
         bounds = offsets_of(np.array(list(map(len, slots)))).tolist()
         texts_stop, tokens_stop = bounds[TEXT_SLOTS], bounds[len(features.token_slots)]
         for start in range(0, len(features.kinds), BLOCK):
@@ -60,7 +64,7 @@ class Scorer:
             np.maximum(places - first, -1, out=places)
             sums = np.empty((len(slots) + len(PRODUCTS), rows.shape[1], words.shape[1]), np.int16)
             for total, (top, bottom) in zip(sums, pairwise(bounds), strict=False):
-                table = words if top < texts_stop else tokens if top < tokens_stop else self.traits
+                table = words if top < texts_stop else tokens if top < tokens_stop else traits
                 table.take(rows[top], axis=0, out=total, mode="wrap")
                 for own in rows[top + 1 : bottom]:
                     total += table.take(own, axis=0)

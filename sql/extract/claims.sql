@@ -2,18 +2,26 @@
 with all_kinds as (
     select
         *,
-        'pair' as kind
+        'pair' as kind,
+        rowid as claim
     from pair_claims
     union all by name
     select
-        * replace (bare as noun, traits || '|the bare noun' as traits, -claim as claim),
-        'pair' as kind
+        * replace (bare as noun, traits || '|the bare noun' as traits),
+        'pair' as kind,
+        -1 - rowid as claim
     from pair_claims
     where bare is not null
     union all by name
-    select * from noun_claims
+    select
+        *,
+        rowid as claim
+    from noun_claims
     union all by name
-    select * from verb_claims
+    select
+        *,
+        rowid as claim
+    from verb_claims
 )
 
 select

@@ -13,32 +13,46 @@ with halves as (
     where lefts.next_key = key_of('and') and lefts.head_length > 0 and rights.head_length > 0
 ),
 
-totals as materialized (
+wholes as (
     select
         document_number,
         name,
         count(*) as total
     from name_mentions
-    where
-        document_number in (
-            select joined.document_number from name_mentions as joined
-            where contains(joined.name, ' and ')
-        )
+    where contains(name, ' and ')
     group by all
+),
+
+places as (
+    select noun from nouns
+    where contains(noun, ' and ') and is_proper and not is_common
+),
+
+joined as materialized (
+    select
+        halves.*,
+        wholes.document_number,
+        wholes.total,
+        places.noun is not null as is_place
+    from tagged_sentences as own
+    inner join halves on own.sentence_id = sentence_of(halves.last)
+    left join wholes
+        on
+            own.document_number = wholes.document_number
+            and halves.left_name || ' and ' || halves.right_name = wholes.name
+    left join places on lower(halves.left_name || ' and ' || halves.right_name) = places.noun
+    where wholes.total > 0 or places.noun is not null
 )
 
-select halves.* exclude (left_name, right_name)
-from tagged_sentences as own
-inner join halves on own.sentence_id = sentence_of(halves.last)
-left join totals as whole
-    on
-        own.document_number = whole.document_number
-        and halves.left_name || ' and ' || halves.right_name = whole.name
-left join totals as lefts
-    on whole.document_number = lefts.document_number and halves.left_name = lefts.name
-left join totals as rights
-    on whole.document_number = rights.document_number and halves.right_name = rights.name
-left join nouns on lower(halves.left_name || ' and ' || halves.right_name) = nouns.noun
-where
-    nouns.is_proper and not nouns.is_common
-    or whole.total >= 0.4 * least(coalesce(lefts.total, 1), coalesce(rights.total, 1));
+select
+    joined.first,
+    joined.left_last,
+    joined.right_first,
+    joined.last
+from name_mentions as mentions
+right join joined on mentions.document_number = joined.document_number
+group by joined.first, joined.left_last, joined.right_first, joined.last, joined.total, joined.is_place
+having
+    joined.is_place or joined.total >= 0.4 * least(
+        count_if(mentions.name = joined.left_name), count_if(mentions.name = joined.right_name)
+    );

@@ -1,8 +1,14 @@
 -- A reading of a fact that has some chance of being right, with the scores of its three parts.
 with fact_claims as (
-    select * from noun_claims
+    select
+        *,
+        rowid as claim
+    from noun_claims
     union all by name
-    select * from verb_claims
+    select
+        *,
+        rowid as claim
+    from verb_claims
 )
 
 select

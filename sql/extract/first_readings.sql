@@ -24,9 +24,9 @@ labelled as (
         phrases.head_length > 0 as label_is_name,
         phrases.kind as label_kind,
         phrases.next_key = key_of('of') as is_before_of,
-        lower(last_word(phrases.marked_text)) as label_word
-    from phrases
-    right join candidates on phrases.position = candidates.label_last
+        phrases.word as label_word
+    from candidates
+    left join label_phrases as phrases on candidates.label_last = phrases.position
 )
 
 select
@@ -48,8 +48,9 @@ anti join doubted_clauses
 where
     case construction
         when 'definition'
-            then parse_cues is not null or (instance_last, label_last) not in (
-                select (parsed.instance_last, parsed.label_last) from candidates as parsed
+            then parse_cues is not null or position_of(instance_last, place_of(label_last)) not in (
+                select position_of(parsed.instance_last, place_of(parsed.label_last))
+                from candidates as parsed
                 where parsed.construction = 'definition' and parsed.parse_cues is not null
             )
         when 'examples' then not ends_with(pattern, ', apart') or gap_last - label_last <= 12

@@ -11,9 +11,10 @@ with initial as (
         uncapitalised(alias) as lower_alias,
         singular(lower_alias) as lemma
     from cut_spans
-    where
-        place_of(name_first) = 1 and pointer is null
-        and has_capital(alias) and not has_capital(alias[2:]) and alias[2] != upper(alias[2])
+    where if(
+        place_of(name_first) = 1 and pointer is null,
+        has_capital(alias) and not has_capital(alias[2:]) and alias[2] != upper(alias[2]), false
+    )
 ),
 
 wanted as (select distinct unnest([alias, lower_alias]) as form from initial),

@@ -21,7 +21,6 @@ select
     o.sentence_id,
     o.document_number,
     'noun' as kind,
-    row_number() over () as claim,
     wording_key(o.wording, coalesce(s.wording, r.wording)) as wording,
     pattern,
     o.span as name_span,

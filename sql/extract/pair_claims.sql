@@ -1,10 +1,21 @@
 -- A reading "name is a noun", as the scorer takes it. A label of several words has a rival in its
 -- bare noun.
-with found as (
+with rivals as (
+    -- The nouns that a list of examples may belong to, as a bit for the distance of each.
+    select
+        pattern,
+        nearest_last,
+        bit_or(1 << distance) as distances
+    from pairings
+    where construction = 'examples'
+    group by all
+),
+
+found as (
     select
         * exclude (
             construction, parse_cues, list_cue, link, distance, label_first, label_last,
-            nearest_last, list_size
+            nearest_last, list_size, distances
         ),
         place_of(label_first) as noun_first,
         place_of(label_last) as noun_last,
@@ -23,12 +34,12 @@ with found as (
             nullif(distance, 0) || ' phrases back',
             cue(
                 construction = 'examples',
-                'noun ' || least(dense_rank() over (rivals order by distance), 3)
-                || if(distance = max(distance) over rivals, ', the last', '')
+                'noun ' || least(bit_count(distances % (2 << distance)), 3)
+                || if(distances >> distance = 1, ', the last', '')
             )
         ) as traits
     from pairings
-    window rivals as (partition by pattern, nearest_last)
+    left join rivals using (pattern, nearest_last)
     union all by name
     -- A pattern with a fixed label has no label to read.
     select
@@ -48,7 +59,4 @@ with found as (
     where readings.construction = 'own' and readings.fixed_label is not null
 )
 
-select
-    *,
-    row_number() over () as claim
-from found;
+select * from found;

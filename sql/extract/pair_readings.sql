@@ -15,9 +15,9 @@ with scored as (
             if(bare_noun.said_score < own.said_score::int - 10, bare_noun.said_score, null)
         ) as noun_score
     from pair_claims
-    inner join claim_scores as own on own.kind = 'pair' and pair_claims.claim = own.claim
+    inner join claim_scores as own on own.kind = 'pair' and pair_claims.rowid = own.claim
     left join claim_scores as bare_noun
-        on bare_noun.kind = 'pair' and -pair_claims.claim = bare_noun.claim
+        on bare_noun.kind = 'pair' and -1 - pair_claims.rowid = bare_noun.claim
 )
 
 select

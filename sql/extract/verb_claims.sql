@@ -12,7 +12,6 @@ select
     o.sentence_id,
     o.document_number,
     'verb' as kind,
-    row_number() over () as claim,
     wording_key(o.wording, s.wording) as wording,
     case
         when contains(cues, 'a passive with "by"') then 'passive with "by"'

@@ -45,5 +45,4 @@ from (
     from verb_readings
 ) as ends (first, last, is_label, is_whole_name, is_argument, is_owner)
 where first is not null
-group by first, last
-order by first;
+group by first, last;

@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 
 from suchas.etl.arrays import Ints
-from suchas.etl.build.batch.words import Words
+from suchas.etl.build.batch.words import ByPosition, Words
 from suchas.etl.build.runner import set_variables
 from suchas.etl.build.step import remembered
 from suchas.etl.store.files import hide_progress
@@ -42,6 +42,7 @@ class Batch:
     index: Tables
     patterns: pa.Table
     words: Words
+    phrases: ByPosition
 
     def __init__(self) -> None:
         self.connection = duckdb.connect(config={**SETTINGS, **OWN_SETTINGS})
@@ -78,7 +79,7 @@ class Batch:
         while batch.tables:
             batch.connection.unregister(batch.tables.popitem()[0])
         batch.connection.rollback()
-        del batch.index, batch.words
+        del batch.index, batch.words, batch.phrases
         cls.idle.append(batch)
 
     def kept(self, name: str) -> pa.Table:

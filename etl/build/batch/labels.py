@@ -7,11 +7,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from suchas.etl.arrays import Flags, Ints, offsets_of, previous, ranges
+from suchas.etl.arrays import Flags, Ints, previous, ranges, sums_of
 from suchas.etl.build.batch.database import Batch
 from suchas.etl.build.batch.words import (
     NAME_TAGS,
-    are_among,
+    are_in,
     are_tagged,
     flags_of,
     joined_runs,
@@ -103,7 +103,7 @@ class Labels:
         return previous(flags) & (self.place > 1)
 
     def are_listed(self, name: str) -> Flags:
-        return are_among(self.terms, listed(name)).take(self.ids)
+        return are_in(self.terms, listed(name)).take(self.ids)
 
     def last_of(self, flags: Flags) -> Ints:
         """Return the place in each label of its last flagged word, or 0."""
@@ -114,7 +114,7 @@ class Labels:
         return self.term.take(pa.array(self.firsts + places - 1, mask=places == 0))
 
     def joined(self, texts: pa.Array, is_kept: Flags) -> pa.Array:
-        counts = np.diff(offsets_of(is_kept).take(np.append(0, self.heads + 1)))
+        counts = sums_of(is_kept, self.sizes)
         return pc.if_else(counts > 0, joined_runs(texts.filter(is_kept), counts, " "), None)
 
     def are_dropped(self) -> Flags:

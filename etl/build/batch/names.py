@@ -9,7 +9,7 @@ from suchas.etl.build.batch.database import Batch
 from suchas.etl.build.batch.words import (
     NAME_TAGS,
     Words,
-    are_among,
+    are_in,
     flags_of,
     matching,
     with_columns,
@@ -36,11 +36,11 @@ def starts_of(words: Words, spans: pa.Table, first: Ints, last: Ints, has_articl
     # "Vitamin D" and "French Guiana" keep their modifier; "guard Max Montoya" does not.
     heads, modifiers = words.written(head), words.written(modifier)
     is_code = matching(heads, r"^[A-Z0-9À-ÞΑ-Ω-]{1,3}$")
-    belongs = words.are_capitalised(modifier) & ~are_among(spans["kind"], ["person"])
+    belongs = words.are_capitalised(modifier) & ~are_in(spans["kind"], ["person"])
     belongs |= words.are(modifier, listed("name_parts"))
     belongs |= words.tagged(modifier, "NN") & ~has_article & is_code
-    belongs &= words.tagged(modifier, "NN", "JJ") & ~are_among(modifiers, ["Former"])
-    belongs &= ~are_among(heads, OPENING_QUOTES)
+    belongs &= words.tagged(modifier, "NN", "JJ") & ~are_in(modifiers, ["Former"])
+    belongs &= ~are_in(heads, OPENING_QUOTES)
     has_determiner = has_article & ((head > first) | opens)
     has_determiner |= words.are(first, listed("quantifiers")) & (last > first)
     return np.where(is_modified, head - belongs, first + has_determiner)
@@ -48,7 +48,7 @@ def starts_of(words: Words, spans: pa.Table, first: Ints, last: Ints, has_articl
 
 def ends_in_a_verb(words: Words, spans: pa.Table, start: Ints, last: Ints) -> Flags:
     """ "Metals such as zinc and tin conduct heat." has had its one verb taken for a noun."""
-    flags = are_among(spans["tag_after"], ".") & are_among(spans["word_before"], ["and", "or"])
+    flags = are_in(spans["tag_after"], ".") & are_in(spans["word_before"], ["and", "or"])
     flags &= (spans["head_length"].to_numpy() == 0) & (start < last)
     flags &= words.tagged(start, "NN", "NNS") & words.tagged(start + 1, *NOUN_TAGS)
     rows = words.rows_at(spans["first"].to_numpy()[flags])
@@ -76,7 +76,7 @@ def are_common_names(
 def cut_spans(batch: Batch) -> pa.Table:
     """A span that may name a thing. Of a pronoun or the like, the last word stands for the name."""
     words, spans = batch.words, batch.tables["spans"]
-    is_amount = are_among(spans["kind"], ["time", "quantity"])
+    is_amount = are_in(spans["kind"], ["time", "quantity"])
     has_name = (spans["head_length"].to_numpy() > 0) | flags_of(spans["pointer"].is_valid())
     spans = spans.filter(flags_of(spans["is_name"]) & (has_name | ~is_amount))
     ends, points = spans["last"].to_numpy(), flags_of(spans["pointer"].is_valid())

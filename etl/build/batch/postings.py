@@ -7,9 +7,8 @@ from itertools import compress, groupby, pairwise
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from suchas.etl.arrays import Flags, Ints, ranges
+from suchas.etl.arrays import Flags, Ints, are_among, offsets_of, ranges, rows_of, sorted_order
 from suchas.etl.build.batch.database import Batch
 from suchas.etl.build.batch.words import ByPosition, Words, with_columns
 from suchas.etl.build.matches import is_plain, matches_sql, pattern_of
@@ -26,6 +25,7 @@ SLOTS = {
     "relation": "label",
     "subject": "subject",
 }
+NOWHERE = np.zeros(0, np.int64)
 
 Run = tuple[tuple[str, ...], ...]  # words side by side, each as the terms that it may be
 
@@ -53,35 +53,35 @@ class Finder:
 
     def __init__(self, words: Words, patterns: Sequence[Pattern]) -> None:
         runs = {run for own in patterns for reading in own.readings for run in runs_of(reading)}
-        terms = sorted({term for run in runs for word in run for term in word})
-        self.codes = {term: code for code, term in enumerate(terms, 1)}
         tokens, self.words = words.sentences.tokens, words
-        codes = pc.index_in(tokens.terms, pa.array(terms, pa.string())).fill_null(-1).to_numpy() + 1
-        self.text = codes.astype(np.min_scalar_type(len(terms))).take(tokens.ids)
-        places = np.flatnonzero(self.text)
-        found = self.text.take(places)
-        counts = np.bincount(found, minlength=len(terms) + 1)
-        self.places = np.split(places.take(found.argsort(kind="stable")), counts.cumsum())
+        self.terms, self.numbers = tokens.term, tokens.term_numbers
+        is_wanted = tokens.are(*{term for run in runs for word in run for term in word})
+        wanted = np.flatnonzero(is_wanted)
+        terms = self.terms.take(wanted)
+        self.tokens = wanted.take(sorted_order(terms, np.zeros_like(terms)))
+        self.bounds = offsets_of(np.bincount(terms, minlength=len(self.numbers)))
         self.found = {run: self.find(run) for run in runs}
 
     def find(self, run: Run) -> tuple[Ints, Ints]:
-        """Return the first token of each occurrence, and its sentence's row."""
-        codes = [[self.codes[term] for term in word] for word in run]
-        counts = [sum(len(self.places[code]) for code in own) for own in codes]
-        rarest = counts.index(min(counts))
-        starts = np.concatenate([self.places[code] for code in codes[rarest]]) - rarest
-        starts = starts[(starts >= 0) & (starts + len(run) <= len(self.text))]
-        for offset, own in enumerate(codes if len(starts) else ()):
-            starts = starts[(self.text.take(starts + offset) == np.c_[own]).any(0)]
+        """Return the position of each occurrence, and its sentence's row."""
+        terms = [[self.numbers[own] for own in word if own in self.numbers] for word in run]
+        if not all(terms):
+            return NOWHERE, NOWHERE
+        places = [[self.tokens[self.bounds[n] : self.bounds[n + 1]] for n in own] for own in terms]
+        rarest = min(range(len(run)), key=lambda offset: sum(map(len, places[offset])))
+        starts = np.concatenate(places[rarest]) - rarest
+        for offset, own in enumerate(terms):
+            starts = starts.compress(are_among(self.terms.take(starts + offset, mode="clip"), own))
         rows = self.words.bounds.searchsorted(starts, "right") - 1
-        is_whole = starts + len(run) <= self.words.bounds.take(rows + 1)
-        return starts[is_whole], rows[is_whole]
+        is_whole = (starts >= 0) & (starts + len(run) <= self.words.bounds.take(rows + 1))
+        starts, rows = rows_of((starts, rows), is_whole)
+        return starts - self.words.shifts.take(rows), rows
 
     def needs(self, reading: Reading) -> Ints:
         """Return the positions whose postings it needs: none, if no sentence has all its words."""
         runs = runs_of(reading)
         if not all(len(self.found[run][0]) for run in runs):
-            return np.zeros(0, np.int64)
+            return NOWHERE
         sizes = np.diff(self.words.bounds)
         has_all = np.ones(len(sizes), bool)
         for run in runs:
@@ -93,8 +93,7 @@ class Finder:
         positions = []
         for run in runs:
             starts, rows = self.found[run]
-            firsts = (starts - self.words.shifts.take(rows))[has_all.take(rows)]
-            positions += [firsts + offset for offset in range(len(run))]
+            positions += [starts.compress(has_all.take(rows)) + step for step in range(len(run))]
         return np.concatenate(positions)
 
 
@@ -116,7 +115,15 @@ def unpacked(postings: pa.Table, widths: Mapping[str, int]) -> pa.Table:
 
 def phrases(batch: Batch) -> pa.Table:
     """A noun phrase up to one of its nouns."""
-    return unpacked(batch.index["phrase_postings"], PHRASE_SHAPE)
+    batch.phrases = ByPosition(batch.words, unpacked(batch.index["phrase_postings"], PHRASE_SHAPE))
+    return batch.phrases.table
+
+
+def label_phrases(batch: Batch) -> pa.Table:
+    """A phrase that ends where a candidate's label does, with its last word."""
+    ends = batch.connection.sql("select label_last from candidates").to_arrow_table()[0]
+    found = batch.phrases.among(ends.drop_null().to_numpy())
+    return with_columns(found, word=batch.words.lowered(batch.words.at(np.asarray(found["position"]))))
 
 
 def listed_phrases(batch: Batch) -> pa.Table:
@@ -145,7 +152,6 @@ def pattern_matches(batch: Batch) -> None:
     patterns = [pattern_of(connection, row["pattern"]) for row in rows]
     finder = Finder(words, patterns)
     of_words = ByPosition(words, batch.index["word_postings"])
-    of_phrases = ByPosition(words, batch.tables["phrases"])
     members = batch.tables["listed_phrases"]
     listing = words.rows_at(members["position"].to_numpy())
     connection.execute(script("build/pattern_matches"))
@@ -154,9 +160,7 @@ def pattern_matches(batch: Batch) -> None:
         if len(needed := np.concatenate(needs)):
             is_near = np.bincount(words.rows_at(needed), minlength=len(words.shifts)) > 0
             batch.add("word_postings", unpacked(of_words.among(needed), WORD_SHAPE))
-            batch.add(
-                "phrase_postings",
-                of_phrases.among(np.append(needed, needed[needed % SENTENCE > 0] - 1)),
-            )
+            before = needed.compress(needed % SENTENCE > 0) - 1
+            batch.add("phrase_postings", batch.phrases.among(np.append(needed, before)))
             batch.add("list_members", members.filter(is_near.take(listing)))
             connection.execute(batch.parsed(insertion(narrowed(pattern, needs), row)))

@@ -20,7 +20,7 @@ POINTERS = {
 }
 
 
-def sums_of(numbers: Ints, starts: Ints, stops: Ints) -> Ints:
+def sums_between(numbers: Ints, starts: Ints, stops: Ints) -> Ints:
     totals = np.zeros(len(numbers) + 1, numbers.dtype)
     numbers.cumsum(out=totals[1:])
     return totals.take(stops) - totals.take(starts)
@@ -33,9 +33,9 @@ def wordings(words: Words, starts: Ints, stops: Ints) -> Ints:
     letters = np.frombuffer(data, np.uint8, bounds[-1])
     letters = letters * ((letters >= ord("a")) & (letters <= ord("z")))
     places = ranges(np.zeros_like(bounds[1:]), np.diff(bounds)) % len(MIXERS)
-    keys = sums_of(letters * MIXERS.take(places), bounds[:-1], bounds[1:])
+    keys = sums_between(letters * MIXERS.take(places), bounds[:-1], bounds[1:])
     keys = (keys * (keys >> 32) >> 32).astype(np.uint32)
-    return sums_of(keys.take(words.ids), starts, stops) >> 1
+    return sums_between(keys.take(words.ids), starts, stops) >> 1
 
 
 def nations_of(batch: Batch, firsts: Ints, lasts: Ints, is_owner: Flags) -> pa.Array:
@@ -56,13 +56,12 @@ def spans(batch: Batch) -> pa.Table:
         np.where((own >= start) & (own < stop), own, -1) for own in (first - 1, last + 1, last + 2)
     )
 
-    phrases = batch.tables["phrases"].select(["position", "kind", "rest", "head_length"])
-    phrase = ByPosition(words, phrases).at(closing)
-    _, kind, rest, head_length = (column.fill_null(0).to_numpy() for column in phrase.columns)
+    phrase = batch.phrases.at(closing, "kind", "rest", "head_length")
+    kind, rest, head_length = (column.fill_null(0).to_numpy() for column in phrase.columns)
     mentions = batch.index["name_mentions"]
     mentions = mentions.filter(mentions["way"].to_numpy() > Reference.FULL_NAME)
     ends = SENTENCE * mentions["sentence_id"].to_numpy().astype(np.int64) + mentions["last"]
-    mention = ByPosition(words, mentions, ends).at(closing)
+    mention = ByPosition(words, mentions, ends).at(closing, "first", "name", "kind", "way")
     way = mention["way"].fill_null(0).to_numpy()
     kind = np.where(way >= Reference.SPEAKER, mention["kind"].fill_null(0), kind)
     nations = nations_of(batch, first, last, flags_of(wanted["is_owner"]))

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from suchas.etl.arrays import Flags, Ints, offsets_of, ranges
+from suchas.etl.arrays import Flags, Ints, distinct, offsets_of, ranges, sums_of
 from suchas.etl.scoring.sentences import Sentences, characters
 from suchas.etl.tagging.annotations import TAGS
 from suchas.schema.codes import SENTENCE
@@ -19,7 +19,7 @@ def flags_of(column: pa.Array | pa.ChunkedArray) -> Flags:
     return np.asarray(column.fill_null(False))
 
 
-def are_among(texts: pa.Array, some: Iterable[str]) -> Flags:
+def are_in(texts: pa.Array, some: Iterable[str]) -> Flags:
     return flags_of(pc.is_in(texts, pa.array(list(some), pa.string())))
 
 
@@ -44,11 +44,9 @@ class Words:
 
     def __init__(self, sentences: Sentences) -> None:
         self.sentences, self.bounds = sentences, sentences.bounds
-        ids = sentences.table["sentence_id"].to_numpy()
-        self.least_id = int(ids[0]) if len(ids) else 0
-        self.rows = np.zeros(ids.max(initial=0) - self.least_id + 1, np.int32)
-        self.rows[ids - self.least_id] = np.arange(len(ids))
-        self.shifts = self.bounds[:-1] - SENTENCE * ids.astype(np.int64) - 1  # token less position
+        self.sentence_ids = ids = sentences.table["sentence_id"].to_numpy().astype(np.int64)
+        self.rows = self.by_sentence(np.arange(len(ids)))
+        self.shifts = self.bounds[:-1] - SENTENCE * ids - 1  # token less position
         self.tags = characters(sentences.table["tags"], "A")
         self.tags[-1] = len(TAGS)
         self.has_space = np.append(sentences.tokens.has_space, True)
@@ -69,9 +67,15 @@ class Words:
         ids[np.append(tokens, -1)] = len(vocabulary) + np.arange(len(tokens) + 1)
         return pa.concat_arrays([vocabulary, calm, pa.array([""])]), ids
 
+    def by_sentence(self, values: Ints) -> Ints:
+        """Return the sentences' values by their ids. Pages that stay zero take no memory."""
+        table = np.zeros(self.sentence_ids.max(initial=0) + 1, values.dtype)
+        table[self.sentence_ids] = values
+        return table
+
     def rows_at(self, positions: Ints) -> Ints:
         """Return the rows of the positions' sentences."""
-        return self.rows.take(positions // SENTENCE - self.least_id)
+        return self.rows.take(positions // SENTENCE)
 
     def at(self, positions: Ints) -> Ints:
         """Return the tokens at these positions."""
@@ -86,7 +90,7 @@ class Words:
 
     def are(self, tokens: Ints, words: Iterable[str]) -> Flags:
         """Flag the tokens that are among these words, in any case."""
-        return are_among(self.lower, words).take(self.ids.take(tokens))
+        return are_in(self.lower, words).take(self.ids.take(tokens))
 
     def are_capitalised(self, tokens: Ints) -> Flags:
         return flags_of(pc.utf8_is_upper(pc.utf8_slice_codeunits(self.written(tokens), 0, 1)))
@@ -100,8 +104,7 @@ class Words:
     def have_tag(self, starts: Ints, stops: Ints, *names: str) -> Flags:
         """Flag the runs of tokens in which any has one of these tags."""
         sizes = np.maximum(stops - starts, 0)
-        counts = offsets_of(self.tagged(ranges(starts, sizes), *names))
-        return np.diff(counts.take(offsets_of(sizes))) > 0
+        return sums_of(self.tagged(ranges(starts, sizes), *names), sizes) > 0
 
     def texts(self, firsts: Ints, lasts: Ints) -> pa.Array:
         """Return runs of tokens as they were written."""
@@ -117,23 +120,23 @@ class ByPosition:
     """A table of which at most one row is at any position, be it place 0 of a sentence."""
 
     def __init__(self, words: Words, table: pa.Table, positions: Ints | None = None) -> None:
-        self.table, self.words = table, words
-        self.shifts = words.shifts + np.arange(1, len(words.shifts) + 1)
+        self.table = table
+        self.shifts = words.by_sentence(words.shifts + np.arange(1, len(words.shifts) + 1))
         self.rows = np.full(len(words.ids) + len(words.shifts), -1, np.int32)
         slots = self.slots(table["position"].to_numpy() if positions is None else positions)
-        self.rows[slots] = np.arange(len(table), dtype=np.int32)
+        self.rows.put(slots, np.arange(len(table), dtype=np.int32))
 
     def slots(self, positions: Ints) -> Ints:
-        slots: Ints = self.shifts.take(self.words.rows_at(positions)) + positions
+        slots = self.shifts.take(positions // SENTENCE)
+        slots += positions
         return slots
 
-    def at(self, positions: Ints) -> pa.Table:
+    def at(self, positions: Ints, *columns: str) -> pa.Table:
         """Return a row for each position, of nulls if there is none."""
         rows = self.rows.take(self.slots(positions))
-        return self.table.take(pa.array(rows, mask=rows < 0))
+        return self.table.select(columns).take(pa.array(rows, mask=rows < 0))
 
     def among(self, positions: Ints) -> pa.Table:
         """Return each row that is at any of the positions."""
-        is_kept = np.zeros(len(self.table) + 1, bool)
-        is_kept[self.rows.take(self.slots(positions))] = True
-        return self.table.take(np.flatnonzero(is_kept[:-1]))
+        rows = self.rows.take(self.slots(positions))
+        return self.table.take(distinct(rows.compress(rows >= 0)))
