@@ -10,6 +10,7 @@ import pytest
 from suchas.etl.build.catching_up import no_arcs, stored_index
 from suchas.etl.build.matches import matches_sql, pattern_of
 from suchas.etl.build.readings import read_until, readings_of
+from suchas.etl.store.scripts import value
 
 WORDS = [
     *("the", "of", "and", ",", "in the", "{,} and", "(a|an|the)", "is {also} a", "such as"),
@@ -21,9 +22,8 @@ TYPES = ["NP", "NP", "NPList", "Name", "Noun", "Verb", "Adjective", "Word"]
 @pytest.fixture(scope="module")
 def stored(sample):
     with duckdb.connect(sample.db, read_only=True) as connection:
-        sentences = connection.sql("select sentence_id from tagged_sentences").to_arrow_table()[0]
-        index = stored_index(connection, sentences) | no_arcs()
-    return index
+        sentences = connection.sql("select sentence_id from tagged_sentences order by 1")
+        return stored_index(connection, sentences.to_arrow_table()[0]) | no_arcs()
 
 
 def drawn_patterns():
@@ -45,13 +45,14 @@ def drawn_patterns():
 def test_patterns_match_among_the_postings_kept_as_in_the_whole_index(sample, stored):
     columns, matched = "label_first, label_last, instance_first, instance_last", 0
     with duckdb.connect(sample.db, read_only=True) as connection:
+        start = value(connection, "select position_of(min(sentence_id), 0) from tagged_sentences")
         for text in drawn_patterns():
             query = matches_sql(pattern_of(connection, text))
             whole = connection.sql(query).select("first_0, last_0, first_1, last_1").fetchall()
             patterns = pa.table({"pattern": [text], "name": ["own"], "construction": ["own"]})
             with read_until("pattern_matches", stored, patterns) as batch:
                 found = batch.connection.sql(f"select {columns} from pattern_matches").fetchall()
-            assert sorted(found) == sorted(whole), text
+            assert sorted(found) == sorted(tuple(own - start for own in row) for row in whole), text
             matched += bool(whole)
     assert matched > 20
 

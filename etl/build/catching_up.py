@@ -24,8 +24,9 @@ BATCH = 100_000  # sentences
 
 
 def stored_index(connection: DuckDBPyConnection, sentences: pa.Array) -> dict[str, pa.Table]:
-    """Return the rows of the index that tell of these sentences."""
-    connection.register("wanted_sentences", pa.table({"sentence_id": sentences}))
+    """Return the rows of the index that tell of these sentences, numbered from 0."""
+    wanted = pa.table({"sentence_id": sentences, "number": np.arange(len(sentences))})
+    connection.register("wanted_sentences", wanted)
     run(connection, "build/parts_of_index")
     index = {name: connection.table(f"wanted_{name}").to_arrow_table() for name in INDEX_TABLES}
     connection.execute(";".join(f"drop view temp.main.wanted_{name}" for name in INDEX_TABLES))
@@ -33,9 +34,10 @@ def stored_index(connection: DuckDBPyConnection, sentences: pa.Array) -> dict[st
     return index
 
 
-def store(connection: DuckDBPyConnection, tables: Tables) -> None:
+def store(connection: DuckDBPyConnection, tables: Tables, **numbers: pa.Array) -> None:
+    """Insert rows, with the file's own numbers in place of those that count from 0."""
     for name, table in tables.items():
-        connection.register("new_rows", table)
+        connection.register("new_rows", looked_up(table, numbers))
         connection.execute(f"insert into {name} by name from new_rows")
     connection.unregister("new_rows")
 
@@ -51,17 +53,17 @@ def parse_batch(connection: DuckDBPyConnection, tagger: Tagger, first: int, last
     labels = tagger(tokens)
     labels.sentence[:] = 0
     columns, tables = extracted(tokens, labels, analyse(tokens, labels), documents)
-    stored = {"sentence_id": rows["sentence_id"], "document_number": pa.array(numbers)}
-    connection.register("parsed", pa.table({"sentence_id": rows["sentence_id"], **columns}))
+    sentences = rows["sentence_id"].combine_chunks()
+    connection.register("parsed", pa.table({"sentence_id": sentences, **columns}))
     connection.execute(
         "update tagged_sentences set heads = parsed.heads, arcs = parsed.arcs from parsed "
         "where tagged_sentences.sentence_id = parsed.sentence_id"
     )
     connection.unregister("parsed")
-    tables = {name: looked_up(table, stored) for name, table in tables.items()}
     from_arcs = {name: tables.pop(name) for name in ARC_TABLES}
-    store(connection, tables)
-    store(connection, readings_of(stored_index(connection, rows["sentence_id"]) | from_arcs))
+    store(connection, tables, sentence_id=sentences, document_number=pa.array(numbers))
+    index = stored_index(connection, sentences) | from_arcs
+    store(connection, readings_of(index, tokens=tokens), sentence_id=sentences)
 
 
 def catch_up(connection: DuckDBPyConnection) -> None:
@@ -97,5 +99,6 @@ def read_own_patterns(connection: DuckDBPyConnection) -> None:
     sentences = np.unique(np.concatenate([np.zeros(0, np.int64), *found]))
     patterns = connection.table("imported_patterns").to_arrow_table()
     for start in range(0, len(sentences), BATCH):
-        index = stored_index(connection, pa.array(sentences[start : start + BATCH]))
-        store(connection, readings_of(index | no_arcs(), patterns))
+        own = pa.array(sentences[start : start + BATCH])
+        index = stored_index(connection, own) | no_arcs()
+        store(connection, readings_of(index, patterns), sentence_id=own)

@@ -42,17 +42,24 @@ joined as materialized (
             and halves.left_name || ' and ' || halves.right_name = wholes.name
     left join places on lower(halves.left_name || ' and ' || halves.right_name) = places.noun
     where wholes.total > 0 or places.noun is not null
+),
+
+totals as (
+    select
+        document_number,
+        name,
+        count(*) as total
+    from name_mentions
+    where name in (select unnest([joined.left_name, joined.right_name]) from joined)
+    group by all
 )
 
-select
-    joined.first,
-    joined.left_last,
-    joined.right_first,
-    joined.last
-from name_mentions as mentions
-right join joined on mentions.document_number = joined.document_number
-group by joined.first, joined.left_last, joined.right_first, joined.last, joined.total, joined.is_place
-having
-    joined.is_place or joined.total >= 0.4 * least(
-        count_if(mentions.name = joined.left_name), count_if(mentions.name = joined.right_name)
-    );
+select joined.* exclude (left_name, right_name, document_number, total, is_place)
+from joined
+left join totals as lefts
+    on joined.document_number = lefts.document_number and joined.left_name = lefts.name
+left join totals as rights
+    on joined.document_number = rights.document_number and joined.right_name = rights.name
+where
+    joined.is_place
+    or joined.total >= 0.4 * least(coalesce(lefts.total, 1), coalesce(rights.total, 1));

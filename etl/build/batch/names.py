@@ -51,7 +51,7 @@ def ends_in_a_verb(words: Words, spans: pa.Table, start: Ints, last: Ints) -> Fl
     flags = are_in(spans["tag_after"], ".") & are_in(spans["word_before"], ["and", "or"])
     flags &= (spans["head_length"].to_numpy() == 0) & (start < last)
     flags &= words.tagged(start, "NN", "NNS") & words.tagged(start + 1, *NOUN_TAGS)
-    rows = words.rows_at(spans["first"].to_numpy()[flags])
+    rows = spans["sentence_id"].to_numpy()[flags]
     verbs = ("VB", "VBD", "VBG", "VBN", "VBP", "VBZ")
     flags[flags] = ~words.have_tag(words.bounds.take(rows), words.bounds.take(rows + 1), *verbs)
     return flags

@@ -123,7 +123,9 @@ def label_phrases(batch: Batch) -> pa.Table:
     """A phrase that ends where a candidate's label does, with its last word."""
     ends = batch.connection.sql("select label_last from candidates").to_arrow_table()[0]
     found = batch.phrases.among(ends.drop_null().to_numpy())
-    return with_columns(found, word=batch.words.lowered(batch.words.at(np.asarray(found["position"]))))
+    return with_columns(
+        found, word=batch.words.lowered(batch.words.at(np.asarray(found["position"])))
+    )
 
 
 def listed_phrases(batch: Batch) -> pa.Table:
@@ -153,12 +155,12 @@ def pattern_matches(batch: Batch) -> None:
     finder = Finder(words, patterns)
     of_words = ByPosition(words, batch.index["word_postings"])
     members = batch.tables["listed_phrases"]
-    listing = words.rows_at(members["position"].to_numpy())
+    listing = members["position"].to_numpy() // SENTENCE
     connection.execute(script("build/pattern_matches"))
     for row, pattern in zip(rows, patterns, strict=True):
         needs = list(map(finder.needs, pattern.readings))
         if len(needed := np.concatenate(needs)):
-            is_near = np.bincount(words.rows_at(needed), minlength=len(words.shifts)) > 0
+            is_near = np.bincount(needed // SENTENCE, minlength=len(words.shifts)) > 0
             batch.add("word_postings", unpacked(of_words.among(needed), WORD_SHAPE))
             before = needed.compress(needed % SENTENCE > 0) - 1
             batch.add("phrase_postings", batch.phrases.among(np.append(needed, before)))

@@ -50,7 +50,7 @@ def spans(batch: Batch) -> pa.Table:
     """A row of wanted_spans, with its neighbours, and the phrase and the mention that end it."""
     words, wanted = batch.words, batch.table("wanted_spans")
     opening, closing = wanted["first"].to_numpy(), wanted["last"].to_numpy()
-    rows, first, last = words.rows_at(opening), words.at(opening), words.at(closing)
+    rows, first, last = opening // SENTENCE, words.at(opening), words.at(closing)
     start, stop = words.bounds.take(rows), words.bounds.take(rows + 1)
     before, after, second = (
         np.where((own >= start) & (own < stop), own, -1) for own in (first - 1, last + 1, last + 2)

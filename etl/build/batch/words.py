@@ -40,13 +40,15 @@ def with_columns(table: pa.Table, **columns: pa.Array | Ints | Flags) -> pa.Tabl
 
 
 class Words:
-    """Arrays with an item for each token, and a last one, at -1, that stands for none."""
+    """Arrays with an item for each token, and a last one, at -1, that stands for none.
+
+    The sentences are numbered from 0.
+    """
 
     def __init__(self, sentences: Sentences) -> None:
         self.sentences, self.bounds = sentences, sentences.bounds
-        self.sentence_ids = ids = sentences.table["sentence_id"].to_numpy().astype(np.int64)
-        self.rows = self.by_sentence(np.arange(len(ids)))
-        self.shifts = self.bounds[:-1] - SENTENCE * ids - 1  # token less position
+        # For each sentence, how far the numbers of its tokens lie after their positions.
+        self.shifts = self.bounds[:-1] - SENTENCE * np.arange(len(sentences.table)) - 1
         self.tags = characters(sentences.table["tags"], "A")
         self.tags[-1] = len(TAGS)
         self.has_space = np.append(sentences.tokens.has_space, True)
@@ -67,19 +69,9 @@ class Words:
         ids[np.append(tokens, -1)] = len(vocabulary) + np.arange(len(tokens) + 1)
         return pa.concat_arrays([vocabulary, calm, pa.array([""])]), ids
 
-    def by_sentence(self, values: Ints) -> Ints:
-        """Return the sentences' values by their ids. Pages that stay zero take no memory."""
-        table = np.zeros(self.sentence_ids.max(initial=0) + 1, values.dtype)
-        table[self.sentence_ids] = values
-        return table
-
-    def rows_at(self, positions: Ints) -> Ints:
-        """Return the rows of the positions' sentences."""
-        return self.rows.take(positions // SENTENCE)
-
     def at(self, positions: Ints) -> Ints:
         """Return the tokens at these positions."""
-        tokens: Ints = self.shifts.take(self.rows_at(positions)) + positions
+        tokens: Ints = self.shifts.take(positions // SENTENCE) + positions
         return tokens
 
     def written(self, tokens: Ints) -> pa.Array:
@@ -121,7 +113,7 @@ class ByPosition:
 
     def __init__(self, words: Words, table: pa.Table, positions: Ints | None = None) -> None:
         self.table = table
-        self.shifts = words.by_sentence(words.shifts + np.arange(1, len(words.shifts) + 1))
+        self.shifts = words.shifts + np.arange(1, len(words.shifts) + 1)
         self.rows = np.full(len(words.ids) + len(words.shifts), -1, np.int32)
         slots = self.slots(table["position"].to_numpy() if positions is None else positions)
         self.rows.put(slots, np.arange(len(table), dtype=np.int32))
