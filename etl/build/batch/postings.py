@@ -110,6 +110,8 @@ def unpacked(postings: pa.Table, widths: Mapping[str, int]) -> pa.Table:
     for name, bits in widths.items():
         columns[name] = (shape & 2**bits - 1).astype(bool if bits == 1 else np.int16)
         shape = shape >> bits
+    plain = [own.with_type(getattr(own.type, "value_type", own.type)) for own in postings.schema]
+    postings = postings.cast(pa.schema(plain))  # DuckDB would read a dictionary whole in each scan
     return with_columns(postings, position=postings["position"].cast(pa.int64()), **columns)
 
 
