@@ -40,7 +40,7 @@ from suchas.etl.choices import (
 from suchas.etl.errors import UserError, own_errors
 from suchas.etl.report.contents import Limits
 from suchas.etl.store.database import Database, database_at
-from suchas.etl.store.scripts import Query, is_behind, limited, snapshot, transaction
+from suchas.etl.store.scripts import Query, is_behind, limited, transaction
 
 if TYPE_CHECKING:
     from networkx import MultiDiGraph
@@ -165,7 +165,7 @@ class Corpus:
         check_range("--limit", limit, 0)
         connection = self._database.connection
         rows = limited(query.rows(connection), limit)
-        rows = rows if lazy else snapshot(connection, rows)
+        rows = rows if lazy else rows.materialize()
         if file is not None:
             output.write(connection, rows, path_of(file), format, self._read)
         return rows
@@ -352,14 +352,18 @@ class Corpus:
         """
         from suchas.etl.engine.queries import query_sql
 
+        check_range("--limit", limit, 0)
         if sql and output is not None:
             raise UserError("--sql gives text, not rows. Leave out --output and --format.")
         with self._database.reading() as connection:
             documents = Documents(source, where).sql(connection)
             text = query_sql(connection, pattern, sentences, documents, association, by)
+            text = text if limit is None else f"{text}\nlimit (select {limit:d})"
             if sql:
-                return f"{text};" if limit is None else f"{text}\nlimit (select {limit:d});"
-            return self._rows(Query(text), limit, output, lazy)
+                return f"{text};"
+            # The result of a call holds its rows, and binds the query only once.
+            rows = Query(text) if lazy else Query("call query($text)", {"text": text})
+            return self._rows(rows, None, output, lazy=True)
 
     def instances(
         self,

@@ -9,14 +9,12 @@ from duckdb import DuckDBPyConnection
 
 from suchas.etl.answers.questions import some_of
 from suchas.etl.answers.relation_names import relation_name
-from suchas.etl.answers.tabular import read_either, stop_at_problem
+from suchas.etl.answers.tabular import FACT, PAIR, read_either, stop_at_problem
 from suchas.etl.build.verdicts import match_facts
 from suchas.etl.store.scripts import run
 from suchas.sql import script
 
 log = logging.getLogger(__name__)
-
-PAIR, FACT = ("instance", "label"), ("relation", "subject", "object")
 
 
 class Verdict(NamedTuple):

@@ -33,14 +33,6 @@ def limited(rows: DuckDBPyRelation, count: int | None) -> DuckDBPyRelation:
     return cast(DuckDBPyRelation, rows.query("uncut", f"from uncut limit (select {count:d})"))
 
 
-def snapshot(connection: DuckDBPyConnection, rows: DuckDBPyRelation) -> DuckDBPyRelation:
-    """Return a relation that holds the rows itself, as the result of a call does."""
-    connection.register("suchas_answer", rows)
-    held = connection.sql("call query_table('suchas_answer')")
-    connection.unregister("suchas_answer")
-    return held
-
-
 def identifier(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 
