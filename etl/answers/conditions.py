@@ -8,7 +8,7 @@ from duckdb import DuckDBPyConnection
 
 from suchas.etl.answers.statements import is_select, only_reads
 from suchas.etl.errors import UserError
-from suchas.etl.store.scripts import literal, value
+from suchas.etl.store.scripts import Query, literal, value
 from suchas.etl.store.sources import documents_in, fields_of
 
 log = logging.getLogger(__name__)
@@ -36,6 +36,12 @@ def explained(connection: DuckDBPyConnection, error: duckdb.Error) -> UserError:
         f"A text or a date goes in single quotes, {EXAMPLE}. "
         f"The documents have: {', '.join(fields_of(connection).values())}."
     )
+
+
+def in_chosen_documents(facts: Query) -> Query:
+    """Return the facts that have evidence in the table `chosen_documents`."""
+    stated = "from relation_extractions semi join chosen_documents using (document_number)"
+    return facts.wrapped("from", f"semi join ({stated}) using (relation, subject, object)")
 
 
 class Documents(NamedTuple):

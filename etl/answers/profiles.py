@@ -7,7 +7,7 @@ from duckdb import DuckDBPyConnection
 from suchas.etl.answers.conditions import Documents
 from suchas.etl.answers.names import Meaning, classes_of, closest, entities_for, titles_of
 from suchas.etl.answers.questions import Selection, over
-from suchas.etl.answers.quotes import fact_quotes, hold, pair_quotes, with_best
+from suchas.etl.answers.quotes import all_quotes, hold, with_best
 from suchas.etl.choices import check_range
 from suchas.etl.errors import UserError
 from suchas.etl.store.definitions import spare_verdicts
@@ -45,12 +45,14 @@ def profile(
             f'"{text}" could mean {titles_of(meant)}. This is "{entity.title}"; '
             "give a title for another."
         )
-    for table in ("senses", "evidence"):
-        connection.execute(script(f"answers/about/{table}"), {"name": entity.name})
+    connection.execute(script("answers/about/senses"), {"name": entity.name})
+    wanted = {"id": entity.entity_id, "least": selection.least}
+    connection.execute(script("answers/about/held"), wanted)
+    connection.execute(script("answers/about/evidence"), {"name": entity.name})
     sense = value(connection, SENSE, entity.entity_id)
     senses = [own.entity_id for own in others if own.name == entity.name]
     classes = classes_of(connection, Meaning([entity.name], senses, [entity.entity_id]), selection)
-    facts = Query(script("answers/about/facts"), {"least": selection.least, "sense": sense})
+    facts = Query(script("answers/about/facts"))
     rows = over(
         "answers/about/profile",
         {"own_classes": classes, "own_facts": facts},
@@ -61,6 +63,5 @@ def profile(
         most=most,
     )
     hold(connection, rows)
-    pairs, facts = pair_quotes(Query(PAIRS)), fact_quotes(Query(FACTS), "own_extractions")
-    both = {"any_quotes": Query(f"({pairs.sql}) union all ({facts.sql})")}
+    both = {"any_quotes": all_quotes(Query(PAIRS), Query(FACTS), "own_extractions")}
     return with_best(over("answers/about/quotes", both, sense=sense, title=entity.title), is_cut)

@@ -28,6 +28,11 @@ def fact_quotes(asked: Query, table: str = "relation_extractions") -> Query:
     return over("answers/quotes/facts", {"asked": asked, "found": Query(f"from {table}")})
 
 
+def all_quotes(pairs: Query, facts: Query, table: str = "relation_extractions") -> Query:
+    """Sentences are dear to fetch, so those of pairs and of facts are fetched together."""
+    return Query(f"({pair_quotes(pairs).sql}) union all ({fact_quotes(facts, table).sql})")
+
+
 def with_best(quotes: Query, is_cut: object) -> Query:
     return over("answers/quotes/best", {"quotes": quotes}, is_cut=is_cut)
 

@@ -3,14 +3,13 @@
 import logging
 import re
 import shlex
-from collections.abc import Mapping
 from itertools import chain
 from typing import NamedTuple
 
 from duckdb import DuckDBPyConnection
 
 from suchas.etl.answers.assessors.ranking import Candidates
-from suchas.etl.answers.conditions import Documents
+from suchas.etl.answers.conditions import Documents, in_chosen_documents
 from suchas.etl.answers.names import meaning_of
 from suchas.etl.answers.questions import (
     Selection,
@@ -23,12 +22,13 @@ from suchas.etl.answers.questions import (
 )
 from suchas.etl.errors import UserError
 from suchas.etl.store.definitions import spare_verdicts
-from suchas.etl.store.scripts import Query, value
+from suchas.etl.store.scripts import Query
 from suchas.sql import script
 
 log = logging.getLogger(__name__)
 
 SEPARATOR = re.compile("[,;\t]")
+SCOPED = Query(script("answers/scoped"))
 
 
 class Scope(NamedTuple):
@@ -53,14 +53,6 @@ class Scope(NamedTuple):
             "other_objects": objects.others,
             "is_cut": self.documents.choose(connection),
         }
-
-
-def in_scope(connection: DuckDBPyConnection, name: str, parameters: Mapping[str, object]) -> Query:
-    """Return an SQL file's query, with the facts of the wanted subjects as `scoped`."""
-    tables = {"scoped": Query(script("answers/scoped"))}
-    if not value(connection, "select count(*) from judged_facts"):  # which spares a join
-        tables = {"scored_facts": Query("select *, false as is_judged from fact_scores"), **tables}
-    return over(name, tables, **parameters)
 
 
 def known_subjects(connection: DuckDBPyConnection, names: list[str] | None) -> list[str] | None:
@@ -123,13 +115,15 @@ def facts(
     mention_synonyms(connection, names)
     parameters: dict[str, object] = {"relations": names, "least": selection.least}
     parameters |= (scope or Scope()).parameters(connection)
-    return Candidates("fact", names, in_scope(connection, "answers/facts", parameters))
+    return Candidates("fact", names, over("answers/facts", {"scoped": SCOPED}, **parameters))
 
 
 def relations(connection: DuckDBPyConnection, selection: Selection, scope: Scope) -> Query:
-    parameters = {
-        "relations": None,
-        "everything": selection.everything,
-        "least": selection.min_probability,
-    }
-    return in_scope(connection, "answers/relations", parameters | scope.parameters(connection))
+    if scope != Scope([], None, [], []) or selection.min_probability is not None:
+        parameters = scope.parameters(connection) | {"least": selection.min_probability}
+        scoped = in_chosen_documents(SCOPED) if parameters.pop("is_cut") else SCOPED
+        counts = over("answers/relations", {"scoped": scoped}, relations=None, **parameters)
+    else:  # the build has counted them
+        counts = Query("select relation, likely_facts, facts from relations")
+    shown = "true" if selection.everything else "likely_facts > 0"
+    return counts.wrapped("from", f"where {shown} order by likely_facts desc, facts desc, relation")

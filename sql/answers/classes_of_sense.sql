@@ -22,25 +22,16 @@ given as (
     group by all
 ),
 
-written as (
-    select distinct
-        extractions.instance,
-        extractions.label,
-        namesakes.entity_id
-    from extractions
-    left join namesakes using (instance, document_number)
-    where extractions.instance in (select unnest($names::varchar[]))
-),
-
 said as (
     select
-        written.instance,
-        refinements.class_label as label,
+        own.instance,
+        own.class_label as label,
         bool_or(bearers.is_meant) as is_meant
-    from refinements
-    inner join written using (label)
-    inner join bearers using (instance)
-    where coalesce(written.entity_id = bearers.entity_id, bearers.is_main)
+    from class_extractions((select list(every_sense.label) from every_sense)) as own
+    inner join bearers on own.instance = bearers.instance
+    left join namesakes
+        on own.instance = namesakes.instance and own.document_number = namesakes.document_number
+    where coalesce(namesakes.entity_id = bearers.entity_id, bearers.is_main)
     group by all
 )
 

@@ -1,5 +1,10 @@
 -- An instance that is near a class but not in it, with the signs that it belongs there.
-with own as materialized (select distinct instance from members),
+with own as materialized (
+    select distinct
+        instance,
+        hash(instance) as id  -- which is quicker to join on
+    from members
+),
 
 member_lists as (
     select
@@ -61,7 +66,7 @@ candidates as materialized (
 neighbours as materialized (
     select distinct
         listed.instance,
-        mates.instance as mate,
+        hash(mates.instance) as mate,
         true as is_listed
     from (
         select * from listings
@@ -72,7 +77,7 @@ neighbours as materialized (
     union all
     select
         clustered.instance,
-        mates.instance as mate,
+        hash(mates.instance) as mate,
         false as is_listed
     from (
         select
@@ -88,27 +93,28 @@ neighbours as materialized (
 classed as materialized (
     select
         label,
-        instance,
+        hash(instance) as id,
         frequency
     from class_instances
 ),
 
 rivals as (
-    select distinct instance from classed
-    anti join own using (instance)
+    select distinct id from classed
+    semi join neighbours on classed.id = neighbours.mate
+    anti join own using (id)
 ),
 
 neighbourhoods as (
     select
         neighbours.instance,
         count(*) filter (neighbours.is_listed) as listed,
-        count(own.instance) filter (neighbours.is_listed) as listed_members,
-        count(rivals.instance) filter (neighbours.is_listed) as listed_rivals,
-        count(own.instance) filter (not neighbours.is_listed) as clustered_members,
-        count(rivals.instance) filter (not neighbours.is_listed) as clustered_rivals
+        count(own.id) filter (neighbours.is_listed) as listed_members,
+        count(rivals.id) filter (neighbours.is_listed) as listed_rivals,
+        count(own.id) filter (not neighbours.is_listed) as clustered_members,
+        count(rivals.id) filter (not neighbours.is_listed) as clustered_rivals
     from neighbours
-    left join own on neighbours.mate = own.instance
-    left join rivals on neighbours.mate = rivals.instance
+    left join own on neighbours.mate = own.id
+    left join rivals on neighbours.mate = rivals.id
     group by neighbours.instance
 ),
 
@@ -116,22 +122,22 @@ neighbourhoods as (
 overlaps_with as (
     select
         classed.label,
-        count(own.instance) / (count(*) + 2) as share
+        count(own.id) / (count(*) + 2) as share
     from classed
-    left join own using (instance)
+    left join own using (id)
     where classed.label not in (select unnest($labels::varchar[]))
     group by classed.label
 ),
 
 other_classes as (
     select
-        classed.instance,
+        candidates.instance,
         sum(classed.frequency * sqrt(overlaps_with.share)) / sum(classed.frequency) as agreement,
         max(classed.frequency) as frequency
     from classed
-    semi join candidates using (instance)
+    inner join candidates on classed.id = hash(candidates.instance)
     inner join overlaps_with using (label)
-    group by classed.instance
+    group by candidates.instance
 ),
 
 centre as (
@@ -160,7 +166,7 @@ cosines as materialized (
     where computed_clusters.instance in (
         from candidates
         union all
-        from own
+        select own.instance from own
     )
 ),
 

@@ -19,8 +19,7 @@ counts as (
         instance,
         count(distinct text_hash) as frequency,
         count(distinct text_hash) filter (instance_is_left) as left_frequency
-    from extractions
-    semi join own_labels using (label)
+    from class_extractions($labels)
     where not $is_cut::boolean or document_number in (from chosen_documents)
     group by instance
     union all

@@ -1,22 +1,28 @@
 -- An alias that stands for several instances, or is a bare surname, would tag the wrong things.
-with forms as (
+with own as materialized (
+    select * from aliases
+    semi join members using (instance)
+    where alias != instance and not ends_with(instance, ' ' || alias)
+),
+
+shared as (
+    select alias from aliases
+    where lookup_key in (select own.lookup_key from own)
+    group by alias
+    having count(*) > 1
+),
+
+forms as (
     select
         instance,
         instance as form
     from members
     union
     select
-        aliases.instance,
-        aliases.alias as form
-    from aliases
-    semi join members using (instance)
-    where
-        not ends_with(aliases.instance, ' ' || aliases.alias)
-        and aliases.alias not in (
-            select others.alias from aliases as others
-            group by others.alias
-            having count(*) > 1
-        )
+        instance,
+        alias as form
+    from own
+    anti join shared using (alias)
 )
 
 select

@@ -81,19 +81,23 @@ constraints as (
     left join constraints_among('alike') using (instance, label)
 ),
 
+stated as materialized (
+    select * from class_extractions($labels)
+    where instance in (select unnest($names::varchar[]))
+),
+
 quotations as (
     select
-        instance,
-        label,
+        own.instance,
+        own.label,
         'sentence' as kind,
-        min(pattern) as pattern,
-        sentence as detail,
-        document_id,
-        source,
-        if(bool_and(guess is not null), min(guess), null) as guess
-    from evidence
-    semi join written_pairs using (instance, label)
-    where instance in (select unnest($names::varchar[]))
+        min(own.pattern) as pattern,
+        sentences.text as detail,
+        sentences.document_id,
+        sentences.source,
+        if(bool_and(own.guess is not null), min(own.guess), null) as guess
+    from sentences
+    inner join stated as own using (sentence_id)
     group by all
 )
 

@@ -129,6 +129,23 @@ create or replace macro entities_named(typed) as table
 comment on macro table entities_named is -- noqa: PRS
 'An entity that a name or title may mean, the likeliest first. uses counts its mentions by that name.';
 
+-- DuckDB takes a list for one row, and so looks the nouns up rather than reading every extraction.
+create or replace macro class_extractions(classes) as table
+    with written as materialized (
+        select * from refinements
+        where class_label in (select unnest(classes::varchar[]))
+    )
+
+    select
+        extractions.*,
+        written.class_label
+    from extractions
+    inner join written using (label)
+    where extractions.noun_key in (select unnest(list(distinct noun_key(label))) from written);
+
+comment on macro table class_extractions is -- noqa: PRS
+'Internal: a row of extractions, with a class in a list that its label counts towards.';
+
 comment on macro table mentions_of is -- noqa: PRS
 'A mention of an entity that a name or title may mean.';
 

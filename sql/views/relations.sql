@@ -9,7 +9,9 @@ select
     first_year,
     last_year,
     is_former,
-    false as is_judged
+    false as is_judged,
+    subject_id,
+    object_id
 from fact_scores
 anti join judged_facts using (relation, subject, object)
 union all
@@ -23,7 +25,9 @@ select
     first_year,
     last_year,
     is_former,
-    true as is_judged
+    true as is_judged,
+    subject_id,
+    object_id
 from judged_facts;
 
 comment on view scored_facts is
@@ -83,12 +87,7 @@ select
     first_year,
     last_year,
     is_former
-from (
-    select * from fact_scores
-    anti join judged_facts using (relation, subject, object)
-    union all by name
-    select * from judged_facts
-)
+from scored_facts
 where probability >= default_fact_probability();
 
 comment on view facts is 'A fact good enough to use: the default answer. wording says it plainly.';

@@ -1,22 +1,29 @@
--- The extractions that have a name at either end. One scan serves for counts and for sentences.
+-- The extractions that have a name at either end, in the relations of `held_facts`.
+-- One look serves for counts and for sentences.
 create temporary table own_extractions as
-select
-    relation,
-    subject,
-    object,
-    sentence_id,
-    document_number,
-    text_hash,
-    first_word,
-    subject_word,
-    guess,
-    score,
-    first_year,
-    last_year,
-    is_former,
-    is_past,
-    is_twin,
-    own_senses.sense
-from relation_extractions
-left join own_senses using (document_number)
-where subject = $name or object = $name;
+with related as not materialized (
+    select
+        relation,
+        subject,
+        object,
+        sentence_id,
+        document_number,
+        text_hash,
+        first_word,
+        subject_word,
+        guess,
+        score,
+        first_year,
+        last_year,
+        is_former,
+        is_past,
+        is_twin
+    from relation_extractions
+    where relation in (select held_facts.relation from held_facts)
+)
+
+select * from related
+where subject = $name
+union all
+select * from related
+where object = $name and subject != $name;

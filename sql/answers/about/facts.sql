@@ -1,24 +1,6 @@
 -- An entity's facts in both directions, the best attested first. The second of a relation counts
 -- half and the third a third, so that a long line of presidents does not crowd out the capital.
-with votes as (
-    select
-        relation,
-        subject,
-        object,
-        sense,
-        count(*) as votes
-    from own_extractions
-    group by all
-),
-
--- A fact is of the namesake that most of its evidence is about. To count that again for one name is
--- far quicker than to scan fact_scores.
-elected as (
-    select distinct on (relation, subject, object) * from votes
-    order by relation asc, subject asc, object asc, votes desc, sense asc nulls first
-),
-
-counts as (
+with counts as (
     select
         relation,
         subject,
@@ -32,13 +14,10 @@ counts as (
         is_former_by(is_former, documents.date) as is_former
     from documents
     inner join own_extractions using (document_number)
-    inner join elected using (relation, subject, object)
-    where
-        elected.sense is not distinct from $sense::bigint
-        and (not $is_cut::boolean or document_number in (from chosen_documents))
+    where not $is_cut::boolean or document_number in (from chosen_documents)
     group by all
     union all by name
-    -- A fact that only a verdict gives is of the name's main entity, and in no document.
+    -- A fact that only a verdict gives is in no document.
     select
         relation,
         subject,
@@ -48,24 +27,21 @@ counts as (
         is_twin as has_twin,
         false as is_past
     from judged_facts
-    where is_added and $sense::bigint is null and not $is_cut::boolean
+    where is_added and not $is_cut::boolean
 ),
 
 worded as materialized (
     select
         counts.* replace (
-            if($is_cut::boolean, counts.first_year, scored_facts.first_year) as first_year,
-            if($is_cut::boolean, counts.last_year, scored_facts.last_year) as last_year,
-            if($is_cut::boolean, counts.is_former, scored_facts.is_former) as is_former
+            if($is_cut::boolean, counts.first_year, held_facts.first_year) as first_year,
+            if($is_cut::boolean, counts.last_year, held_facts.last_year) as last_year,
+            if($is_cut::boolean, counts.is_former, held_facts.is_former) as is_former
         ),
-        scored_facts.probability,
-        scored_facts.form,
-        scored_facts.form = 'noun' and counts.times_said > 0 as is_office
-    from scored_facts
+        held_facts.probability,
+        held_facts.form,
+        held_facts.form = 'noun' and counts.times_said > 0 as is_office
+    from held_facts
     inner join counts using (relation, subject, object)
-    where
-        (scored_facts.subject = $name or scored_facts.object = $name)
-        and scored_facts.probability >= coalesce($least::double, default_fact_probability())
 ),
 
 -- "Ruiz founded Parallax" and "Ruiz is the founder of Parallax" are one, in its commoner wording.

@@ -6,14 +6,10 @@ with entity as (
 
 counted_classes as (
     select
-        refinements.class_label as label,
-        count(distinct extractions.text_hash) as frequency
-    from refinements
-    inner join extractions using (label)
-    where
-        $is_cut::boolean
-        and extractions.instance = $name
-        and extractions.document_number in (from chosen_documents)
+        class_label as label,
+        count(distinct text_hash) as frequency
+    from class_extractions((select list(own_classes.label) from own_classes))
+    where $is_cut::boolean and instance = $name and document_number in (from chosen_documents)
     group by all
 ),
 

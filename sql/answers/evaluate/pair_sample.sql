@@ -2,12 +2,9 @@
 with clearest as (
     select
         drawn.lot,
-        arg_max(extractions.sentence_id, (extractions.score, extractions.text_hash)) as sentence_id
-    from drawn
-    inner join refinements on drawn.label = refinements.class_label
-    inner join
-        extractions
-        on drawn.instance = extractions.instance and refinements.label = extractions.label
+        arg_max(own.sentence_id, (own.score, own.text_hash)) as sentence_id
+    from class_extractions((select list(drawn.label) from drawn)) as own
+    inner join drawn on own.instance = drawn.instance and own.class_label = drawn.label
     group by drawn.lot
 )
 

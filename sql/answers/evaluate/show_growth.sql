@@ -3,11 +3,9 @@
 with sightings as (
     select
         '' as subject,
-        extractions.instance as object,
-        extractions.document_number
-    from extractions
-    inner join refinements using (label)
-    where list_contains($names::varchar[], refinements.class_label)
+        instance as object,
+        document_number
+    from class_extractions($names)
     union all
     select
         subject,

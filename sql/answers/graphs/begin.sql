@@ -23,4 +23,6 @@ create or replace temporary table reached (entity_id bigint);
 
 create or replace temporary macro entity_node(entity_id) as 'e' || entity_id;
 
+create or replace temporary macro node_entity(id) as if(id[1] = 'e', id[2:]::bigint, null);
+
 create or replace temporary macro class_node(label) as 'c' || id_of(label);

@@ -17,6 +17,6 @@ where
         else entity_id in (from wanted_members) and class_label in (from subclasses($labels))
     end
     and ($relations::varchar[] is null or entity_node(entity_id) in (
-        select unnest([graph_edges.start_id, graph_edges.end_id]) from graph_edges
+        select unnest([bare_edges.start_id, bare_edges.end_id]) from bare_edges
     ))
 order by class_label, entities.title;

@@ -1,6 +1,6 @@
 -- The ends of the edges, and the entities that a walk started from. Each format has the columns.
 create or replace temporary table graph_nodes as
-with ends as (
+with ends as materialized (
     select unnest([start_id, end_id]) as id from graph_edges
     union
     select entity_node(entity_id) from reached
@@ -8,24 +8,16 @@ with ends as (
 
 shown as (
     select * from entities
-    where entity_node(entity_id) in (from ends)
+    where entity_id in (select node_entity(ends.id) from ends)
 ),
 
 names as (
     select
         entity_id,
-        list(entity_names.name order by entity_names.mentions desc, entity_names.name asc)
-            as other_names
+        list(name order by mentions desc, name asc) as all_names
     from entity_names
-    inner join shown using (entity_id)
-    where entity_names.name != shown.name
+    semi join shown using (entity_id)
     group by entity_id
-),
-
-class_labels as (
-    select label from entity_classes
-    union
-    select unnest([label, parent]) from taxonomy
 )
 
 select
@@ -35,7 +27,7 @@ select
     name,
     kind,
     mentions::bigint as mentions,
-    other_names
+    nullif(list_filter(all_names, lambda other: other != name), []) as other_names
 from shown
 left join names using (entity_id)
 union all by name
@@ -44,6 +36,6 @@ select
     'class' as type,
     label,
     label as name
-from class_labels
+from graph_classes
 where id in (from ends)
 order by type desc, label asc;

@@ -2,19 +2,16 @@
 -- Members times refinements can be millions of rows, so this starts from the extractions.
 with rolled_up as materialized (
     select
-        extractions.instance,
-        refinements.class_label as label,
-        extractions.sentence_id,
-        extractions.document_number,
-        extractions.text_hash,
-        extractions.first_word,
-        extractions.guess,
-        extractions.score
-    from extractions
-    inner join refinements on extractions.label = refinements.label
-    where
-        extractions.instance in (select asked.instance from asked)
-        and refinements.class_label in (select asked.label from asked)
+        instance,
+        class_label as label,
+        sentence_id,
+        document_number,
+        text_hash,
+        first_word,
+        guess,
+        score
+    from class_extractions((select list(distinct asked.label) from asked))
+    where instance in (select asked.instance from asked)
 )
 
 select
