@@ -25,8 +25,10 @@ where pairs.worth >= getvariable('least_worth');
 create or replace temporary table report_facts as
 select
     *,
+    wording_of(relation, subject, object, form, is_former) as wording,
     dense_rank() over (order by size desc, relation asc) - 1 as relation_number,
-    row_number() over (order by size desc, relation asc, place asc) - 1 as number
+    row_number() over (order by size desc, relation asc, standing desc, subject asc, object asc)
+    - 1 as number
 from report_all_facts
 where worth >= getvariable('least_worth');
 

@@ -65,13 +65,18 @@ with found as (
 -- A text is quoted once, and one that needs no guess first. A match that comes early is easier
 -- to read, so fifty words before it cost as much as 1 in log odds.
 texts as (
-    select distinct on (item, text_hash)
-        *,
-        score - coalesce(first_word, 1) / 50 as merit
-    from found
-    order by
-        is_meant desc, guess is null desc, merit desc,
-        sentence_id asc, first_word asc, subject_word asc
+    select
+        unnest(arg_min(
+            weighed,
+            (not is_meant, guess is not null, -merit, sentence_id, first_word, subject_word)
+        ))
+    from (
+        select
+            *,
+            score - coalesce(first_word, 1) / 50 as merit
+        from found
+    ) as weighed
+    group by item, text_hash
 ),
 
 -- An entity with no class or fact shows a place where the text names it.

@@ -36,12 +36,11 @@ qualify
     or row_number() over (order by worth desc) <= getvariable('most_pairs');
 
 -- An echo is a fact that was mostly read from its twin: a founder, from "founded".
+-- Hashes stand for the names, as they are far quicker to group and to sort.
 create or replace temporary view report_candidates as
 with readings as (
     select
-        relation,
-        subject,
-        object,
+        hash(relation, subject, object) as fact,
         bool_and(is_past) as is_past,
         bool_or(not is_twin) as is_said,
         (avg(is_twin::int), bool_and(is_verb)) >= (0.5, true) as is_echo
@@ -49,9 +48,7 @@ with readings as (
     group by all
     union all
     select
-        relation,
-        subject,
-        object,
+        hash(relation, subject, object) as fact,
         false as is_past,
         not is_twin as is_said,
         is_twin as is_echo
@@ -60,33 +57,37 @@ with readings as (
 )
 
 select
-    scored_facts.*,
-    readings.is_past,
-    readings.is_echo,
+    scored_facts.* exclude (object) replace (0 as relation, hash(relation, subject) as subject),
+    readings.*,
     scored_facts.form = 'noun' and readings.is_said as is_office
 from scored_facts
-inner join readings using (relation, subject, object);
+inner join readings on hash(relation, subject, object) = readings.fact;
 
--- In the order of `relation`. weight compares the facts of different subjects and relations.
+-- weight compares the facts of different subjects and relations.
 create or replace temporary table report_placed_facts as
+with scored as materialized (
+    select
+        fact,
+        is_echo,
+        fact_score,
+        smoothed_frequency
+    from with_fact_scores('report_candidates')
+    where probability >= default_fact_probability()
+)
+
 select
-    facts.*,
+    facts.* exclude (is_judged),
     scored.is_echo,
     scored.fact_score * facts.frequency / scored.smoothed_frequency as weight,
-    count(*) over (partition by relation) as size,
-    row_number() over (
-        partition by relation
-        order by
-            standing(scored.fact_score, facts.frequency, facts.probability) desc,
-            subject asc, object asc
-    ) as place
-from with_fact_scores('report_candidates') as scored
-inner join facts using (relation, subject, object);
+    standing(scored.fact_score, facts.frequency, facts.probability) as standing
+from scored_facts as facts
+inner join scored on hash(relation, subject, object) = scored.fact;
 
 create or replace temporary table report_all_facts as
 with relation_places as (
     select
         relation,
+        count(*) as size,
         row_number() over (order by count(*) desc, relation asc) as place
     from report_placed_facts
     group by relation
@@ -94,8 +95,9 @@ with relation_places as (
 
 select
     facts.*,
+    relation_places.size,
     untied(
-        facts.frequency * facts.probability * ln(8 + facts.size)
+        facts.frequency * facts.probability * ln(8 + relation_places.size)
         * (fame(subjects.mentions) + fame(objects.mentions)) / 2,
         (relation, facts.subject, facts.object)
     ) as worth
@@ -103,9 +105,12 @@ from report_placed_facts as facts
 inner join relation_places using (relation)
 inner join entities as subjects on facts.subject_id = subjects.entity_id
 inner join entities as objects on facts.object_id = objects.entity_id
-where
-    is_within(relation_places.place, getvariable('most_relations'))
-    and is_within(facts.place, getvariable('most_facts'));
+where is_within(relation_places.place, getvariable('most_relations'))
+qualify
+    getvariable('most_facts') is null
+    or getvariable('most_facts') >= row_number() over (
+        partition by relation order by standing desc, facts.subject asc, facts.object asc
+    );
 
 -- A name can be on the page with no class or fact. A common noun cannot.
 create or replace temporary table report_all_names as

@@ -1,5 +1,11 @@
 create or replace macro start_of(marked, word) as
-case when word > 1 then length(written(first_words(marked, word - 1) || ' ')) else 0 end;
+case
+    when word > 1
+        then list_sum(list_transform(
+            string_split(marked, ' ')[:word - 1], lambda own: length(written(own || ' '))
+        ))::bigint
+    else 0
+end;
 
 comment on function start_of is 'Internal: how many characters of a sentence precede a word.';
 

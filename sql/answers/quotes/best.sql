@@ -1,19 +1,21 @@
 -- The rows of `answer`, each with the best of its `quotes`. A match that comes early is easier to
 -- read, so fifty words before it cost as much as 1 in log odds. A guess costs 2.
 with best as materialized (
-    select distinct on (quotes.place)
+    select
         quotes.place,
-        quotes.sentence_id,
-        quotes.first_word,
-        quotes.guess,
-        quotes.document_number
+        -- One arg_min takes a fifth of the time of DISTINCT ON.
+        unnest(arg_min(
+            struct_pack(quotes.sentence_id, quotes.guess, quotes.document_number),
+            (
+                -(quotes.score - quotes.first_word / 50 - if(quotes.guess is null, 0, 2)),
+                quotes.text_hash, documents.source, documents.document_id,
+                quotes.sentence_id, quotes.first_word
+            )
+        ))
     from documents
     inner join quotes using (document_number)
     where not $is_cut::boolean or document_number in (from chosen_documents)
-    order by
-        quotes.score - quotes.first_word / 50 - if(quotes.guess is null, 0, 2) desc,
-        quotes.text_hash asc, documents.source asc, documents.document_id asc,
-        quotes.sentence_id asc, quotes.first_word asc
+    group by quotes.place
 ),
 
 texts as materialized (

@@ -2,12 +2,20 @@
 with thresholds as (
     select steps.step / 20 as threshold
     from range(21) as steps (step)
+),
+
+counts as (
+    select
+        probability,
+        count(*) as pairs
+    from scored_pairs
+    group by probability
 )
 
 select
     thresholds.threshold,
-    count(scored_pairs.probability) as pairs
+    coalesce(sum(counts.pairs), 0)::bigint as pairs
 from thresholds
-left join scored_pairs on thresholds.threshold <= scored_pairs.probability
+left join counts on thresholds.threshold <= counts.probability
 group by thresholds.threshold
 order by thresholds.threshold;
