@@ -19,7 +19,11 @@ log = logging.getLogger(__name__)
 
 IS_INSTANCE = "select true from instances where lookup_key = ? and instance = ?"
 MOST_NAMED = 50
-STREAMED = ("chosen", "scoped", "wanted_facts")  # large tables, which each reader narrows for itself
+STREAMED = (
+    "chosen",
+    "scoped",
+    "wanted_facts",
+)  # large tables, which each reader narrows
 
 
 def over(name: str, tables: Mapping[str, Query], /, **parameters: object) -> Query:

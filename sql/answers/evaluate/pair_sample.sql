@@ -3,7 +3,7 @@ with clearest as (
     select
         drawn.lot,
         arg_max(own.sentence_id, (own.score, own.text_hash)) as sentence_id
-    from class_extractions((select list(drawn.label) from drawn)) as own
+    from class_extractions((select list(asked.label) from drawn as asked)) as own
     inner join drawn on own.instance = drawn.instance and own.class_label = drawn.label
     group by drawn.lot
 )
