@@ -5,7 +5,7 @@ import random
 import pytest
 
 import suchas
-from suchas.etl.readers import long_texts
+from suchas.etl.readers import long_texts, read
 
 PARAGRAPHS = [
     "Cities such as Paris and Rome are old. They have walls.",
@@ -28,6 +28,11 @@ def short_parts(monkeypatch):
     monkeypatch.setattr(long_texts, "LONGEST_PART", 200)
 
 
+def parts_of(pieces):
+    text = long_texts.text_in(iter(pieces))
+    return [text.part(number) for number in range(len(text.packed))]
+
+
 def stored(texts):
     with suchas.open() as corpus:
         corpus.run([{"id": number, "text": text} for number, text in enumerate(texts)], workers=1)
@@ -39,7 +44,7 @@ def test_the_parts_give_the_rows_of_the_whole(request, monkeypatch):
     texts[2] += " " * 500 + "\n\nRivers such as the Nile flood."
     whole = stored(texts)
     request.getfixturevalue("short_parts")
-    assert len(long_texts.cut(texts[1])[1]) >= 2
+    assert len(parts_of([texts[1]])) >= 3
     monkeypatch.setattr("suchas.etl.indexing.batches.MOST_SEGMENTS", 2)
     assert stored(texts) == whole
 
@@ -49,11 +54,23 @@ def test_cutting_keeps_every_word_and_bounds_every_part(short_parts, seed):
     chance = random.Random(seed)
     gaps = chance.sample([" ", ". ", "\n", ".\r\n", "\n\n", " " * 250], 2)
     text = "".join(f"é{number}{chance.choice(gaps)}" for number in range(150))
-    first, later = long_texts.cut(text)
-    parts = [first, *(own.decode() for own in later)]
+    parts = parts_of([text])
+    assert parts == parts_of(text.splitlines(keepends=True))
     assert [word for part in parts for word in part.split()] == text.split()
     assert all(len(part) <= 200 and part.strip() for part in parts)
 
 
 def test_a_text_with_no_space_is_cut_anywhere(short_parts):
-    assert long_texts.cut("x" * 450) == ("x" * 200, [b"x" * 200, b"x" * 50])
+    assert parts_of(["x" * 450]) == ["x" * 200, "x" * 200, "x" * 50]
+
+
+def test_a_long_file_is_the_same_document_as_when_it_was_read_whole(request, tmp_path):
+    file = tmp_path / "long.txt"
+    file.write_bytes("\r\n\r\n".join(PARAGRAPHS * 3).encode())
+    [whole] = read(file)
+    request.getfixturevalue("short_parts")
+    [long] = read(file)
+    assert (long.digest, long.size, long.text) == (whole.digest, whole.size, "")
+    assert "".join(part.text for part in long.parts()) == whole.text
+    file.write_text(" \n" * 400)
+    assert [skip.reason for skip in read(file)] == ["no text"]

@@ -93,7 +93,7 @@ def grouped(
 
 def tasks_of(documents: Iterable[Document], size: int) -> Iterator[list[Document]]:
     """Yield the documents of each segment. A part of a very long one has a segment to itself."""
-    for is_long, own in groupby(documents, lambda document: bool(document.later_texts)):
+    for is_long, own in groupby(documents, lambda document: bool(document.long_text)):
         if is_long:
             yield from ([part] for document in own for part in document.parts())
         else:

@@ -11,7 +11,7 @@ from typing import Any, BinaryIO, NamedTuple
 
 from suchas.etl.dates import ORDERS, usual_date
 from suchas.etl.readers.dating import Undated, dated
-from suchas.etl.readers.long_texts import cut
+from suchas.etl.readers.long_texts import LongText, text_in
 from suchas.etl.readers.paragraphs import paragraphs_of
 from suchas.etl.readers.unreadable import Unreadable
 
@@ -85,20 +85,23 @@ class Document(NamedTuple):
     date: datetime.date | None = None
     undated: Undated | None = None
     page_turns: Sequence[PageTurn] = ()
-    later_texts: Sequence[bytes] = ()  # of a very long document, whose `text` is its first part
+    long_text: LongText | None = None  # stands in for `text`
     is_start: bool = True
     is_end: bool = True
 
     @property
     def size(self) -> int:
-        return len(self.text) + sum(map(len, self.later_texts))
+        return self.long_text.size if self.long_text else len(self.text)
 
     def parts(self) -> Iterator["Document"]:
-        count = len(self.later_texts)
-        yield self._replace(later_texts=(), is_end=False) if count else self
-        for number, text in enumerate(self.later_texts, start=1):
+        if not self.long_text:
+            yield self
+            return
+        last = len(self.long_text.packed) - 1
+        for number in range(last + 1):
+            text = self.long_text.part(number)
             yield self._replace(
-                text=text.decode(), later_texts=(), is_start=False, is_end=number == count
+                text=text, long_text=None, is_start=number == 0, is_end=number == last
             )
 
     def paragraphs(self) -> list[str]:
@@ -147,7 +150,9 @@ def storable(text: str) -> str:
     return text
 
 
-def digest(text: str) -> str:
+def digest(text: str | LongText) -> str:
+    if isinstance(text, LongText):
+        return text.sha256[:32]
     return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 
@@ -215,7 +220,9 @@ def rendered(text: str) -> str:
     return text_of_cell(text)
 
 
-def text_of(cell: object, may_have_markup: bool) -> str:
+def text_of(cell: object, may_have_markup: bool) -> str | LongText:
+    if isinstance(cell, LongText) and cell.packed:
+        return cell
     if isinstance(cell, bytes) and (cell := plain(cell)) is None:
         raise Unreadable("not text in UTF-8")
     if isinstance(cell, list) and all(isinstance(own, str | None) for own in cell):
@@ -266,12 +273,15 @@ def document_of(row: Row, fields: Fields, source: str, line: int | None) -> Docu
         cells[name] = None if cell is ABSENT else cell
     is_table = isinstance(row, TableRow)
     text = text_of(cells[used[0]], is_table)
-    own, key, title = digest(text), cell_text(cells[used[1]]), cell_text(cells[used[2]])
+    key, title = cell_text(cells[used[1]]), cell_text(cells[used[2]])
     title = rendered(title) if title and is_table else title
     turns = ()
     if not is_table:
         rest.pop(PUBLISHED, None)
         turns = rest.pop(PAGE_TURNS, ())
-    text, later = (text, []) if turns else cut(text)  # pages are counted in whole paragraphs
-    details = (metadata_of(rest), *date_in(row, fields), turns, later or ())
-    return Document(source, line, key or own, title, text, own, *details)
+    if isinstance(text, str) and not turns:  # pages are counted in the paragraphs of the whole
+        text = text_in(iter([text]))
+    whole, long = (text, None) if isinstance(text, str) else ("", text)
+    own = digest(text)
+    details = (metadata_of(rest), *date_in(row, fields), turns, long)
+    return Document(source, line, key or own, title, whole, own, *details)

@@ -271,12 +271,16 @@ def lines_of(stream: BinaryIO, decode: Callable[[bytes], str] = decoded) -> Iter
             yield decode(line.lstrip("\ufeff").encode() if is_wide else line.encode("latin-1"))
 
 
-def joined(lines: Iterator[str]) -> str:
-    text, size = io.StringIO(newline=None), 0
+def text_lines(lines: Iterator[str]) -> Iterator[str]:
+    """Yield the lines of one text, all with the same kind of end."""
+    size = 0
     for line in lines:
-        size += text.write(line)
-        if size >= LARGEST_RECORD:
+        if (size := size + len(line)) >= LARGEST_RECORD:
             raise Unreadable(TOO_LARGE)
         if "\0" in line:
             raise Unreadable(NOT_TEXT)
-    return text.getvalue()
+        yield line.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def joined(lines: Iterator[str]) -> str:
+    return "".join(text_lines(lines))
