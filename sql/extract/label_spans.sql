@@ -11,7 +11,9 @@ with keyed as materialized (
 
 entries as materialized (
     select * from nouns
-    where noun in (select unnest([head, last_noun, last_two, with_next]) from keyed)
+    where noun_key in (
+        select unnest([hash(head), hash(last_noun), hash(last_two), hash(with_next)]) from keyed
+    )
 ),
 
 known as (
@@ -34,6 +36,8 @@ select
     columns(['first', 'last', 'wording', 'word_before', 'tag_before', 'is_cut', 'category']),
     columns(['head', 'privative', 'rank', 'determiner', 'is_empty', 'is_plural', 'is_known']),
     columns(['is_capitalised', 'is_possessed', 'is_superlative']),
+    is_listed(word_before, 'exceptions') as is_excepted,
+    is_listed(head, 'of_nouns') as is_class_of,
     if(title is null, word_after, '') as word_after,
     if(title is null, label, concat_ws(' ', privative, title)) as label,
     hash(letters_of(known.label)) as letters,

@@ -44,7 +44,7 @@ select
     end as is_lowered,
     if(is_lowered, initial.lower_alias, null) as form
 from nouns
-right join initial on nouns.noun = initial.lemma
+right join initial on nouns.noun_key = hash(initial.lemma)
 left join in_document as uppers
     on initial.document_number = uppers.document_number and initial.alias = uppers.form
 left join in_document as lowers

@@ -78,12 +78,12 @@ where
     and (subject_last < label_last and lower(subject) in (
         select adjectives.adjective from adjectives
         where adjectives.is_common
-    ) and s.article is null and s.tag_after != 'POS' and subject_sort != 'named place') is not true
+    ) and s.article is null and not s.is_possessive and subject_sort != 'named place') is not true
     -- "Minister of Finance of Peru" is not the minister of finance of "Finance of Peru".
     and starts_with(lower(subject), split_part(r.relation, ' of ', 2) || ' ') is not true
     and subject_sort not in ('named time', 'named quantity')
     and r.letters is distinct from o.letters
-    and (o.is_name or o.word_after != 'of')
+    and (o.is_name or not o.is_before_of)
     and (s.pointer = 'a pronoun' and not o.is_name) is not true
     and case
         when construction = 'relation own' then true

@@ -23,8 +23,8 @@ inner join (
 where
     not l.is_no_class
     and i.letters != l.letters
-    and (i.is_name or i.word_after != 'of' and (contains(i.alias, ' ') or i.head != l.head))
-    and (i.is_name or contains(i.alias, ' ') or not is_listed(i.head, 'kind_nouns'))
+    and (i.is_name or not i.is_before_of and (contains(i.alias, ' ') or i.head != l.head))
+    and (i.is_name or contains(i.alias, ' ') or not i.is_kind_noun)
     -- "The violin is" may speak of the kind. "The town is" speaks of one that we cannot name.
     and not (
         instance_is_left and construction != 'others' and i.article is not distinct from 'the'
@@ -43,7 +43,7 @@ where
     and case construction
         when 'examples'
             then
-                not is_listed(l.word_before, 'exceptions')
+                not l.is_excepted
                 and (
                     l.is_plural or not l.is_capitalised and (
                         pattern in ('such as', 'such as, apart', 'e.g.')
@@ -55,11 +55,11 @@ where
         when 'definition'
             then
                 parse_cues is not null
-                or i.arc in ('nsubj', 'nsubjpass')
+                or i.is_subject
                 and tag_before_list not in ('IN', 'TO', 'CC', 'VBG', 'VBN', 'POS', 'HYPH')
         when 'naming of'
             then
-                is_listed(l.head, 'of_nouns')
+                l.is_class_of
                 and not l.is_superlative
                 and not l.is_possessed
                 and l.is_plural = (list_size > 1)

@@ -1,9 +1,11 @@
 -- A span that may name a relation, with that name.
 with dated as materialized (
     select
-        *,
+        columns(['first', 'last', 'wording', 'word_before', 'tag_before', 'word_after', 'traits']),
+        columns(['label', 'head', 'rank', 'determiner', 'category']),
+        columns(['is_plural', 'is_possessed', 'is_capitalised']),
         if(is_listed(privative, 'tense_words'), privative, null) as qualifier,
-        is_listed(head, 'of_nouns') or head = 'company' as ends_in_a_class
+        is_class_of or head = 'company' as ends_in_a_class
     from label_spans
     semi join readings
         on
@@ -26,13 +28,13 @@ trimmed as (
         -- A capitalised modifier is another name ("the Texas governor"), unless all are a title.
         regexp_replace(
             if(
-                is_capitalised or nouns.noun is not null,
+                is_capitalised or nouns.noun_key is not null,
                 undated, regexp_replace(undated, '(^| )(\p{Lu}\S* )+', '\1')
             ),
             '\b[Cc]o-', ''
         ) as words
     from nouns
-    right join dated on nouns.noun = lower(dated.label)
+    right join dated on nouns.noun_key = hash(lower(dated.label))
 ),
 
 worded as materialized (
@@ -46,12 +48,12 @@ worded as materialized (
 
 entries as materialized (
     select * from nouns
-    where noun in (select unnest([worded.noun, worded.modifier]) from worded)
+    where noun_key in (select unnest([hash(worded.noun), hash(worded.modifier)]) from worded)
 ),
 
 named as (
     select
-        worded.* exclude (noun, modifier, ends_in_a_class, letters),
+        worded.* exclude (noun, modifier, ends_in_a_class),
         concat_ws(
             ' ',
             -- A first lady has her rank already.

@@ -1,6 +1,6 @@
 -- A span that names a thing: what it stands for in its document, the sort of thing that is, and
 -- its traits for the scorer.
-with formed as materialized (
+with formed as not materialized (
     select
         cut_spans.* replace (cut_spans.is_proper and lowered.form is null as is_proper),
         coalesce(
@@ -21,27 +21,34 @@ forms as (
     from (select distinct form from formed)
 ),
 
-lemmas as materialized (
+singular_forms as (
     select
         *,
         if(ends_in_a_capital, lower(form), singular(lower(form))) as lemma
     from forms
 ),
 
+lemmas as materialized (
+    select
+        *,
+        last_word(lemma) as head
+    from singular_forms
+),
+
 entries as materialized (
     select * from nouns
-    where noun in (select unnest([lemmas.lemma, last_word(lemmas.lemma)]) from lemmas)
+    where noun_key in (select unnest([hash(lemmas.lemma), hash(lemmas.head)]) from lemmas)
 ),
 
 known as (
     select
         lemmas.* exclude (lemma),
-        last_word(lemmas.lemma) as head,
         hash(letters_of(lemmas.form)) as letters,
         -- "Company", "Board of Directors" and "Secretary of the Company" need their document.
         has_capital(left(lemmas.form, 1)) and is_listed(
             lower(regexp_replace(lemmas.form, '^Board of |^.* of the ', '')), 'defined_terms'
         ) as is_defined,
+        is_listed(lemmas.head, 'kind_nouns') as is_kind_noun,
         len(string_split(lemmas.form, ' ')) as words,
         whole.noun is not null as is_in_lexicon,
         whole.is_common,
@@ -49,20 +56,23 @@ known as (
         coalesce(whole.category, heads.category, 'common') as category
     from lemmas
     left join entries as whole on lemmas.lemma = whole.noun
-    left join entries as heads on last_word(lemmas.lemma) = heads.noun
+    left join entries as heads on lemmas.head = heads.noun
 )
 
 select
     columns(['first', 'last', 'span', 'sentence_id', 'document_number', 'place', 'wording']),
-    columns(['name_first', 'name_last', 'alias', 'pointer', 'word_after', 'tag_after', 'arc']),
+    columns(['name_first', 'name_last', 'alias', 'pointer', 'is_subject']),
     columns(['is_cut', 'is_argument', 'is_case_unsure']),
     formed.form,
     known.head,
+    formed.word_after = 'of' as is_before_of,
+    formed.tag_after = 'POS' as is_possessive,
     known.letters,
     known.is_defined,
     known.words,
+    known.is_kind_noun,
     known.is_in_lexicon,
-    nullif(formed.article, '') as article,
+    formed.article,
     if(
         coalesce(pointer != 'a nationality', is_expanded and form != alias),
         '"' || coalesce(said, alias) || '" is ' || form,
@@ -83,7 +93,7 @@ select
         '|',
         sort,
         pointer,
-        nullif(formed.article, ''),
+        formed.article,
         cue(is_topic, 'the topic'),
         cue(is_expanded, 'spelled out'),
         cue(lost_modifiers, 'lost its modifiers'),

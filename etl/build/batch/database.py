@@ -8,6 +8,7 @@ from typing import ClassVar
 import duckdb
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from suchas.etl.arrays import Ints
 from suchas.etl.build.batch.words import ByPosition, Words
@@ -21,7 +22,7 @@ from suchas.sql import script
 LEXICON = ("nouns", "adjectives", "listed_words", "nationalities", "builtin_patterns")
 MACROS = [
     *(f"macros/{name}" for name in ("words", "positions", "tags", "marked", "names")),
-    *("build/macros/words", "build/macros/scores", "extract/macros/readings"),
+    *("build/macros/words", "build/macros/scores", "extract/setup/macros"),
 ]
 OWN_SETTINGS = {
     "threads": "1",
@@ -51,18 +52,8 @@ class Batch:
         hide_progress(self.connection)
         set_variables(self.connection)
         self.lexicon = {name: self.kept(name) for name in LEXICON}
-        self.connection.execute(
-            f"create table listed_forms as {script('extract/listed_forms')}"
-            "alter table nouns add category varchar; update nouns set category = categories[1];"
-            "create table irregular_plurals (plural varchar, singular varchar)"
-        )
-        run(self.connection, *MACROS)
+        run(self.connection, "extract/setup/tables", *MACROS)
         self.kept("irregular_plurals")
-        self.is_common = {
-            name: dict(zip(np.asarray(own[0]), np.asarray(own["is_common"]).tolist(), strict=True))
-            for name, own in self.lexicon.items()
-            if "is_common" in own.column_names
-        }
 
     @classmethod
     @contextmanager
@@ -85,7 +76,7 @@ class Batch:
     def kept(self, name: str) -> pa.Table:
         rows = remembered(script(f"lexicon/{name}"))(self.connection)
         self.add("copied", rows)
-        self.connection.execute(f"create or replace table {name} as from copied")
+        self.make(name, "from copied")
         return rows
 
     def add(self, name: str, table: pa.Table) -> None:
@@ -102,5 +93,7 @@ class Batch:
 
     def commonness(self, dictionary: str, texts: pa.Array) -> Ints:
         """Return 1 for each text that is a common word, 0 for a name, and -1 for one not known."""
-        entries = self.is_common[dictionary]
-        return np.array([entries.get(text, -1) for text in np.asarray(texts)], np.int8)
+        entries = self.lexicon[dictionary]
+        # The texts are the fewer, so the table for the search is made of them.
+        found = entries.select([entries.column_names[0], "is_common"]).filter(pc.is_in(entries[0], texts))
+        return np.asarray(found[1].take(pc.index_in(texts, found[0])).cast("int8").fill_null(-1))

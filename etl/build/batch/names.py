@@ -107,7 +107,7 @@ def cut_spans(batch: Batch) -> pa.Table:
         alias=aliases,
         said=words.texts(first[points], last[points]).take(pointers),
         first_tag=words.tag_names(name_first),
-        article=words.lowered(np.where(has_article, first, -1)),
+        article=pc.if_else(has_article, words.lowered(first), None),
         lost_modifiers=(start > first + has_article) & ~points,
         is_quoted=is_quoted,
         is_proper=is_proper,

@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from suchas.etl.arrays import Flags, Ints, ranges
+from suchas.etl.arrays import Flags, Ints, are_among, ranges
 from suchas.etl.build.batch.database import Batch
 from suchas.etl.build.batch.words import ByPosition, Words, flags_of, with_columns
 from suchas.etl.scoring.sentences import characters
@@ -13,6 +13,7 @@ from suchas.schema.codes import SENTENCE, Reference
 
 AROUND = 4  # words to each side of a span that count as its wording
 MIXERS = np.full(64, 0x9E3779B97F4A7C15, np.uint64).cumprod()
+SUBJECTS = [ARCS.index(arc) for arc in ("nsubj", "nsubjpass")]
 POINTERS = {
     Reference.SPEAKER: "the speaker",
     Reference.PRONOUN: "a pronoun",
@@ -81,7 +82,7 @@ def spans(batch: Batch) -> pa.Table:
         word_after=words.lowered(after),
         tag_after=words.tag_names(after),
         second_after=words.lowered(second),
-        arc=pa.array(ARCS).take(characters(sentences["arcs"], "A").take(last)),
+        is_subject=are_among(characters(sentences["arcs"], "A").take(last), SUBJECTS),
         is_cut=rest > 0,
         head_length=np.where(wanted["is_whole_name"], size, np.minimum(head_length, size)),
         kind=pa.array([None, *KINDS]).take(np.where(is_nation, KINDS.index("place") + 1, kind)),
