@@ -27,7 +27,8 @@ def characters(texts: pa.Array | pa.ChunkedArray, zero: str) -> Ints:
     """Return how far each character of all the texts lies after `zero`, and then one more 0."""
     whole = pa.ListArray.from_arrays([0, len(texts)], pa.chunked_array(texts).combine_chunks())
     joined = (pc.binary_join(whole, "")[0].as_py() + zero).encode("utf-16-le")
-    return np.frombuffer(joined, "<i2") - np.int16(ord(zero))
+    codes: Ints = np.frombuffer(joined, "<i2") - np.int16(ord(zero))
+    return codes
 
 
 class Sentences(NamedTuple):

@@ -1,6 +1,6 @@
 """Scored readings. Ingest writes these."""
 
-from duckdb_sqlalchemy.datatypes import TinyInteger, UBigInteger
+from duckdb_sqlalchemy.datatypes import TinyInteger, UInteger
 from sqlalchemy import (
     BigInteger,
     Boolean,
@@ -22,10 +22,14 @@ SCORED = {
 READING = {
     "sentence_id": BigInteger,
     "document_number": BigInteger,
-    "text_hash": UBigInteger,
+    "text_hash": UInteger,  # enough bits to tell the sentences of one pair or fact apart
     "pattern": String,
     **SCORED,
 }
+GUESS = (
+    """case when said is not null then '"' || case when said = '' then alias else said end """
+    """|| '" is ' || coalesce(form, alias) end"""
+)
 
 table(
     "name_spans",
@@ -39,10 +43,11 @@ table(
     form=String,  # null if it is the alias
     sort=String,
     pointer=String,
-    guess=String,
+    said=String,  # the words that are guessed to mean the form; empty if they are the alias
     is_case_unsure=Boolean,
     is_topic=Boolean,
     is_own=Boolean,  # from an imported pattern
+    guess=(String, GUESS),
 )
 table(
     "pair_readings",

@@ -14,7 +14,7 @@ with fact_claims as (
 select
     sentence_id,
     fact_claims.document_number,
-    key_of(tagged_sentences.marked_text) as text_hash,
+    text_key(tagged_sentences.marked_text) as text_hash,
     wording,
     pattern,
     noun as relation,

@@ -25,8 +25,8 @@ select
     nullif(typed_spans.form, typed_spans.alias) as form,
     typed_spans.sort,
     typed_spans.pointer,
-    typed_spans.guess,
-    coalesce(typed_spans.is_case_unsure and typed_spans.guess is null, false) as is_case_unsure,
+    if(typed_spans.said = typed_spans.alias, '', typed_spans.said) as said,
+    coalesce(typed_spans.is_case_unsure and typed_spans.said is null, false) as is_case_unsure,
     typed_spans.document_number,
     owning_topics.span is not null as is_topic,
     getvariable('is_own') as is_own

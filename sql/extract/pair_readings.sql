@@ -23,7 +23,7 @@ with scored as (
 select
     sentence_id,
     scored.document_number,
-    key_of(tagged_sentences.marked_text) as text_hash,
+    text_key(tagged_sentences.marked_text) as text_hash,
     wording,
     pattern,
     name_span as span,

@@ -73,11 +73,11 @@ select
     known.is_kind_noun,
     known.is_in_lexicon,
     formed.article,
+    -- The words that are guessed to mean the form.
     if(
         coalesce(pointer != 'a nationality', is_expanded and form != alias),
-        '"' || coalesce(said, alias) || '" is ' || form,
-        null
-    ) as guess,
+        coalesce(formed.said, alias), null
+    ) as said,
     starts_with_a_capital and (is_proper or ends_in_a_capital) as is_name,
     case
         when not is_name then category

@@ -4,9 +4,9 @@ with guesses as (
         sentence_id,
         place_of(name_last) as last_word,
         form,
-        guess
+        '"' || said || '" is ' || form as guess
     from typed_spans
-    where guess is not null
+    where said is not null
 )
 
 select

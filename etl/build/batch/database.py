@@ -93,7 +93,7 @@ class Batch:
 
     def commonness(self, dictionary: str, texts: pa.Array) -> Ints:
         """Return 1 for each text that is a common word, 0 for a name, and -1 for one not known."""
-        entries = self.lexicon[dictionary]
-        # The texts are the fewer, so the table for the search is made of them.
-        found = entries.select([entries.column_names[0], "is_common"]).filter(pc.is_in(entries[0], texts))
-        return np.asarray(found[1].take(pc.index_in(texts, found[0])).cast("int8").fill_null(-1))
+        entries, flags = self.lexicon[dictionary][0], self.lexicon[dictionary]["is_common"]
+        is_given = pc.is_in(entries, texts)  # hashing the whole dictionary would take longer
+        rows = pc.index_in(texts, entries.filter(is_given))
+        return np.asarray(flags.filter(is_given).take(rows).cast("int8").fill_null(-1))

@@ -37,6 +37,13 @@ def spaced(*texts: pa.Array) -> pa.Array:
     return pc.binary_join_element_wise(*texts, " ", null_handling="skip")
 
 
+def singulars_of(batch: Batch, nouns: pa.Array) -> pa.Array:
+    encoded = nouns.dictionary_encode()
+    batch.add("plurals", pa.table({"word": encoded.dictionary}))
+    batch.make("singulars", script("extract/singulars"))
+    return batch.table("singulars")["singular"].combine_chunks().take(encoded.indices)
+
+
 class Labels:
     """Arrays with an item for each word of each label.
 
@@ -62,10 +69,7 @@ class Labels:
         self.terms = pc.utf8_lower(self.spellings)
         self.term = self.terms.take(self.ids)
 
-        nouns = self.term.take(self.heads).dictionary_encode()
-        batch.add("plurals", pa.table({"word": nouns.dictionary}))
-        batch.make("singulars", script("extract/singulars"))
-        singulars = batch.table("singulars")["singular"].combine_chunks().take(nouns.indices)
+        singulars = singulars_of(batch, self.term.take(self.heads))
         plain = pc.replace_with_mask(self.term, self.after == 0, singulars)
         self.lemma = pc.if_else(self.tagged("NNP"), self.term, plain)
         self.opens_pair = self.opening(batch, plain, 2, self.after > 0)
@@ -94,13 +98,17 @@ class Labels:
         flags: Flags = np.where(adjective < 0, is_common, adjective > 0)
         flags &= flags_of(pc.equal(rests, pc.utf8_lower(rests)))
         # The capital of "Prime Minister" is its own.
-        return flags & ~(self.has_title_head & self.opens_pair).take(initial)
+        flags &= ~(self.has_title_head & self.opens_pair).take(initial)
+        return flags
 
     def tagged(self, *names: str) -> Flags:
         return are_tagged(self.tags, *names)
 
     def follow(self, flags: Flags) -> Flags:
-        return previous(flags) & (self.place > 1)
+        """Flag the words that come after a flagged word of their label."""
+        flags = previous(flags)
+        flags &= self.place > 1
+        return flags
 
     def are_listed(self, name: str) -> Flags:
         return are_in(self.terms, listed(name)).take(self.ids)
@@ -126,7 +134,8 @@ class Labels:
         flags = ~self.tagged(*MODIFIER_TAGS) | is_odd.take(self.ids)
         flags |= self.is_lower & (self.has_title_head | is_empty & ~self.opens_term)
         flags |= (self.place == 1) & ~self.has_title_head & self.are_listed("quantifiers")
-        return flags & (self.after > 0)
+        flags &= self.after > 0
+        return flags
 
     def shown(self) -> pa.Array:
         """Return each word as its label has it. The last is in the singular."""

@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from suchas.etl.arrays import Flags, Ints
+from suchas.etl.arrays import Flags, Ints, chosen
 from suchas.etl.build.batch.database import Batch
 from suchas.etl.build.batch.words import (
     NAME_TAGS,
@@ -43,11 +43,11 @@ def starts_of(words: Words, spans: pa.Table, first: Ints, last: Ints, has_articl
     belongs &= ~are_in(heads, OPENING_QUOTES)
     has_determiner = has_article & ((head > first) | opens)
     has_determiner |= words.are(first, listed("quantifiers")) & (last > first)
-    return np.where(is_modified, head - belongs, first + has_determiner)
+    return chosen(is_modified, head - belongs, first + has_determiner)
 
 
 def ends_in_a_verb(words: Words, spans: pa.Table, start: Ints, last: Ints) -> Flags:
-    """ "Metals such as zinc and tin conduct heat." has had its one verb taken for a noun."""
+    """Flag spans whose sentence's one verb was taken for a noun: "zinc and tin conduct heat"."""
     flags = are_in(spans["tag_after"], ".") & are_in(spans["word_before"], ["and", "or"])
     flags &= (spans["head_length"].to_numpy() == 0) & (start < last)
     flags &= words.tagged(start, "NN", "NNS") & words.tagged(start + 1, *NOUN_TAGS)

@@ -7,6 +7,7 @@ from itertools import compress, groupby, pairwise
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from suchas.etl.arrays import Flags, Ints, are_among, offsets_of, ranges, rows_of, sorted_order
 from suchas.etl.build.batch.database import Batch
@@ -55,8 +56,8 @@ class Finder:
         runs = {run for own in patterns for reading in own.readings for run in runs_of(reading)}
         tokens, self.words = words.sentences.tokens, words
         self.terms, self.numbers = tokens.term, tokens.term_numbers
-        is_wanted = tokens.are(*{term for run in runs for word in run for term in word})
-        wanted = np.flatnonzero(is_wanted)
+        named = pa.array({term for run in runs for word in run for term in word}, pa.string())
+        wanted = np.flatnonzero(tokens.spread(pc.is_in(tokens.terms, named)))
         terms = self.terms.take(wanted)
         self.tokens = wanted.take(sorted_order(terms, np.zeros_like(terms)))
         self.bounds = offsets_of(np.bincount(terms, minlength=len(self.numbers)))

@@ -12,6 +12,7 @@ from suchas.etl.tagging.annotations import TAGS
 from suchas.schema.codes import SENTENCE
 
 TAG_NAMES = (*TAGS, "")
+BLOCK = 32_768  # rows at a time, which the cache has room for
 NAME_TAGS = ("NNP", "NNPS")
 
 
@@ -50,7 +51,7 @@ class Words:
         # For each sentence, how far the numbers of its tokens lie after their positions.
         self.shifts = self.bounds[:-1] - SENTENCE * np.arange(len(sentences.table)) - 1
         self.tags = characters(sentences.table["tags"], "A")
-        self.tags[-1] = len(TAGS)
+        self.tags[-1] = TAG_NAMES.index("")
         self.has_space = np.append(sentences.tokens.has_space, True)
         self.vocabulary, self.ids = self.calmed()
         self.lower = pc.utf8_lower(self.vocabulary)
@@ -60,9 +61,10 @@ class Words:
 
     def calmed(self) -> tuple[pa.Array, Ints]:
         """A sentence in capitals is read as if only its names had one."""
-        vocabulary, ids = self.sentences.tokens.vocabulary, np.append(self.sentences.tokens.ids, 0)
-        has_small = flags_of(pc.not_equal(vocabulary, pc.utf8_upper(vocabulary)))
-        rows = np.flatnonzero(~np.logical_or.reduceat(has_small.take(ids[:-1]), self.bounds[:-1]))
+        given, vocabulary = self.sentences.tokens, self.sentences.tokens.vocabulary
+        ids = np.concatenate([given.ids, [0]], dtype=np.int32)
+        has_small = given.spread(pc.not_equal(vocabulary, pc.utf8_upper(vocabulary)))
+        rows = np.flatnonzero(~np.logical_or.reduceat(has_small, self.bounds[:-1]))
         tokens = ranges(self.bounds.take(rows), np.diff(self.bounds).take(rows))
         loud, is_name = vocabulary.take(ids.take(tokens)), self.tagged(tokens, *NAME_TAGS)
         calm = pc.if_else(is_name, pc.utf8_capitalize(loud), pc.utf8_lower(loud))
@@ -115,8 +117,10 @@ class ByPosition:
         self.table = table
         self.shifts = words.shifts + np.arange(1, len(words.shifts) + 1)
         self.rows = np.full(len(words.ids) + len(words.shifts), -1, np.int32)
-        slots = self.slots(table["position"].to_numpy() if positions is None else positions)
-        self.rows.put(slots, np.arange(len(table), dtype=np.int32))
+        positions = table["position"].to_numpy() if positions is None else positions
+        for start in range(0, len(table), BLOCK):
+            slots = self.slots(positions[start : start + BLOCK])
+            self.rows.put(slots, np.arange(start, start + len(slots), dtype=np.int32))
 
     def slots(self, positions: Ints) -> Ints:
         slots = self.shifts.take(positions // SENTENCE)

@@ -1,9 +1,14 @@
 """Adds the scored readings."""
 
 import sqlalchemy as sa
-from duckdb_sqlalchemy.datatypes import TinyInteger, UBigInteger
+from duckdb_sqlalchemy.datatypes import TinyInteger, UInteger
 
 from suchas.schema.migrations.second.adding import add_table
+
+GUESS = (
+    """case when said is not null then '"' || case when said = '' then alias else said end """
+    """|| '" is ' || coalesce(form, alias) end"""
+)
 
 
 def upgrade() -> None:
@@ -13,15 +18,16 @@ def upgrade() -> None:
         "is_own": sa.Boolean,
     }
     place = dict.fromkeys(("sentence_id", "document_number"), sa.BigInteger)
-    reading = {**place, "text_hash": UBigInteger, "pattern": sa.String, **scored}
+    reading = {**place, "text_hash": UInteger, "pattern": sa.String, **scored}
     add_table(
         "name_spans",
         "Internal: words that a reading names, and what they stand for in their document.",
         **place,
         span=sa.Integer,
         **dict.fromkeys(("first_word", "last_word"), sa.SmallInteger),
-        **dict.fromkeys(("alias", "form", "sort", "pointer", "guess"), sa.String),
+        **dict.fromkeys(("alias", "form", "sort", "pointer", "said"), sa.String),
         **dict.fromkeys(("is_case_unsure", "is_topic", "is_own"), sa.Boolean),
+        guess=(sa.String, GUESS),
     )
     add_table(
         "pair_readings",

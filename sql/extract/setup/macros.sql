@@ -14,3 +14,5 @@ term in (
 -- The same for a copy of the words round a reading's ends, whatever its numbers and punctuation.
 create or replace temporary macro wording_key(one, other) as
 ((3 * one::bigint + coalesce(other, 0)) % 2147483648)::int;
+
+create or replace temporary macro text_key(marked_text) as (key_of(marked_text) >> 32)::uinteger;
