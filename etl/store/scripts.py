@@ -10,6 +10,10 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from suchas.sql import script
 
+MACHINE = (
+    "select current_setting('threads'), parse_formatted_bytes(current_setting('memory_limit'))"
+)
+
 
 @dataclass(frozen=True)
 class Query:
@@ -97,7 +101,8 @@ def allow(
     connection: DuckDBPyConnection, most_threads: int, least_bytes: int, bytes_a_thread: int
 ) -> None:
     """Bound DuckDB's memory, which it would fill with cache. It spills to a folder by the file."""
-    connection.execute("reset threads")
-    threads = min(value(connection, "select current_setting('threads')"), most_threads)
-    memory = max(least_bytes, bytes_a_thread * max(threads, 2))
+    connection.execute("reset threads; reset memory_limit")
+    [(cores, room)] = connection.execute(MACHINE).fetchall()
+    threads = min(cores, most_threads)
+    memory = min(max(least_bytes, bytes_a_thread * max(threads, 2)), room)
     connection.execute(f"set threads = {threads}; set memory_limit = '{memory}B'")
