@@ -108,6 +108,6 @@ def follow_aliases(connection: DuckDBPyConnection) -> None:
     lacking = "select count(*) from (from {}_aliases except from {}_aliases)".format
     is_taken_back = value(connection, lacking("earlier", "imported"))
     if is_taken_back or not is_built(connection) or not is_large(connection):
-        refresh(connection, ["imported_aliases"])
+        refresh(connection)
     elif value(connection, lacking("imported", "earlier")):
         rename(connection)
