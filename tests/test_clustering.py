@@ -24,7 +24,7 @@ def test_planted_groups_are_found_and_found_again():
     clusters = clusters_of(planted(30, 50))
     assert (clusters == clusters_of(planted(30, 50))).all()
     groups = np.arange(len(clusters)) // 50
-    assert len(set(zip(clusters, groups, strict=True))) == len(set(clusters)) <= 33
+    assert len(set(zip(clusters, groups, strict=True))) == len(set(clusters)) <= 36
 
 
 def test_the_trees_find_most_true_neighbours():

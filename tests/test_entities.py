@@ -199,7 +199,7 @@ BREACHES = [
     "select title from entities group by title having count(*) > 1",
     "select entity_id from entities group by entity_id having count(*) > 1",
     "from entities where length(entity_id::varchar) != 15 or mentions < 0 or kind is null",
-    "select instance from instances except select name from entities",
+    "select instance from scored_pairs except select name from entities",
     "select entity_id, name from entities except select entity_id, name from entity_names",
     "select entity_id, name from entity_names group by all having count(*) > 1",
     "from mentions where sentence[mention_start + 1:mention_end] != text",
@@ -286,3 +286,14 @@ def test_pairs_and_judgements_take_any_name(own, tmp_path):
     assert column(own, members) == ["Atlantis", "United States"]
     assert titles(own, "atlantis") == ["Atlantis"]
     assert labels(own, "Harry S. Truman") == {"haberdasher"}
+
+
+def test_a_pronoun_or_a_sign_is_no_entity_however_common():
+    text = (
+        "It rose by 5 %, which pleased them. Orsova is a port, which they left. The rate is a %. "
+    )
+    with suchas.extract(text * 4) as corpus:
+        names = corpus.sql("select name from entities union select instance from instances")
+        names = {name for (name,) in names.fetchall()}
+    assert "Orsova" in names
+    assert not names & {"It", "it", "which", "them", "they", "%", "."}

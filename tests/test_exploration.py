@@ -9,9 +9,10 @@ from scipy.spatial.distance import cosine
 
 import suchas as api
 from suchas.etl.answers import exploration
-from suchas.etl.build.taxonomy import acyclic, link_likeness
+from suchas.etl.build.taxonomy import class_links, link_likeness
 from suchas.etl.store.files import connect
 from suchas.etl.store.scripts import Query
+from suchas.schema.tables import definition_of
 from suchas.sql import script
 
 SENSES = """
@@ -157,7 +158,13 @@ def test_expand_adds_what_is_close_and_else_nothing(senses):
 def test_only_links_that_close_a_cycle_are_left_out(seed):
     chance = random.Random(seed)
     links = [tuple(chance.choices("abcdefghij", k=2)) for _ in range(40)]
-    kept = list(acyclic(links))
+    proposed = [{"label": a, "parent": b, "place": place} for place, (a, b) in enumerate(links)]
+    with connect() as connection:
+        connection.register("proposed_links", pa.Table.from_pylist(proposed))
+        connection.execute(definition_of("class_links"))
+        class_links.take(connection)
+        kept = connection.sql("select label, parent from class_links").fetchall()
+    assert len(kept) == len(set(kept))
 
     def order(edges):
         return [

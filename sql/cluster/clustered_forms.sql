@@ -1,7 +1,16 @@
 -- A written form of a clustered phrase.
+with named as (
+    select
+        spellings.form_id,
+        clustered_phrases.phrase_id,
+        clustered_phrases.share
+    from spellings
+    inner join clustered_phrases using (instance_id)
+)
+
 select
-    forms.marked_id as form_hash,
-    clustered_phrases.phrase_id
+    forms.marked_id,
+    named.phrase_id,
+    named.share
 from forms
-inner join spellings on forms.form = spellings.form
-inner join clustered_phrases on spellings.instance = clustered_phrases.instance;
+inner join named on hash(forms.form) = named.form_id;

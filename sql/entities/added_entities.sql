@@ -9,17 +9,19 @@ with given as (
     where is_added
 ),
 
+keyed as materialized (
+    select
+        id_of(name) as entity_id,
+        name,
+        lookup_key(name) as lookup_key
+    from given
+),
+
 known as (
-    select found_entities.name from found_entities
-    semi join given on found_entities.name = given.name
-    union all
-    select found_entities.title from found_entities
-    semi join given on found_entities.title = given.name
+    select name from found_names
+    semi join keyed using (lookup_key)
+    where role in ('own', 'title')
 )
 
-select
-    id_of(name) as entity_id,
-    name,
-    lookup_key(name) as lookup_key
-from given
+select * from keyed
 anti join known using (name);

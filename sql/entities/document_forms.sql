@@ -4,7 +4,7 @@ select
     document_number,
     name as form,
     count(*)::int as mentions,
-    count_if(way = 0)::int as in_full,
+    tally(way = 0) as in_full,
     max(kind) as kind,
     min(position_of(sentence_id, last)) as opening
 from name_mentions

@@ -1,4 +1,5 @@
--- An entity of the text: an instance in its main sense, or a namesake of one.
+-- An entity of the text: a name that is mentioned or an instance of a pair or a fact, in its main
+-- sense, or a namesake of one.
 with moved as (
     select
         instance,
@@ -12,20 +13,23 @@ main_senses as (
     where is_main
 ),
 
+used as (select distinct instance_id from used_names),
+
 mains as materialized (
     select
         instance as name,
         coalesce(whole_names.title, main_senses.title, instance) as title,
-        spellings.occurrences >= getvariable('least_clustered')
-        or spellings.instance_id in (select used_names.instance_id from used_names) as is_instance,
+        used.instance_id is not null
+        or spellings.occurrences >= getvariable('least_clustered') as is_instance,
         coalesce(main_senses.kind, spellings.kind) as kind,
         spellings.mentions - coalesce(moved.mentions, 0) as mentions,
         true as is_main
     from spellings
+    left join used using (instance_id)
     left join moved using (instance)
     left join whole_names using (instance)
     left join main_senses using (instance)
-    where spellings.leads and (is_instance or spellings.is_mentioned)
+    where spellings.leads and (used.instance_id is not null or spellings.is_mentioned)
 ),
 
 others as materialized (

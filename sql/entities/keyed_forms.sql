@@ -7,10 +7,10 @@ with seen as (
         coalesce(sum(in_full), 0)::int as in_full,
         coalesce(sum(mentions), 0)::int as mentions,
         count(mentions)::int as documents,
-        count(*) filter (kind = kind_code('person'))::int as person_documents,
-        count(*) filter (kind = kind_code('organization'))::int as organization_documents,
-        count(*) filter (kind = kind_code('place'))::int as place_documents,
-        max(kind) filter (kind > kind_code('place')) as other_kind
+        tally(kind = kind_code('person')) as person_documents,
+        tally(kind = kind_code('organization')) as organization_documents,
+        tally(kind = kind_code('place')) as place_documents,
+        max(if(kind > kind_code('place'), kind, null)) as other_kind
     from (
         select
             form,
@@ -74,7 +74,8 @@ bare as (
     select
         *,
         if(
-            regexp_matches(form, '^[Tt]he \p{Lu}'), form[5:], form
+            (starts_with(form, 'the ') or starts_with(form, 'The '))
+            and regexp_matches(form, '^... \p{Lu}'), form[5:], form
         ) as without_article,
         without_designator(without_article) as undesignated,
         case
@@ -115,7 +116,7 @@ keyed as (
     select
         * exclude (common_noun),
         case
-            when regexp_full_match(name, '(\p{Lu}\.?){1,5}') then 'A'
+            when not contains(name, ' ') and regexp_full_match(name, '(\p{Lu}\.?){1,5}') then 'A'
             when regexp_matches(name, '^\S*\p{Lu}') then 'N'
             else 'c'
         end || letters_of(coalesce(singular(common_noun), name)) as key
@@ -125,4 +126,11 @@ keyed as (
 select
     *,
     hash(key) as key_id
-from keyed;
+from keyed
+-- "%" and "one" name nothing, where "It" may be a film.
+where
+    strlen(rtrim(key, '+#')) > 1 and form not in ('a', 'an', 'the', 'A', 'An', 'The')
+    and form not in (
+        select listed_words.word from listed_words
+        where listed_words.list in ('deictics', 'pronouns')
+    );

@@ -1,5 +1,5 @@
 -- A name of an entity: its own, another in full, a short one, or its title. Or else only a way in
--- which a pair or a fact writes it.
+-- which a pair or a fact writes it, or a phrase that is frequent enough to cluster.
 with sightings as (
     select
         instance_id,
@@ -8,7 +8,6 @@ with sightings as (
         true as is_full,
         occurrences
     from spellings
-    where form != ''
     union all by name
     -- The user may give an instance a name that the text lacks.
     select
@@ -29,10 +28,11 @@ with sightings as (
             unnest([form, instance]) as name
         from moved_forms
     )
-    where name not in (
-        select spellings.form from spellings
-        semi join moved_forms on spellings.instance = moved_forms.instance
-    )
+    where
+        name not in (
+            select spellings.form from spellings
+            semi join moved_forms on spellings.instance = moved_forms.instance
+        )
     union all by name
     select
         spellings.instance_id,
@@ -100,6 +100,13 @@ names as materialized (
         'title' as role
     from found_entities
     where other_title is not null
+    union all by name
+    select
+        instance as name,
+        occurrences
+    from spellings
+    anti join used_names using (instance_id)
+    where leads and not is_mentioned and may_cluster(instance, occurrences)
 )
 
 select

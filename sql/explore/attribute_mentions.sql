@@ -31,7 +31,7 @@ owned as materialized (
         matched.wording,
         spellings.instance
     from matched
-    inner join spellings using (form)
+    inner join spellings on hash(matched.form) = spellings.form_id
     union all
     select
         unowned.pattern as template,
@@ -81,4 +81,5 @@ select
     count(*) as frequency
 from owned
 inner join cleaned using (wording)
-group by all;
+group by all
+order by owned.instance;

@@ -21,10 +21,11 @@ repeated as (
         count(distinct text_hash) as texts,
         count(distinct witness) as witnesses
     from class_readings
-    where pair_id in (
-        select grouped.pair_id from grouped
-        where grouped.readings > 1
-    )
+    where
+        pair_id in (
+            select grouped.pair_id from grouped
+            where grouped.readings > 1
+        )
     group by pair_id
 ),
 

@@ -80,6 +80,6 @@ left join rivals using (instance_id)
 left join instances on members.instance_id = hash(instances.instance)
 left join likeness using (member_id)
 left join clustered using (instance_id)
-left join supports using (head, cluster_id)
-left join spreads using (head)
+left join supports on members.head = supports.head and clustered.cluster_id = supports.cluster_id
+left join spreads on members.head = spreads.head
 left join surnames using (member_id);

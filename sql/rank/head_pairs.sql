@@ -25,10 +25,11 @@ repeated as (
         member_id,
         count(distinct witness) as witnesses
     from class_readings
-    where member_id in (
-        select hash(members.instance, members.head) from members
-        where members.readings > 1
-    )
+    where
+        member_id in (
+            select hash(members.instance, members.head) from members
+            where members.readings > 1
+        )
     group by member_id
 )
 

@@ -3,10 +3,9 @@
 with mentioned as (
     select
         hash(instance) as instance_id,
-        other_alias,
+        if(is_pointer, null, other_alias) as other_alias,
         sentence_id
     from extractions
-    where not is_pointer
     union all
     select
         hash(subject) as instance_id,

@@ -9,12 +9,12 @@ from suchas.etl.build.clustering.vectors import Vectors, unit
 NEIGHBOURS = 12
 # Cosines of reduced vectors run higher than those of the sparse ones that the paper's
 # thresholds (0.35 and 0.25) were set for.
-TOO_ALIKE = 0.7
-COVERED = 0.6
+TOO_ALIKE = 0.85
+COVERED = 0.75
 ROUNDS = 2
 MOST_COMMITTEES = 5000  # a round; this keeps the time linear in the number of phrases
-SEEDS = 100_000  # phrases among which a round looks for committees
-RIVALS = 1000  # committees that a phrase is compared with
+SEEDS = 60_000  # phrases among which a round looks for committees
+RIVALS = 400  # committees that a phrase is compared with
 BLOCK = 2048
 
 

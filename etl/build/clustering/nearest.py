@@ -9,7 +9,7 @@ from suchas.etl.arrays import Ints
 from suchas.etl.build.clustering.vectors import Vectors
 
 LEAF = 600  # below 1024
-TREES = 3
+TREES = 2
 
 
 def leaves(vectors: Vectors, members: Ints, random: np.random.Generator) -> Iterator[Ints]:

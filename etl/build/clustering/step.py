@@ -3,12 +3,18 @@
 import numpy as np
 import pyarrow as pa
 from duckdb import DuckDBPyConnection
-from scipy import sparse
 from threadpoolctl import threadpool_limits
 
 from suchas.etl.arrays import Ints
 from suchas.etl.build.clustering.committees import BLOCK, clusters_of
-from suchas.etl.build.clustering.vectors import Vectors, context_counts, phrase_vectors, unit
+from suchas.etl.build.clustering.vectors import (
+    Vectors,
+    context_counts,
+    phrase_vectors,
+    sums_by,
+    unit,
+    vectors_in,
+)
 from suchas.etl.build.step import python_step
 from suchas.etl.store.scripts import value
 
@@ -22,7 +28,7 @@ def found_clusters(connection: DuckDBPyConnection) -> pa.Table:
     vectors: Vectors = np.zeros((0, 1), np.float32)
     clusters: Ints = np.zeros(0, np.int64)
     if phrases:
-        contexts = connection.sql("from contexts").to_arrow_reader(8_000_000)
+        contexts = connection.sql("from contexts").to_arrow_reader(4_000_000)
         with threadpool_limits(1):  # sums in one order, so the same clusters on any number of cores
             vectors = phrase_vectors(context_counts(contexts, phrases))
             clusters = clusters_of(vectors)
@@ -38,20 +44,19 @@ def found_clusters(connection: DuckDBPyConnection) -> pa.Table:
 @python_step(reads=["member_vectors"])
 def likeness(connection: DuckDBPyConnection) -> pa.Table:
     """An instance under a head noun, with its cosine to the other members of that class."""
-    members = connection.sql("from member_vectors").to_arrow_table().combine_chunks()
+    members = connection.sql("from member_vectors").to_arrow_table()
     cosines = np.zeros(len(members), np.float32)
     has_peers = np.zeros(len(members), bool)
     if len(members):
-        vectors = members["vector"].chunk(0).flatten().to_numpy().reshape(len(members), -1)
-        heads = members["head"].chunk(0).dictionary_encode().indices.to_numpy()
+        vectors = vectors_in(members["vector"])
+        heads = members["head"].combine_chunks().dictionary_encode().indices.to_numpy()
         weights = members["weight"].to_numpy().astype(np.float32)
-        # Small whole numbers, so these sums are exact in any order.
-        sums = sparse.csr_array((weights, (heads, np.arange(len(heads))))) @ vectors
+        sums = sums_by(heads, weights, vectors)
         for start in range(0, len(heads), BLOCK):
             block = slice(start, start + BLOCK)
             own = vectors[block].astype(np.float32)
             others = sums[heads[block]] - weights[block, None] * own
-            cosines[block] = (unit(others) * unit(own)).sum(axis=1)
+            cosines[block] = np.einsum("ij,ij->i", unit(others), unit(own))
         has_peers = np.bincount(heads)[heads] > LEAST_PEERS
     measured = members.select(["member_id"]).append_column("likeness", pa.array(cosines))
     return measured.filter(has_peers)

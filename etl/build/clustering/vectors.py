@@ -7,27 +7,53 @@ import pyarrow as pa
 from numpy.typing import NDArray
 from scipy import sparse
 
+from suchas.etl.arrays import Ints
+
 Vectors = NDArray[np.float32]
 
 CONTEXTS = 2**21  # as many as the hashes of sql/cluster/contexts.sql
 MOST_DIMENSIONS = 96
 SAMPLED = 60_000
+SUMMED = 30_000  # vectors at a time
 
 
 def unit(vectors: Vectors) -> Vectors:
-    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    lengths = np.sqrt(np.einsum("...i,...i", vectors, vectors))[..., None]
     scaled: Vectors = vectors / np.maximum(lengths, np.float32(1e-9))
     return scaled
+
+
+def vectors_in(column: pa.ChunkedArray) -> NDArray[np.int8]:
+    stored: NDArray[np.int8] = column.combine_chunks().flatten().to_numpy()
+    return stored.reshape(len(column), -1)
+
+
+def sums_by(groups: Ints, weights: Vectors, vectors: NDArray[np.int8]) -> Vectors:
+    """Return each group's weighted sum. Sums of small whole numbers are exact in any order."""
+    sums = np.zeros((groups.max() + 1, vectors.shape[1]), np.float32)
+    for start in range(0, len(groups), SUMMED):
+        block = slice(start, start + SUMMED)
+        present, rows = np.unique(groups[block], return_inverse=True)
+        members = sparse.csc_array((weights[block], rows, np.arange(len(rows) + 1)))
+        sums[present] += members @ vectors[block].astype(np.float32)
+    return sums
 
 
 def context_counts(batches: Iterable[pa.RecordBatch], phrases: int) -> sparse.csr_array:
     counts = sparse.csr_array((phrases, CONTEXTS), dtype=np.float32)
     for batch in batches:
         rows, near, far = (column.to_numpy() for column in batch.columns)
-        cells, totals = np.unique(rows * np.int64(CONTEXTS) + [near, far], return_counts=True)
-        columns = (cells & CONTEXTS - 1).astype(np.int32)
+        cells = np.concatenate([rows, rows], dtype=np.int64)
+        cells *= CONTEXTS
+        cells[: len(rows)] += near
+        cells[len(rows) :] += far
+        cells.sort()
         starts = cells.searchsorted(np.arange(phrases + 1) * CONTEXTS).astype(np.int32)
-        counts += sparse.csr_array((totals.astype(np.float32), columns, starts), counts.shape)
+        cells &= CONTEXTS - 1
+        ones = np.ones(len(cells), np.float32)
+        own = sparse.csr_array((ones, cells.astype(np.int32), starts), counts.shape)
+        own.sum_duplicates()
+        counts += own
     return counts
 
 

@@ -45,3 +45,8 @@ lower(string_split(phrase, ' ')[1]) in (
     select listed_words.word from listed_words
     where listed_words.list in ('deictics', 'pronouns')
 );
+
+create or replace temporary macro may_cluster(phrase, occurrences) as
+occurrences >= getvariable('least_clustered')
+and regexp_full_match(phrase, '\pL[^"“”()\[\],;:]*[\pL\pN.+#]')
+and not starts_by_pointing(phrase);
