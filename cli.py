@@ -34,6 +34,7 @@ Decorator = Callable[[Function], Function]
 
 TERMINAL_ROWS = 25
 TERMINAL_ROWS_A_SECTION = 12
+FOR_MORE = "Use --limit N, --output FILE or a pipe for more."
 INTERRUPTED = 130
 DEMO_SHOWN = ("classes", "instances cities", "relation capital", "query 'such <NP> as <NPList>'")
 DEMO_NEXT = (
@@ -187,21 +188,23 @@ def print_from(write: Callable[[BinaryIO], object], format: str) -> None:
         write(sys.stdout.buffer)
 
 
+def is_top_enough(format: str | None, output: Path | None, limit: int | None) -> bool:
+    """A terminal gets only the top of a table."""
+    return format in (None, "table") and not output and limit is None and sys.stdout.isatty()
+
+
 def show(
     corpus: "Corpus", rows: "Rows", format: Any, output: Path | None, limit: int | None
 ) -> None:
-    """Write the rows to a file, or print them. A terminal gets only the top of a table."""
+    """Write the rows to a file, or print them."""
     if output:
         corpus.save(rows, output, format)
         return
-    format = format or "table"
-    is_cut = format == "table" and sys.stdout.isatty() and limit is None
+    is_cut, format = is_top_enough(format, output, limit), format or "table"
     top = rows.limit(TERMINAL_ROWS) if is_cut else rows
     print_from(lambda stream: corpus.save(top, stream, format), format)
     if is_cut and (total := len(rows)) > TERMINAL_ROWS:
-        log.info(
-            f"{TERMINAL_ROWS} of {total:,} rows. Use --limit N, --output FILE or a pipe for more."
-        )
+        log.info(f"{TERMINAL_ROWS} of {total:,} rows. {FOR_MORE}")
 
 
 @click.group(cls=Commands, context_settings={"show_default": True, "max_content_width": 100})
@@ -312,12 +315,12 @@ def about(
       suchas about Paris
       suchas about 'Georgia (country)'
     """
-    is_cut = format in (None, "table") and not output and limit is None and sys.stdout.isatty()
+    is_cut = is_top_enough(format, output, limit)
     limit = TERMINAL_ROWS_A_SECTION if is_cut else limit
     rows = corpus.about(limit=limit, **options)
     show(corpus, rows, format, output, limit)
     if is_cut and (limit,) in rows.aggregate("count(*)", "section").fetchall():
-        log.info(f"The first {limit} of each. Use --limit N, --output FILE or a pipe for more.")
+        log.info(f"The first {limit} of each. {FOR_MORE}")
 
 
 @app.command()
@@ -392,15 +395,22 @@ def relation(corpus: "Corpus", names: list[str], **options: Any) -> "Rows":
     type=one_of(choices.StanceName),
     help="Only what the text states, denies, reports of others, calls possible, or asks.",
 )
-@together(DOCUMENTS, shown)
-def statements(corpus: "Corpus", **options: Any) -> "Rows":
+@together(DOCUMENTS, FORMAT, OUTPUT, LIMIT, with_corpus)
+def statements(
+    corpus: "Corpus", format: str | None, output: Path | None, limit: int | None, **options: Any
+) -> None:
     """Who did what, in the text's own words.
 
     Unlike facts, these include what the text denies or only reports.
 
     Example: suchas statements --subject Microsoft --relation acquire
     """
-    return corpus.statements(lazy=True, **options)
+    is_cut = is_top_enough(format, output, limit)  # there may be millions, so they go uncounted
+    limit = TERMINAL_ROWS if is_cut else limit
+    rows = corpus.statements(limit=limit, lazy=not is_cut, **options)
+    show(corpus, rows, format, output, limit)
+    if is_cut and len(rows) == limit:
+        log.info(f"The first {limit} rows. {FOR_MORE}")
 
 
 @app.command()
@@ -424,7 +434,9 @@ def query(
       suchas query sanctions --by year
     """
     if not sql:
-        show(corpus, corpus.query(lazy=True, **options), format, output, options["limit"])
+        # Lazy rows would be counted once for their top and again for their total.
+        lazy = options["sentences"] or not is_top_enough(format, output, options["limit"])
+        show(corpus, corpus.query(lazy=lazy, **options), format, output, options["limit"])
     elif format or output:
         raise suchas.UserError("--sql prints text, not rows. Leave out --output and --format.")
     else:

@@ -28,10 +28,11 @@ RESULTS = (
 
 
 # The columns by which a row leads back to documents, and where those stand beside document_number.
+# Only a join on one column reaches into a view, and spares the wording of its other rows.
 WAYS = {
     "document_number": "documents",
-    "source, document_id": "documents",
     "sentence_id": "tagged_sentences",
+    "source, document_id": "documents",
     "relation, subject, object": "relation_extractions",
     "instance, label": "extractions",
 }

@@ -59,7 +59,7 @@ create or replace macro worded(chosen_clauses) as table
         [verb, subject_first, link_last, object_first] as places
     from (
         select
-            own.*,
+            own.* replace (said.sentence_id as sentence_id),
             said.marked_text,
             documents.source,
             documents.document_id,
@@ -75,10 +75,11 @@ create or replace macro worded(chosen_clauses) as table
         from tagged_sentences as said
         inner join query_table(chosen_clauses) as own on said.sentence_id = own.sentence_id
         inner join documents on said.document_number = documents.document_number
+        -- abs keeps a filter from proving this side empty, after which DuckDB 2.0 drops a LIMIT.
         left join entity_mentions as one
-            on (own.sentence_id, own.subject_last) = (one.sentence_id, one.last)
+            on abs(own.sentence_id) = one.sentence_id and own.subject_last = one.last
         left join entity_mentions as other
-            on (own.sentence_id, own.object_last) = (other.sentence_id, other.last)
+            on abs(own.sentence_id) = other.sentence_id and own.object_last = other.last
     );
 
 create or replace view statements as
