@@ -63,6 +63,15 @@ class Commands(click.Group):
         """In the order in which they are used, not by the alphabet."""
         return list(self.commands)
 
+    def invoke(self, ctx: click.Context) -> Any:
+        """Click would take these two for failures, and exit with 1."""
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:
+            sys.exit(INTERRUPTED)
+        except BrokenPipeError:  # the reader of a pipe, such as head, has seen enough
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
 
 def one_of(names: Any, *more: str) -> "click.Choice[str]":
     return click.Choice([*get_args(names), *more])
@@ -655,8 +664,6 @@ def main() -> None:
     try:
         with own_errors():
             app()
-    except BrokenPipeError:  # the reader of a pipe, such as head, has seen enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     except suchas.Error as error:
