@@ -47,6 +47,9 @@ class End(NamedTuple):
     element: int
     row: Row
 
+    def is_of_list(self) -> bool:
+        return self.row.is_followed and self.sql != self.row.of("position")
+
 
 def plus(expression: str, words: int) -> str:
     return f"{expression} {'+' if words > 0 else '-'} {abs(words)}" if words else expression
@@ -82,8 +85,7 @@ class Run:
             self.posting(-1)
         for ends in self.ends.values():
             for end, other in permutations(ends, 2):
-                # The end of a list does not tell where it starts.
-                if not (other.row.is_followed and other.sql != other.row.of("position")):
+                if not other.is_of_list():  # which does not tell where the list starts
                     end.row.leads_to.append(other.row)
 
     def is_word(self, index: int) -> bool:
@@ -220,6 +222,11 @@ class Run:
         for ends in self.ends.values():
             ends.sort(key=lambda end: order.index(end.row))
             conditions += [f"{end.sql} = {self.end(end.element)}" for end in ends[1:]]
+            conditions += [  # implied, but known before the list is looked up
+                neighbours.may_stop_at(end.row, self.end(end.element))
+                for end in ends[1:]
+                if end.is_of_list()
+            ]
         return conditions
 
 
@@ -251,12 +258,13 @@ def reading_sql(pattern: Pattern, reading: Reading, with_positions: bool = True)
     for branch in branches(lambda own: [s for run in runs for s in run.spots(own)], order[0]):
         texts, spans = bound_columns(pattern, bindings | branch.bindings)
         columns = texts + positions + spans if with_positions else texts or ["true as is_match"]
-        lists, keys = (
-            listed_keys(order[0]) if branch.joins else ([], key_conditions(order[0], True))
+        must_look_rare = branch.joins or any(row.lists for row in order)
+        listed, keys = (
+            listed_keys(order[0]) if must_look_rare else ([], key_conditions(order[0], True))
         )
         clauses = {
             "select": ",\n".join(columns),
-            "from": "\n".join([joined(order), *lists, *branch.joins]),
+            "from": "\n".join([joined(order, listed), *branch.joins]),
             "where": "\nand ".join(keys + conditions + branch.conditions),
         }
         queries.append("\n".join(f"{own}\n{indent(body, '    ')}" for own, body in clauses.items()))

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from suchas.etl.engine.language import Variable, Word
 from suchas.etl.store.scripts import literal
 from suchas.schema.codes import (
-    GLUE,
     NO_EARLIER_MEMBER,
     NO_LATER_MEMBER,
     SENTENCE,
@@ -23,13 +22,6 @@ WORD_CLASSES = {
     "Adjective": (WordClass.ADJECTIVE,),
     "Number": (WordClass.NUMBER,),
 }
-# Lists may nest, so a member comes with the positions of all in its list. That takes one pass over
-# the table, in which DuckDB picks the matches' sentences before it groups.
-MEMBERS = (
-    "select sentence_id, list_end, list(position) as positions, unnest(positions) as position, "
-    + ", ".join(f"unnest(list({own})) as {own}" for own in ("marked_text", "length", "head_length"))
-    + " from list_members group by 1, 2"
-)
 
 
 @dataclass(frozen=True)
@@ -53,7 +45,7 @@ class Row:
     conditions: list[str] = field(default_factory=list)
     share: float = 1  # of the table's rows, by a guess
     leads_to: list["Row"] = field(default_factory=list)  # those whose position follows from this
-    lists: list[str] = field(default_factory=list)  # joins for its list or its class
+    lists: list[str] = field(default_factory=list)  # joins for its own member, then for the others
     is_followed: bool = False  # by something that adjoins the end of its list
 
     def of(self, column: str) -> str:
@@ -104,19 +96,24 @@ def word_on_right(row: Row, variable: Variable) -> Binding:
 
 
 def list_member(row: Row, own: Binding, phrase_end: str, direction: str, flag: int) -> Binding:
-    """Bind the neighbour itself, and the members of its list that lie further out."""
-    member = f"{row.alias}_member"
-    # Given only null keys, DuckDB would read every list. No sentence has the id -1.
+    """Bind the neighbour itself, and the members of its list that lie further out.
+
+    DuckDB skips most of a table only for a join on one equality of columns, so the others are
+    written as differences. Given only null keys it would read all, so -1 stands for no sentence.
+    """
+    itself, member = f"{row.alias}_own", f"{row.alias}_member"
     sentence = f"({row.of('position')} // {SENTENCE})::int"
     sentence = chosen(f"{row.of('shape')} < {flag}", sentence, "-1")
-    row.lists.append(
-        f"left join ({MEMBERS}) as {member} on {member}.sentence_id = {sentence}"
-        f" and list_contains({member}.positions, {phrase_end})"
-        f" and {member}.position {direction} {phrase_end}"
-    )
+    row.lists += [
+        f"left join list_members as {itself} on {itself}.sentence_id = {sentence}"
+        f" and {itself}.position - ({phrase_end}) = 0",
+        f"left join list_members as {member} on {member}.sentence_id = {sentence}"
+        f" and {member}.list_end - {itself}.list_end = 0"
+        f" and {member}.position {direction} {itself}.position",
+    ]
 
     def either(column: str, its_own: str) -> str:
-        return chosen(f"{member}.position != {phrase_end}", f"{member}.{column}", its_own)
+        return chosen(f"{member}.position != {itself}.position", f"{member}.{column}", its_own)
 
     return Binding(
         either("marked_text", own.text),
@@ -145,7 +142,13 @@ def phrase_on_right(row: Row, variable: Variable) -> tuple[Binding, str]:
     if variable.type == "NP":
         return phrase, last
     member = list_member(row, phrase, last, ">=", NO_LATER_MEMBER)
-    return member, f"coalesce({row.alias}_member.list_end, {last})"
+    return member, f"coalesce({row.alias}_own.list_end, {last})"
+
+
+def may_stop_at(row: Row, position: str) -> str:
+    """Test where the list after a posting ends, as far as the posting alone can tell."""
+    last = f"{row.of('position')} + {row.of('right_length')}"
+    return f"({row.of('shape')} < {NO_LATER_MEMBER} or {last} = {position})"
 
 
 def phrase_between(posting: Row, row: Row, variable: Variable) -> Binding:
@@ -163,7 +166,7 @@ def phrase_between(posting: Row, row: Row, variable: Variable) -> Binding:
         row.conditions.append(f"{row.of('head_length')} > 0")
     text = f"last_words({row.of('marked_text')}, {length})"
     if posting.share < row.share:  # both have the text, which is the dearest column to read
-        text = f"rtrim(first_words({posting.of('right_text')}, {length}), {literal(GLUE)})"
+        text = f"rtrim(first_words({posting.of('right_text')}, {length}), e'\\x1f')"
     return Binding(text, last, length, f"least({row.of('head_length')}, {length})")
 
 

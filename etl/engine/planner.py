@@ -91,14 +91,14 @@ def left_conditions(row: Row) -> list[str]:
 def listed_keys(row: Row) -> tuple[list[str], list[str]]:
     """Return joins and conditions by which a row looks rare, however many terms it has.
 
-    DuckDB expects more rows of an `in` than there are sentences, and would hash all of those.
+    DuckDB expects more rows of an `in` than there are sentences or lists, and would hash those.
     """
     joins, conditions = [], []
     for column, word in row.keys.items():
         if len(word.terms) == 1 and not word.prefixes:
             conditions.append(key_condition(row.of(column), word))
             continue
-        keys = f"[{', '.join(keys_of(word))}]"
+        keys = f"[{', '.join(keys_of(word))}]::ubigint[]"
         if word.prefixes:
             keys = f"(select list(term_key) from terms where {term_condition('term', word)})"
         joins.append(f"cross join (select unnest({keys}) as key) as {column}s")
@@ -110,11 +110,14 @@ def key_conditions(row: Row, is_first: bool) -> list[str]:
     return [key_condition(row.of(column), word, is_first) for column, word in row.keys.items()]
 
 
-def joined(order: list[Row]) -> str:
+def joined(order: list[Row], listed: list[str]) -> str:
     """Lists come last, for the matches alone, unless a look-up needs to know where one ends."""
     tables: list[str] = []
     lists: list[str] = []
     for row in order:
         tables.append(f"{'cross join ' if tables else ''}{row.table} as {row.alias}")
-        (tables if row.is_followed else lists).extend(row.lists)
+        tables += listed if row is order[0] else []
+        needed = 1 if row.is_followed else 0  # its own member tells where the list ends
+        tables += row.lists[:needed]
+        lists += row.lists[needed:]
     return "\n".join(tables + lists)
