@@ -6,6 +6,8 @@ import logging
 import math
 import re
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -190,3 +192,27 @@ def test_every_public_table_view_and_macro_is_in_the_docs(sample):
     """)
     documented = set(re.findall(r"`(\w+)", (DOCS / "sql.md").read_text(encoding="utf-8")))
     assert {name for (name,) in names} - documented == set()
+
+
+LOOK_UPS = """
+import shlex, sys
+from suchas.cli import app
+for command in sys.argv[1:]:
+    app(shlex.split(command), standalone_mode=False)
+print(*sys.modules, file=sys.stderr)
+"""
+
+
+def test_reading_loads_no_large_library(shell):
+    commands = [
+        *("status", "about Lisbon", "why Lisbon city", "classes Lisbon", "similar Lisbon"),
+        *("instances city --sentences --expand", "relation capital", "statements --subject Lisbon"),
+        *("query 'such as <NP>'", "export facts facts.csv", "evaluate sample --kind both --teach"),
+        "evaluate precision " + file("judged.csv", "instance,label,verdict\nLisbon,city,right\n"),
+    ]
+    done = subprocess.run(
+        [sys.executable, "-c", LOOK_UPS, *commands], capture_output=True, text=True, check=True
+    )
+    loaded = set(done.stderr.splitlines()[-1].split())
+    assert "duckdb" in loaded
+    assert not loaded & {"numpy", "pandas", "pyarrow", "pydantic", "scipy", "sqlalchemy"}
