@@ -14,7 +14,6 @@ from suchas.etl.build.batch.database import Batch
 from suchas.etl.build.batch.words import ByPosition, Words, with_columns
 from suchas.etl.build.matches import is_plain, matches_sql, pattern_of
 from suchas.etl.engine.language import Gap, Pattern, Reading, Variable, Word
-from suchas.etl.engine.neighbours import MEMBERS
 from suchas.etl.store.scripts import literal
 from suchas.schema.codes import PHRASE_SHAPE, SENTENCE, WORD_SHAPE
 from suchas.sql import script
@@ -147,12 +146,8 @@ def insertion(pattern: Pattern, row: Mapping[str, str | None]) -> str:
         for end in ("first", "last")
         if name in SLOTS
     ]
-    # The lists are few here, so they are grouped once for all the pattern's readings.
-    matches = matches_sql(pattern).replace(f"({MEMBERS})", "lists")
-    return (
-        f"insert into pattern_matches by name with lists as materialized ({MEMBERS}) "
-        f"select gap_last, {', '.join(columns)} from ({matches})"
-    )
+    select = f"select gap_last, {', '.join(columns)} from ({matches_sql(pattern)})"
+    return f"insert into pattern_matches by name {select}"
 
 
 def pattern_matches(batch: Batch) -> None:
