@@ -1,4 +1,5 @@
 -- A row of the user's aliases, with the instances that its name and its entity are.
+-- Skipped if imported_aliases is empty.
 with spelled as (
     select
         aliased_names.name,

@@ -1,4 +1,5 @@
 -- A name in the user's aliases, the form that it is in the text, and the form that leads its group.
+-- Skipped if imported_aliases is empty.
 with typed as (
     select distinct
         name,

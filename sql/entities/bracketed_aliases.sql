@@ -1,41 +1,12 @@
 -- A name that documents put in brackets after another, as its acronym or in another language.
 -- Bare brackets are not enough for a word: "Lyon (France)" gives no alias.
-with named as not materialized (
-    select * from name_mentions
-    where way = 0 and kind in (kind_code('organization'), kind_code('place'))
-),
-
-closing as materialized (
-    select
-        named.*,
-        tagged_sentences.marked_text
-    from tagged_sentences
-    inner join named using (sentence_id)
-    where
-        contains(tags, tag_letter('-RRB-'))
-        and contains(tags[last + 1:last + 2], tag_letter('-RRB-'))
-),
-
-paired as materialized (
-    select
-        named.name as form,
-        closing.name as alias,
-        named.document_number,
-        named.kind,
-        array_to_string(
-            string_split(unmarked(marked_text), ' ')[named.last + 1:closing.last + 1], ' '
-        ) as aside
-    from named
-    inner join closing using (sentence_id)
-    where closing.first - named.last between 2 and 5
-),
-
-stated as materialized (
+-- Skipped if bracketed_names is empty.
+with stated as materialized (
     select
         keyed_forms.key_id,
-        paired.*
+        bracketed_names.*
     from keyed_forms
-    inner join paired using (form)
+    inner join bracketed_names using (form)
     where
         regexp_full_match(aside, '\( (\p{Lu}\pL+ (:|(: )?["“])|["“]) [^,;:]+ [)"”]')
         or regexp_full_match(aside, '\( \p{Lu}\pL+\p{Lu} \)') and kind = kind_code('organization')

@@ -1,5 +1,6 @@
 -- A seed that the rest of its document does not belie, of a sense that most of its seeds bear out.
 -- "A Kirk Douglas film" gives the pair, but he does not stand in the text as films do.
+-- Skipped if sense_seeds is empty.
 with checked as (
     select
         sense_seeds.*,

@@ -1,4 +1,5 @@
 -- A lesser sense of a name that is an entity under a fuller one: Amazon, the Amazon River.
+-- Skipped if sense_seeds is empty.
 with fuller as (
     select
         instance,

@@ -1,4 +1,5 @@
 -- The sense that a name has in a document: the one that it states, or else the likeliest.
+-- Skipped if sense_seeds is empty.
 with scored as (
     select
         instance,

@@ -1,5 +1,6 @@
 -- A fact as its verdict leaves it. A right one that the text lacks counts once, and is worded as
 -- most of its relation are.
+-- Skipped if fact_verdicts is empty.
 with entities as materialized (
     select * from main_entities
     where instance in (

@@ -116,7 +116,9 @@ keyed as (
     select
         * exclude (common_noun),
         case
-            when not contains(name, ' ') and regexp_full_match(name, '(\p{Lu}\.?){1,5}') then 'A'
+            when
+                not contains(name, ' ') and length(replace(name, '.', '')) <= 5
+                and regexp_full_match(name, '(\p{Lu}\.?)+') then 'A'
             when regexp_matches(name, '^\S*\p{Lu}') then 'N'
             else 'c'
         end || letters_of(coalesce(singular(common_noun), name)) as key

@@ -1,5 +1,6 @@
 -- A form that the user's aliases put in a group, and the name that they give that group.
 -- The form that leads a group takes the group with it. Any other takes only its own spellings.
+-- Skipped if imported_aliases is empty.
 with rules as materialized (
     select
         name,

@@ -1,4 +1,5 @@
 -- The entity that an instance stands for in a document, where that is not its main one.
+-- Skipped if document_titles is empty.
 select
     document_titles.instance,
     document_titles.document_number,

@@ -4,7 +4,7 @@ with acronyms as materialized (
         *,
         replace(name, '.', '') as initials
     from name_keys
-    where regexp_full_match(name, '(\p{Lu}\.?){2,7}')
+    where regexp_full_match(name, '(\p{Lu}\.?)+') and length(initials) between 2 and 7
 ),
 
 candidates as (

@@ -1,4 +1,5 @@
 -- A person's name that may be another: without its middle names or "Jr.", or transliterated.
+-- Skipped if personal_names is empty.
 with counted as materialized (
     select
         *,

@@ -1,4 +1,5 @@
 -- A surname that stands alone, and the one person that nearly all its bearers' documents are about.
+-- Skipped if personal_names is empty.
 with proposed_people as (
     select
         key_id,

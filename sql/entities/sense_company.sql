@@ -1,5 +1,6 @@
 -- A shared name in a document, a sense, and how well the names near it suit that sense.
 -- A name counts if the sense's own documents have it, or if it is a thing of the same noun.
+-- Skipped if sense_seeds is empty.
 with spread as (
     select
         instance,

@@ -1,5 +1,6 @@
 -- A shared name in a document, a sense, and how well the words beside the name suit that sense.
 -- Rivers follow "the" and films a quote, as the documents that state a sense show over all names.
+-- Skipped if sense_seeds is empty.
 with beside as materialized (
     select
         instance,

@@ -1,4 +1,5 @@
 -- One of the things that bear a name: what it is called, and how likely it is before any context.
+-- Skipped if sense_seeds is empty.
 with totals as (
     select
         instance,

@@ -1,4 +1,5 @@
 -- A shared name in a document, and a name that stands near it or that the document is much about.
+-- Skipped if sense_seeds is empty.
 select * from (
     select
         shared_places.instance,

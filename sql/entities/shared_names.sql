@@ -1,4 +1,5 @@
 -- A written form of a name that several things bear.
+-- Skipped if sense_seeds is empty.
 select
     form,
     instance,

@@ -1,4 +1,5 @@
 -- A name that several things bear, a document that has it, and its first three mentions there.
+-- Skipped if sense_seeds is empty.
 select
     shared_names.instance,
     name_mentions.document_number,

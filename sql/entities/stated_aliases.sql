@@ -1,19 +1,6 @@
 -- Two names that a sentence gives for one thing, the rarer first.
-with triggers as (
-    select distinct sentence_of(position) as sentence_id
-    from word_postings
-    where term_key = key_of('known')
-    union
-    select sentence_of(position) as sentence_id
-    from word_postings
-    where term_key = key_of('formerly')
-    union
-    select sentence_of(position) as sentence_id
-    from word_postings
-    where term_key = key_of('renamed')
-),
-
-neighbours as (
+-- Skipped if alias_triggers is empty.
+with neighbours as (
     select
         *,
         lead(first) over in_order as next_first,
@@ -21,7 +8,7 @@ neighbours as (
         lead(name) over in_order as next_name,
         lead(kind) over in_order as next_kind
     from name_mentions
-    semi join triggers using (sentence_id)
+    semi join alias_triggers using (sentence_id)
     window in_order as (partition by sentence_id order by first, last)
     qualify next_first - last between 3 and 10 and way < 3
 ),

@@ -1,4 +1,5 @@
 -- A sense of a name, and its title. One that has nine mentions in ten keeps the plain name.
+-- Skipped if sense_seeds is empty.
 with counted as (
     select
         instance,

@@ -1,5 +1,6 @@
 -- A document that first names a town with its state, where towns of several states have that name.
 -- All countries are one home, as a town may have passed from one to another.
+-- Skipped if stated_sorts is empty.
 with towns as materialized (
     select
         instance,

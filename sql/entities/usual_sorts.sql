@@ -1,4 +1,5 @@
 -- A name, and the sort and noun that most documents give it.
+-- Skipped if stated_sorts is empty.
 with counted as (
     select
         instance,

@@ -1,4 +1,5 @@
 -- An instance that the user says is one thing, and its title.
+-- Skipped if imported_aliases is empty.
 select
     instance,
     max(title) as title

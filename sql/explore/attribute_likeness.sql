@@ -1,6 +1,7 @@
 -- An attribute that several instances have, and how much it is spoken of as the seeds are.
 -- Pasca's method: a good attribute's signature, the mix of templates in which it meets instances,
 -- is like that of a few seed attributes of one class.
+-- Skipped if attribute_owners is empty.
 with seeds as (
     select
         class_members.instance,

@@ -1,4 +1,5 @@
 -- An attribute that two or more members of a class have, and the signs that it is a good one.
+-- Skipped if attribute_likeness is empty.
 with owned as materialized (
     select
         instance,
@@ -42,21 +43,35 @@ members as materialized (
         and (is_usual or count_if(is_usual) over (partition by label) < 3)
 ),
 
-counted as (
+joined as not materialized (
     select
-        members.label,
-        owned.attribute,
-        count(*) as owners,
-        count_if(owned.by_of) / (owners + 1) as by_of,
-        count_if(owned.by_possessive) / (owners + 1) as by_possessive,
-        count_if(owned.by_pronoun) / (owners + 1) as by_pronoun,
-        count_if(owned.by_value) / (owners + 1) as by_value,
-        count_if(owned.by_fact) / (owners + 1) as by_fact,
-        ln(1 + count_if(owned.by_query)) as asked
+        *,
+        hash(members.label, owned.attribute) as sign_id
     from owned
     inner join members using (instance)
-    group by members.label, owned.attribute
-    having owners >= 2
+),
+
+-- Most have one owner, and need no counts.
+shared as (
+    select sign_id from joined
+    group by sign_id
+    having count(*) >= 2
+),
+
+counted as (
+    select
+        label,
+        attribute,
+        count(*) as owners,
+        tally(joined.by_of) / (owners + 1) as by_of,
+        tally(joined.by_possessive) / (owners + 1) as by_possessive,
+        tally(joined.by_pronoun) / (owners + 1) as by_pronoun,
+        tally(joined.by_value) / (owners + 1) as by_value,
+        tally(joined.by_fact) / (owners + 1) as by_fact,
+        ln(1 + tally(joined.by_query)) as asked
+    from joined
+    semi join shared using (sign_id)
+    group by label, attribute
 ),
 
 described as (

@@ -1,5 +1,6 @@
 -- An attribute of a class, with its score.
 -- `python -m training.attributes` fits the weights, except that of an imported seed.
+-- Skipped if attribute_likeness is empty.
 with scored as (
     select
         signs.label,

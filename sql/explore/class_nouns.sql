@@ -1,4 +1,5 @@
 -- A class, and a sense of the longest ending of its label that the dictionary has.
+-- Skipped if candidate_links is empty.
 with endings as (
     select
         label,

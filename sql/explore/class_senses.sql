@@ -1,5 +1,6 @@
 -- A class, and the one sense of its noun that most of its members are under in the dictionary.
 -- With no such member it is the commonest. It is sure if enough vote, or all are of one category.
+-- Skipped if candidate_links is empty.
 with votes as (
     select
         class_members.label,

@@ -13,7 +13,7 @@ named as (
         members.list_id,
         coalesce(spellings.instance, members.form) as instance
     from members
-    left join spellings using (form)
+    left join spellings on hash(members.form) = spellings.form_id
     where
         (
             spellings.instance is not null

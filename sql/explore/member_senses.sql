@@ -1,4 +1,5 @@
 -- A member of a class, and a sense that the dictionary has for it. A name keeps its capital.
+-- Skipped if candidate_links is empty.
 with forms as (
     select
         instance,

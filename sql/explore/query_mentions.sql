@@ -1,6 +1,7 @@
 -- An attribute that search queries ask of an instance in one way, and how often.
 -- What is left of a query beside an instance is an attribute, and the small words around the two
 -- are its template: "what is the A of I".
+-- Skipped if imported_queries is empty.
 with split as (
     select
         frequency,

@@ -1,4 +1,5 @@
 -- A sense of a class or a member, and one that the dictionary has above it, or itself.
+-- Skipped if candidate_links is empty.
 with recursive hypernyms as materialized (
     select distinct
         sense,

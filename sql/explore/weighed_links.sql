@@ -1,4 +1,5 @@
 -- A link that the text proposes, with what the members and the dictionary say of it.
+-- Skipped if candidate_links is empty.
 with stated as (
     select
         label,
