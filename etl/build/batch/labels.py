@@ -111,7 +111,8 @@ class Labels:
         return flags
 
     def are_listed(self, name: str) -> Flags:
-        return are_in(self.terms, listed(name)).take(self.ids)
+        flags: Flags = are_in(self.terms, listed(name)).take(self.ids)
+        return flags
 
     def last_of(self, flags: Flags) -> Ints:
         """Return the place in each label of its last flagged word, or 0."""
@@ -131,7 +132,7 @@ class Labels:
         is_graded = self.follow(self.tagged("RB", "RBR", "RBS", "JJ") & ~self.is_capitalised)
         is_empty |= self.tagged("VBG") & is_graded
         is_odd = ~matching(self.spellings, PLAIN_WORD) | matching(self.terms, EMPTY_WORD)
-        flags = ~self.tagged(*MODIFIER_TAGS) | is_odd.take(self.ids)
+        flags: Flags = ~self.tagged(*MODIFIER_TAGS) | is_odd.take(self.ids)
         flags |= self.is_lower & (self.has_title_head | is_empty & ~self.opens_term)
         flags |= (self.place == 1) & ~self.has_title_head & self.are_listed("quantifiers")
         flags &= self.after > 0
