@@ -13,7 +13,7 @@ from suchas.etl.errors import UserError
 from suchas.etl.store.scripts import Query, run, value
 from suchas.sql import script
 
-BATCH = 200_000  # edges whose sentences are chosen at a time, in memory
+BATCH = 500_000  # edges whose sentences are chosen at a time, in memory
 START = "insert into reached select unnest(?::bigint[])"
 FACTS = Query("select place, relation, subject, object from answer where type = 'fact'")
 PAIRS = Query("select place, instance, class_label as label from answer where type = 'instance'")

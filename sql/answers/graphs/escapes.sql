@@ -1,11 +1,15 @@
 -- Users' text in each format. XML has no way to write most control characters.
 create or replace temporary macro xml_text(text) as
-regexp_replace(
-    replace(replace(replace(replace(
-        text, '&', '&amp;'
-    ), '<', '&lt;'), '>', '&gt;'), chr(13), '&#13;'),
-    '[\x00-\x08\x0b\x0c\x0e-\x1f\x{FFFE}\x{FFFF}]', chr(65533), 'g'
-);
+case
+    when regexp_matches(text, '[&<>\x00-\x1f\x{FFFE}\x{FFFF}]')
+        then regexp_replace(
+            replace(replace(replace(replace(
+                text, '&', '&amp;'
+            ), '<', '&lt;'), '>', '&gt;'), chr(13), '&#13;'),
+            '[\x00-\x08\x0b\x0c\x0e-\x1f\x{FFFE}\x{FFFF}]', chr(65533), 'g'
+        )
+    else text
+end;
 
 -- The end of a Turtle name. A space is "_", so that `relation:born_in` can be typed.
 create or replace temporary macro turtle_name(text) as

@@ -14,7 +14,7 @@ shown as (
 names as (
     select
         entity_id,
-        list(name order by mentions desc, name asc) as all_names
+        list_sort(list({ 'rarity': -mentions, 'name': name })) as all_names
     from entity_names
     semi join shown using (entity_id)
     group by entity_id
@@ -27,7 +27,9 @@ select
     name,
     kind,
     mentions::bigint as mentions,
-    nullif(list_filter(all_names, lambda other: other != name), []) as other_names
+    nullif(
+        list_filter(list_transform(all_names, lambda own: own['name']), lambda own: own != name), []
+    ) as other_names
 from shown
 left join names using (entity_id)
 union all by name
