@@ -17,7 +17,7 @@ from suchas.etl.build.steps import is_built, refresh, steps_of
 from suchas.etl.build.waiting import AFTER_TEXT, PARTS, REFIT, is_large, note_waiting
 from suchas.etl.build.writing import append, stored_tables
 from suchas.etl.store.references import references, tree_of
-from suchas.etl.store.scripts import value
+from suchas.etl.store.scripts import run, value
 from suchas.schema.tables import definition_of
 from suchas.sql import script, scripts_in
 
@@ -93,6 +93,7 @@ def rename(connection: DuckDBPyConnection) -> None:
         set_aside(connection, table, touched_rows(table, "old_found_entities"))
     make(connection, EARLIER)
     store(connection, ENTITIES)
+    run(connection, "build/drop_aliased_phrases")
     for table in BY_ID:
         set_aside(connection, table, touched_rows(table, "touched_entities"))
     make(connection, LATER)
