@@ -164,6 +164,13 @@ def test_stopping_keeps_the_tables_and_leaves_the_file(file):
     assert results(file) == before
 
 
+@pytest.mark.parametrize("count", [0, 1])
+def test_a_step_is_skipped_if_its_table_is_empty(connection, plan_of, count):
+    plan = plan_of(a=f"from range({count})", b="-- Skipped if a is empty.\nselect [7] as n")
+    list(taken(connection, plan.leading_to(["b"]), keep=True))
+    assert connection.execute("select n[1] from b").fetchall() == [(7,)] * count
+
+
 def test_a_remembered_step_is_made_once(connection, plan_of):
     steps = plan_of(drawn="-- Remembered\nselect random() as n").leading_to(["drawn"])
     draws = [

@@ -11,11 +11,12 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
 from suchas.etl.build.writing import stored_tables, write
 from suchas.etl.store.references import Definition, references, tree_of
-from suchas.etl.store.scripts import joins_as_written
+from suchas.etl.store.scripts import identifier, joins_as_written, value
 from suchas.sql import script
 
 STREAMED = re.compile(r"^-- Streamed\b", re.MULTILINE)
 REMEMBERED = re.compile(r"^-- Remembered\b", re.MULTILINE)
+SKIPPED = re.compile(r"^-- Skipped if (\w+) is empty", re.MULTILINE)
 
 Action = Callable[[DuckDBPyConnection], object]
 Rows = Callable[[DuckDBPyConnection], pa.Table | DuckDBPyRelation]
@@ -64,11 +65,32 @@ def remembered(select: str) -> Rows:
     return rows
 
 
+def unless_empty(table: str, name: str, select: str) -> Action:
+    """For a step that gives no row if a table has none, and would take milliseconds to say so."""
+    columns: list[str] = []
+
+    def take(connection: DuckDBPyConnection) -> None:
+        if value(connection, f"select exists (from {table})"):
+            make(name, select, connection)
+        elif name in stored_tables():
+            connection.execute(f"delete from {name}")
+        else:
+            if not columns:
+                described = connection.execute(f"describe\n{select}").fetchall()
+                columns[:] = [f"{identifier(own)} {kind}" for own, kind, *_ in described]
+            connection.execute(f"create or replace temporary table {name} ({', '.join(columns)})")
+
+    return take
+
+
 def sql_step(parser: DuckDBPyConnection, file: str) -> Step:
     name, select = file.rpartition("/")[2], script(file)
     reads = frozenset(references(tree_of(parser, f"sql/{file}.sql", select)))
     if REMEMBERED.search(select):
         return Step(name, partial(save, name, remembered(select)), reads, frozenset([name]))
+    if skipped := SKIPPED.search(select):
+        take = unless_empty(skipped[1], name, select)
+        return Step(name, take, reads | {skipped[1]}, frozenset([name]))
     kind: Literal["table", "view"] = "view" if STREAMED.search(select) else "table"
     return Step(name, partial(make, name, select, kind=kind), reads, frozenset([name]), kind)
 

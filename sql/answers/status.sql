@@ -7,6 +7,13 @@ with waiting as (
     order by item
 ),
 
+sizes as materialized (
+    select
+        count(*) as classes,
+        coalesce(sum(size), 0) as pairs
+    from classes
+),
+
 items as (
     select unnest([
         ('documents', (select count(*) from documents)::varchar),
@@ -33,9 +40,9 @@ items as (
         ),
         ('is-a extractions', (select count(*) from extractions)::varchar),
         ('pairs', (select count(*) from isa_pairs)::varchar),
-        ('pairs in the default answer', (select count(*) from class_instances)::varchar),
-        ('classes', (select count(*) from classes)::varchar),
-        ('relation facts', (select count(*) from relation_facts)::varchar),
+        ('pairs in the default answer', (select pairs from sizes)::varchar),
+        ('classes', (select classes from sizes)::varchar),
+        ('relation facts', (select coalesce(sum(facts), 0) from relations)::varchar),
         (
             'facts in the default answer',
             (select coalesce(sum(likely_facts), 0) from relations)::varchar
