@@ -56,9 +56,7 @@ best as (
 )
 
 select
-    best.* exclude (list_word, letters_id, place, alias, guess) replace (
-        spelled.usual as label, short_hash(text_hash) as text_hash
-    ),
+    best.* exclude (list_word, letters_id, place, alias, guess) replace (spelled.usual as label),
     spelled.noun_key,
     unless_same(alias, instance) as other_alias,
     short_guess(guess, instance) as short_guess

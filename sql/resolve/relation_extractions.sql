@@ -49,7 +49,7 @@ both_ways as (
 )
 
 select
-    * exclude (alias, subject_alias, guess) replace (short_hash(text_hash) as text_hash),
+    * exclude (alias, subject_alias, guess),
     unless_same(alias, object) as other_alias,
     unless_same(subject_alias, subject) as other_subject_alias,
     short_guess(guess, subject) as short_guess
