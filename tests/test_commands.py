@@ -14,6 +14,7 @@ import pytest
 
 from suchas import UserError
 from suchas.cli import app
+from suchas.etl.answers import samples
 
 DOCS = Path(__file__).parent.parent / "docs"
 
@@ -194,9 +195,33 @@ def test_every_public_table_view_and_macro_is_in_the_docs(sample):
     assert {name for (name,) in names} - documented == set()
 
 
+@pytest.mark.parametrize("kind", ["pairs", "facts"])
+def test_a_thinned_pool_gives_full_samples_of_the_same_rows(shell, monkeypatch, kind):
+    def drawn(size, seed=0):
+        rows = shell.rows("evaluate", "sample", f"--kind={kind}", f"--size={size}", f"--seed={seed}")
+        return {tuple(row.values()) for row in rows}
+
+    every, unthinned = drawn(10_000), drawn(5)
+    monkeypatch.setattr(samples, "SPARE_ROWS", 4)
+    thinned = [drawn(5, seed) for seed in range(3)]
+    assert all(len(own) == 5 and own < every for own in thinned)
+    assert unthinned != thinned[0] != thinned[1]
+    monkeypatch.setattr(samples, "SPARE_ROWS", 0.1)  # which leaves too few
+    assert drawn(5) == unthinned
+
+
+def test_a_terminal_gets_the_first_statements(shell, monkeypatch, caplog):
+    first = shell("statements", "--limit", "25")
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    caplog.set_level(logging.INFO)
+    assert shell("statements") == first
+    assert "The first 25 rows" in caplog.text
+
+
 LOOK_UPS = """
 import shlex, sys
 from suchas.cli import app
+from suchas.etl.answers import samples
 for command in sys.argv[1:]:
     app(shlex.split(command), standalone_mode=False)
 print(*sys.modules, file=sys.stderr)

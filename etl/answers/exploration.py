@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from duckdb import DuckDBPyConnection
 
 from suchas.etl.answers.questions import Selection, found, rejected_from, with_members
+from suchas.etl.store.definitions import spare_verdicts
 from suchas.etl.store.scripts import Query
 from suchas.sql import script
 
@@ -84,6 +85,7 @@ def joined_patterns(connection: DuckDBPyConnection, classes: Iterable[Query]) ->
 
 
 def tree(connection: DuckDBPyConnection, root: str | None, selection: Selection) -> Query:
+    spare_verdicts(connection)
     roots = None if root is None else found(connection, "label", root)
     return selection.query("answers/tree", roots=roots)
 

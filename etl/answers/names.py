@@ -89,6 +89,7 @@ def classes_of(connection: DuckDBPyConnection, meaning: Meaning, selection: Sele
 
 def classes(connection: DuckDBPyConnection, text: str | None, selection: Selection) -> Query:
     if text is None:
+        spare_verdicts(connection)
         return selection.query("answers/classes")
     meaning = meaning_of(connection, [text])
     return classes_of(connection, meaning, selection).wrapped("from", CLASS_ORDER)
