@@ -198,7 +198,7 @@ def test_every_public_table_view_and_macro_is_in_the_docs(sample):
 @pytest.mark.parametrize("kind", ["pairs", "facts"])
 def test_a_thinned_pool_gives_full_samples_of_the_same_rows(shell, monkeypatch, kind):
     def drawn(size, seed=0):
-        rows = shell.rows("evaluate", "sample", f"--kind={kind}", f"--size={size}", f"--seed={seed}")
+        rows = shell.rows(*f"evaluate sample --kind {kind} --size {size} --seed {seed}".split())
         return {tuple(row.values()) for row in rows}
 
     every, unthinned = drawn(10_000), drawn(5)
