@@ -74,9 +74,12 @@ def left_word(row: Row) -> str:
 
 
 def right_is_in(row: Row, classes: Sequence[WordClass]) -> str:
-    """The classes are neighbours. DuckDB makes these tests in the scan, but not an `in`."""
-    test = f"between {classes[0]:d} and {classes[-1]:d}" if classes[1:] else f"= {classes[0]:d}"
-    return f"{row.of('right_class')} {test}"
+    """The classes are a range, in the lowest bits of the shape.
+
+    DuckDB would take an equality to be rare and misjudge the joins, and tests `in` after the scan.
+    """
+    mask = 2 ** WORD_SHAPE["right_class"] - 1
+    return f"({row.of('shape')} - {classes[0]:d}) & {mask} < {len(classes)}"
 
 
 def right_word(row: Row) -> str:

@@ -68,8 +68,9 @@ def key_condition(column: str, word: Word, looks_rare: bool = True) -> str:
     if word.prefixes:
         return f"{column} in (select term_key from terms where {term_condition('term', word)})"
     key, *others = keys_of(word)
-    if others:
-        return f"{column} in ({', '.join([key, *others])})"
+    if others:  # `in` only skips whole row groups, and the list picks the rows of the rest
+        keys = ", ".join([key, *others])
+        return f"{column} in ({keys}) and list_position([{keys}]::ubigint[], {column}) > 0"
     if looks_rare:
         return f"{column} = {key}"
     return f"{column} >= {key} and {column} < {key_of(word.terms[0]) + 1}"
