@@ -13,6 +13,7 @@ import pytest
 
 from suchas.etl.answers.demo import SAMPLE
 from suchas.etl.engine.inflections import forms_of
+from suchas.etl.engine.planner import key_of
 from suchas.etl.engine.queries import query_sql
 from suchas.etl.errors import UserError
 from suchas.etl.tagging.annotations import TAGS
@@ -20,6 +21,7 @@ from suchas.etl.tagging.lists import coordinated
 from suchas.etl.tagging.network import Network
 from suchas.etl.tagging.phrases import analyse
 from suchas.etl.tagging.tokens import tokenize
+from suchas.schema.codes import NO_EARLIER_MEMBER, NO_LATER_MEMBER
 
 WORD_TYPES = {"Noun": "NN", "Verb": "VB", "Adjective": "JJ", "Number": "CD"}
 TAGS_OF = {**WORD_TYPES, "Adverb": "RB", "Word": ""}
@@ -359,6 +361,30 @@ def test_forms_agree_with_a_scan(scan, connection, seed):
         assert answer(connection, pattern) == expected, pattern
         matched.update(re.findall(r"\w+(?=[(>])", pattern) if expected else [])
     assert {"Lemma", "Prefix", "Case", "Not", "Class", "Word", "Adverb"} <= set(matched)
+
+
+def test_postings_of_the_first_format_give_the_same_lists(connection):
+    """They lack the flags that say where a list adds nothing."""
+    patterns = ("such as <NPList>", "<NPList> and other", "the <NPList> (are|is|in)")
+    with connection.cursor() as old:
+        for table, flag in (
+            ("word_postings", NO_LATER_MEMBER),
+            ("phrase_postings", NO_EARLIER_MEMBER),
+        ):
+            flagged = f"select count(*) filter (shape >= {flag}) / count(*) from {table}"
+            assert old.execute(flagged).fetchall()[0][0] > 0.3
+            old.execute(
+                f"create temporary table {table} as "
+                f"select * replace (shape % {flag} as shape) from {table}"
+            )
+        for pattern in patterns:
+            assert answer(old, pattern) == answer(connection, pattern) != {}
+
+
+def test_keys_are_those_of_the_index(connection):
+    keys = dict(connection.execute("select term, term_key from terms").fetchall())
+    assert not all(map(str.isascii, keys))
+    assert {term: key_of(term) for term in keys} == keys
 
 
 def test_phrase_agrees_with_a_scan(scan, connection):

@@ -22,12 +22,12 @@ from suchas.etl.engine.language import (
 from suchas.etl.engine.neighbours import WORD_CLASSES, Binding, Row, follows
 from suchas.etl.engine.parsing import parse
 from suchas.etl.engine.planner import (
+    first_keys,
     is_found_sooner_after,
     join_order,
     joined,
-    key_conditions,
+    key_condition,
     left_conditions,
-    listed_keys,
     share_of,
 )
 from suchas.etl.engine.single_words import Sentence, Spot, branches
@@ -174,8 +174,15 @@ class Run:
             self.check(row, "second_key", index + 2)
         else:
             row.conditions.append(f"not {row.of('splits_name')}")
+            self.skip_to_second(row, index)
         self.note_end(index, row.of("position"), row)
         return row
+
+    def skip_to_second(self, row: Row, index: int) -> None:
+        """In "<NP> <Adverb> said" every phrase is scanned, but few have their texts read."""
+        match self.elements.get(index + 1), self.elements.get(index + 2):
+            case Variable(type=kind), Word(prefixes=()) as word if kind not in PHRASE_TYPES:
+                row.keys["second_key"] = word
 
     def opening_phrase(self, variable: Variable) -> tuple[Row, Binding]:
         row = self.stored(0)
@@ -235,7 +242,9 @@ def reading_sql(pattern: Pattern, reading: Reading, with_positions: bool = True)
     parts = [list(elements) for is_gap, elements in groups if not is_gap]
     runs = [Run(part, f"{chr(ord('a') + number)}_") for number, part in enumerate(parts)]
     order = join_order([row for run in runs for row in run.rows.values()])
-    conditions = [own for row in order[1:] for own in key_conditions(row, is_first=False)]
+    conditions = [
+        key_condition(row.of(name), word) for row in order[1:] for name, word in row.keys.items()
+    ]
     conditions += [condition for run in runs for condition in run.conditions(order)]
     conditions += [
         f"{row.of('position')} // {SENTENCE} = {order[0].of('position')} // {SENTENCE}"
@@ -258,10 +267,7 @@ def reading_sql(pattern: Pattern, reading: Reading, with_positions: bool = True)
     for branch in branches(lambda own: [s for run in runs for s in run.spots(own)], order[0]):
         texts, spans = bound_columns(pattern, bindings | branch.bindings)
         columns = texts + positions + spans if with_positions else texts or ["true as is_match"]
-        must_look_rare = branch.joins or any(row.lists for row in order)
-        listed, keys = (
-            listed_keys(order[0]) if must_look_rare else ([], key_conditions(order[0], True))
-        )
+        listed, keys = first_keys(order[0], bool(branch.joins) or any(row.lists for row in order))
         clauses = {
             "select": ",\n".join(columns),
             "from": "\n".join([joined(order, listed), *branch.joins]),

@@ -63,14 +63,15 @@ def keys_of(word: Word) -> list[str]:
     return [f"{key_of(term)}{f' /* {term} */' * term.isalnum()}" for term in word.terms]
 
 
-def key_condition(column: str, word: Word, looks_rare: bool = True) -> str:
+def key_condition(column: str, word: Word, looks_rare: bool = False) -> str:
     """DuckDB expects few rows of an equality and many of a range, which makes it keep our order."""
     if word.prefixes:
         return f"{column} in (select term_key from terms where {term_condition('term', word)})"
     key, *others = keys_of(word)
     if others:  # `in` only skips whole row groups, and the list picks the rows of the rest
         keys = ", ".join([key, *others])
-        return f"{column} in ({keys}) and list_position([{keys}]::ubigint[], {column}) > 0"
+        place = f"list_position([{keys}]::ubigint[], {column})"
+        return f"{column} in ({keys}) and {f'sign({place}) = 1' if looks_rare else f'{place} > 0'}"
     if looks_rare:
         return f"{column} = {key}"
     return f"{column} >= {key} and {column} < {key_of(word.terms[0]) + 1}"
@@ -89,26 +90,22 @@ def left_conditions(row: Row) -> list[str]:
     return [f"({' and '.join(row.left_tests)} or {row.of('term_key')} is null)"]
 
 
-def listed_keys(row: Row) -> tuple[list[str], list[str]]:
+def first_keys(row: Row, reads_more: bool) -> tuple[list[str], list[str]]:
     """Return joins and conditions by which a row looks rare, however many terms it has.
 
-    DuckDB expects more rows of an `in` than there are sentences or lists, and would hash those.
+    If the query reads sentences or lists too, the keys of a prefix are listed. DuckDB expects more
+    rows of an `in` than there are of those, and would hash them all.
     """
     joins, conditions = [], []
-    for column, word in row.keys.items():
-        if len(word.terms) == 1 and not word.prefixes:
-            conditions.append(key_condition(row.of(column), word))
-            continue
-        keys = f"[{', '.join(keys_of(word))}]::ubigint[]"
-        if word.prefixes:
+    for name, word in row.keys.items():
+        column = row.of(name)
+        if word.prefixes and reads_more:
             keys = f"(select list(term_key) from terms where {term_condition('term', word)})"
-        joins.append(f"cross join (select unnest({keys}) as key) as {column}s")
-        conditions.append(f"{row.of(column)} = {column}s.key")
+            joins.append(f"cross join (select unnest({keys}) as key) as {name}s")
+            conditions.append(f"{column} = {name}s.key")
+        else:
+            conditions.append(key_condition(column, word, looks_rare=True))
     return joins, conditions
-
-
-def key_conditions(row: Row, is_first: bool) -> list[str]:
-    return [key_condition(row.of(column), word, is_first) for column, word in row.keys.items()]
 
 
 def joined(order: list[Row], listed: list[str]) -> str:

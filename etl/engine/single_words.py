@@ -147,7 +147,7 @@ class Spot:
         """Return the condition on `word_postings` for a word in this place of the pattern."""
         table = Row("word_postings", "word_postings")
         follows = f" and {neighbours.follows(table, self.previous)}" if self.previous else ""
-        return key_condition(table.of("term_key"), word) + follows
+        return key_condition(table.of("term_key"), word, looks_rare=True) + follows
 
     def tests(self, element: Word | Variable) -> list[str]:
         """A word's term is left out."""
@@ -180,9 +180,10 @@ class Spot:
     def shortcut(self) -> str | None:
         """Return a look-up that spares most sentences, where the index has one."""
         if isinstance(self.element, Word) and self.after and self.after.keys and not self.before:
+            is_next = key_condition("next_key", self.after.keys["term_key"], looks_rare=True)
             return (  # "who", "us" and "it" are phrases
                 "select position, marked_text as word from phrase_postings "
-                f"where {key_condition('next_key', self.after.keys['term_key'])} and length = 1"
+                f"where {is_next} and length = 1"
             )
         is_prefix = isinstance(self.element, Word) and self.element.prefixes and not self.own
         if self.previous and (is_prefix or self.element == Variable(self.element.name, "Word")):
