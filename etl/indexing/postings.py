@@ -75,7 +75,7 @@ class Indexer:
         starts, stops = self.analysis.sentences
         firsts = SENTENCE * np.arange(len(starts), dtype=np.int64) + 1
         positions = np.repeat(firsts - starts, stops - starts) + np.arange(size)
-        self.positions = positions.astype(np.min_scalar_type(SENTENCE * len(starts)))
+        self.positions = positions.astype(np.min_scalar_type(SENTENCE * (len(starts) + 1)))
         self.before = np.arange(-1, size, dtype=np.int32)
         self.after = np.arange(1, size + 2, dtype=np.int32)
         self.before[starts] = self.before[size] = self.after[stops - 1] = self.after[size] = size
