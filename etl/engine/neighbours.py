@@ -58,8 +58,10 @@ def chosen(test: str, then: str, otherwise: str) -> str:
 
 
 def follows(row: Row, word: Word) -> str:
-    starts = [*(f"{term} " for term in word.terms), *word.prefixes]
-    tests = [f"starts_with({row.of('left_text')}, {literal(start)})" for start in starts]
+    """A term ends at a space, and "!" is the next character. A range lets DuckDB skip blocks."""
+    left = row.of("left_text")
+    tests = [f"{left} between {literal(f'{own} ')} and {literal(f'{own}!')}" for own in word.terms]
+    tests += [f"starts_with({left}, {literal(prefix)})" for prefix in word.prefixes]
     return tests[0] if len(tests) == 1 else f"({' or '.join(tests)})"
 
 

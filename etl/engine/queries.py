@@ -49,10 +49,10 @@ def sentences_sql(matches: Matches) -> str:
 
 
 def counts_sql(matches: Matches) -> str:
-    return (
-        f"select {matches.bindings()}count(*) as frequency\n"
-        f"from {matches.sql} as matches\ngroup by all\norder by frequency desc{matches.order()}"
-    )
+    sql = f"select {matches.bindings()}count(*) as frequency\nfrom {matches.sql} as matches"
+    if not matches.variables:
+        return sql
+    return f"{sql}\ngroup by all\norder by frequency desc{matches.order()}"
 
 
 def field_sql(connection: DuckDBPyConnection, name: str) -> str:

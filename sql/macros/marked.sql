@@ -1,7 +1,8 @@
 -- Stored text has one space between words, with chr(31) before it where none was written.
+-- Every pattern query binds this macro, and a constant binds faster than a call of chr.
 create or replace macro written(marked) as
 case
-    when contains(marked, chr(31)) then replace(replace(marked, chr(31) || ' ', ''), chr(31), '')
+    when contains(marked, e'\x1f') then replace(replace(marked, e'\x1f ', ''), e'\x1f', '')
     else marked
 end;
 
