@@ -38,6 +38,7 @@ SIDES = ("left", "right", "between")
 COMMON, RARE = 1e-4, 1e-5  # a word's share of the text
 SENTENCES = 5000
 FEW = 500  # hits
+IN_A_ROW = 6
 # <Noun> is there to compare with. The neighbours run from a rare word to the commonest.
 FORMS = (
     "<Noun>",
@@ -129,10 +130,10 @@ def wordings(question: Question) -> Iterator[str]:
 
 
 def side_by_side(*calls: Callable[[], dict[str, Any]]) -> list[Timing]:
-    """Take the calls in turn, again and again, since the machine's pace drifts."""
+    """Take the calls in turn, a few times each, since the machine's pace drifts."""
     hits, times = [0] * len(calls), [list[float]() for _ in calls]
-    while len(times[0]) < 6 or (len(times[0]) < 52 and sum(map(sum, times)) < 1):
-        for number, call in enumerate(calls):
+    while not times[0] or (len(times[0]) < 52 and sum(map(sum, times)) < 1):
+        for (number, call), _ in product(enumerate(calls), range(IN_A_ROW)):
             start = time.perf_counter()
             columns = call()
             times[number].append(time.perf_counter() - start)
