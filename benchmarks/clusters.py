@@ -37,7 +37,7 @@ def main() -> None:
         [(count, usual_size)] = connection.execute(SIZES).fetchall()
     labels = [set(own) for own in phrases["labels"].to_pylist()]
     vectors = unit(vectors_in(phrases["vector"]).astype(np.float32))
-    near = []
+    near: list[tuple[int, int]] = []
     for block in np.array_split(np.arange(min(DRAWN, len(labels))), 25):
         cosines = vectors[block] @ vectors.T
         cosines[np.arange(len(block)), block] = -np.inf

@@ -20,7 +20,7 @@ from statistics import mean
 from tempfile import TemporaryDirectory
 
 import suchas
-from suchas.etl.answers.verdicts import FACT, PAIR
+from suchas.etl.answers.tabular import FACT, PAIR
 from suchas.etl.store.files import connect
 from suchas.etl.store.scripts import value
 
