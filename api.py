@@ -115,6 +115,8 @@ class Corpus:
 
     def __init__(self, path: File | None = None) -> None:
         self.path = None if path is None or str(path) == ":memory:" else path_of(path)
+        if self.path and self.path.is_dir():
+            raise UserError(f"{self.path.absolute()} is a folder. Name a file, such as my.duckdb.")
         self._opened: Database | None = database_at(self.path)
         self._read: set[Path] = set()  # files that `save` must not replace
         if self.path and self.path.exists():
@@ -171,7 +173,7 @@ class Corpus:
         return rows
 
     def _input(self, file: File) -> Path:
-        if not path_of(file).is_file():
+        if not path_of(file).exists() or path_of(file).is_dir():  # it may be a pipe
             raise UserError(f"The file {file} does not exist.")
         self._read.add(path_of(file).resolve())
         return path_of(file)

@@ -12,7 +12,7 @@ import sys
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO, get_args
+from typing import TYPE_CHECKING, Any, BinaryIO, TextIO, get_args
 
 import click
 from click import argument, option
@@ -63,14 +63,19 @@ class Commands(click.Group):
         """In the order in which they are used, not by the alphabet."""
         return list(self.commands)
 
-    def invoke(self, ctx: click.Context) -> Any:
+    def invoke(self, ctx: click.Context) -> None:
         """Click would take these two for failures, and exit with 1."""
         try:
-            return super().invoke(ctx)
+            super().invoke(ctx)
+            print(end="", flush=True)  # or a closed pipe is met only as Python ends
         except KeyboardInterrupt:
             sys.exit(INTERRUPTED)
         except BrokenPipeError:  # the reader of a pipe, such as head, has seen enough
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            silence(sys.stdout)
+
+
+def silence(stream: TextIO) -> None:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def one_of(names: Any, *more: str) -> "click.Choice[str]":
@@ -651,7 +656,10 @@ def against_list(corpus: "Corpus", file: Path, labels: list[str], **options: Any
 class Messages(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         over_the_bar = "\r\x1b[K" if sys.stderr.isatty() else ""
-        print(over_the_bar + printable(record.getMessage()), file=sys.stderr)
+        try:
+            print(over_the_bar + printable(record.getMessage()), file=sys.stderr)
+        except BrokenPipeError:  # nobody reads the messages, but the work must be finished
+            silence(sys.stderr)
 
 
 def main() -> None:

@@ -4,6 +4,7 @@ import csv
 import io
 import logging
 import math
+import os
 import re
 import shutil
 import subprocess
@@ -176,6 +177,32 @@ def test_evaluation_against_a_list(shell):
     }
     assert list(growth.values()) == sorted(growth.values())
     assert growth[1] == 3 <= growth[10] <= 4
+
+
+@pytest.mark.parametrize(
+    ("command", "text", "then", "expected"),
+    [
+        ("import seeds", "label,attribute\ncity,mayor\n", "imported_seeds", "mayor"),
+        ("import queries", "query,count\nlisbon map,3\n", "imported_queries", "lisbon map"),
+        ("relation capital --subjects", "Portugal\n", None, "Lisbon"),
+        ("evaluate precision", "instance,label,verdict\nLisbon,city,right\n", None, "1.000"),
+    ],
+)
+def test_a_table_may_come_through_a_pipe(shell, command, text, then, expected):
+    reader, writer = os.pipe()
+    os.write(writer, text.encode())
+    os.close(writer)
+    printed = shell(*command.split(), f"/dev/fd/{reader}")
+    os.close(reader)
+    assert expected in (shell("export", then) if then else printed)
+
+
+def test_an_empty_name_is_no_database(shell):
+    assert "is a folder" in shell.error("status", "--db", "")
+
+
+def test_an_argument_may_start_with_a_dash(shell):
+    assert shell("sql", "--format", "csv", "--", "-- why\nselect -1 as n") == "n\n-1\n"
 
 
 def test_every_command_is_in_the_docs():

@@ -94,3 +94,24 @@ def test_a_closed_pipe_is_no_error(sample):
         assert process.stdout.readline() == b"range\n"
         process.stdout.close()
         assert process.stderr.read() == b""
+    assert process.returncode == 0
+
+
+def unread(command, stream):
+    """Run with nobody at the other end of one stream, which Python buffers as it usually does."""
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer) as pipe:
+        streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, stream: pipe}
+        return subprocess.run(command, env=os.environ | {"PYTHONUNBUFFERED": ""}, **streams)
+
+
+def test_a_pipe_that_closes_before_a_short_answer_is_no_error(sample):
+    done = unread(sample.command("classes", "--format", "csv"), "stdout")
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_a_command_finishes_though_nobody_reads_its_messages(sample):
+    done = unread(sample.command("instances", "nosuch", "city"), "stderr")
+    assert done.returncode == 0
+    assert b"Lisbon" in done.stdout

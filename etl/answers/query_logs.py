@@ -15,7 +15,7 @@ from duckdb import DuckDBPyConnection
 from suchas.etl.answers.tabular import (
     ODD_SPACE,
     lines_in,
-    read_table,
+    rows_in,
     table_file,
     text_table,
     unquoted,
@@ -88,8 +88,8 @@ def read_queries(path: Path) -> pa.Table:
     with ExitStack() as scratch:
         file = table_file(path, scratch)
         text = lines_in(file, path) if file.format in ("csv", "tsv") else None
-    if text is None or any(map(HEADER.fullmatch, text[:HEADER_WITHIN])):
-        return read_table(path, ["query"], ["count"])
+        if text is None or any(map(HEADER.fullmatch, text[:HEADER_WITHIN])):
+            return text_table(rows_in(file, path, ["query"]), ["query", "count"])
     spaced = enumerate((ODD_SPACE.sub(" ", line) for line in text), start=1)
     lines = [(number, line) for number, line in spaced if line.strip(f"{EMPTY_CELLS}`")]
     if mark := count_mark(lines):
