@@ -76,7 +76,7 @@ def classes_of(connection: DuckDBPyConnection, meaning: Meaning, selection: Sele
     if meaning.ids and selection == Selection():  # these are stored by entity, which spares a scan
         return Query(script("answers/classes_of_entities"), {"ids": meaning.ids})
     given = {"names": meaning.instances}
-    if selection.by_figure_1:  # which is then worked out for these classes alone
+    if selection.by_clusters:  # which is then worked out for these classes alone
         every = Selection(everything=True).query("answers/classes_of", **given)
         labels = every.wrapped("select label from").run(connection).fetchall()
         given["labels"] = [label for (label,) in labels]

@@ -19,11 +19,7 @@ log = logging.getLogger(__name__)
 
 IS_INSTANCE = "select true from instances where lookup_key = ? and instance = ?"
 MOST_NAMED = 50
-STREAMED = (
-    "chosen",
-    "scoped",
-    "wanted_facts",
-)  # large tables, which each reader narrows
+STREAMED = ("chosen", "scoped", "wanted_facts")  # large tables, which each reader narrows
 
 
 def over(name: str, tables: Mapping[str, Query], /, **parameters: object) -> Query:
@@ -38,7 +34,7 @@ def over(name: str, tables: Mapping[str, Query], /, **parameters: object) -> Que
 
 @dataclass(frozen=True)
 class Selection:
-    """Which rows make the answer: those likely enough, or those that Figure 1 keeps."""
+    """Which rows make the answer: those likely enough, or those that the cluster filter keeps."""
 
     everything: bool = False
     min_probability: float | None = None
@@ -49,11 +45,11 @@ class Selection:
         check_range("--min-probability", self.min_probability, 0, 1)
         check_range("--j", self.j, 0, 1)
         check_range("--k", self.k, 1)
-        if self.everything + (self.min_probability is not None) + self.by_figure_1 > 1:
+        if self.everything + (self.min_probability is not None) + self.by_clusters > 1:
             raise UserError("Use only one of --all, --min-probability, and --j with --k.")
 
     @property
-    def by_figure_1(self) -> bool:
+    def by_clusters(self) -> bool:
         return self.j is not None or self.k is not None
 
     @property
@@ -62,9 +58,9 @@ class Selection:
 
     def query(self, name: str, **parameters: object) -> Query:
         """Return an SQL file's query, with the selected pairs (of any `labels`) as `chosen`."""
-        if self.by_figure_1:
+        if self.by_clusters:
             limits = {"j": self.j or 0, "k": self.k, "labels": parameters.get("labels")}
-            pairs = Query(script("answers/by_figure_1"), limits)
+            pairs = Query(script("answers/by_clusters"), limits)
         else:
             pairs = Query(script("answers/by_probability"), {"least": self.least})
         return over(name, {"chosen": pairs}, **parameters)

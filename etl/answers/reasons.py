@@ -19,7 +19,7 @@ def why(
     """Explain an instance and a label, or with a relation, a subject and an object."""
     names = meaning_of(connection, [first]).instances
     if relation is not None:
-        if selection.by_figure_1:
+        if selection.by_clusters:
             raise UserError("--j and --k choose among pairs. Leave them out with --relation.")
         parameters = {
             "relations": found(connection, "relation", relation),
@@ -29,7 +29,7 @@ def why(
         }
         return Query(script("answers/why_fact"), parameters)
     [wide] = connection.execute("select wide_j(), wide_k()").fetchall()
-    j, k = (selection.j or 0, selection.k) if selection.by_figure_1 else wide
+    j, k = (selection.j or 0, selection.k) if selection.by_clusters else wide
     labels = found(connection, "label", second)
     written = value(connection, script("answers/written_labels"), names, labels)
     return selection.query(

@@ -39,7 +39,7 @@ class Draw:
             raise UserError("A label chooses among pairs. For facts, use --relation NAME.")
         if self.relations and self.kind == "pairs":
             raise UserError("--relation chooses among facts. Leave out --kind pairs.")
-        if self.selection.by_figure_1 and (self.teach or self.has_facts):
+        if self.selection.by_clusters and (self.teach or self.has_facts):
             raise UserError("--j and --k are for a uniform sample of pairs. Leave them out.")
         if self.selection.everything and self.teach:
             raise UserError("--teach draws from both sides of the threshold. Leave out --all.")
@@ -93,7 +93,7 @@ class Draw:
         if self.teach:
             log.info("These rows are the doubtful ones, so their precision is not the answer's.")
         if self.has_pairs:
-            is_whole = not (self.labels or self.selection.by_figure_1)
+            is_whole = not (self.labels or self.selection.by_clusters)
             self.hold(connection, "pair", self.pairs(connection), is_whole)
         if self.has_facts:
             self.hold(connection, "fact", self.facts(connection), not self.relations)

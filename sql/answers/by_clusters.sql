@@ -1,5 +1,5 @@
--- The pairs that Figure 1 keeps, in some classes or in all. A verdict overrides it, as it does the
--- score. The macro is shown only the labels that count towards those classes.
+-- The pairs that the cluster filter keeps, in some classes or in all. A verdict overrides it, as it
+-- does the score. The macro is shown only the labels that count towards those classes.
 with refinements as materialized (
     select * from main.refinements
     where $labels::varchar[] is null or class_label in (select unnest($labels::varchar[]))
