@@ -1,5 +1,6 @@
 """Creates a file's tables, or brings them up to the newest format."""
 
+from copy import copy
 from pathlib import Path
 
 from alembic import command
@@ -28,4 +29,4 @@ def upgrade(file: Path) -> None:
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
     except DBAPIError as error:  # its message would quote the statement's values
-        raise error.orig or error from None
+        raise copy(error.orig or error) from None  # the original would be its own cause

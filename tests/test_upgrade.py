@@ -139,6 +139,24 @@ def test_a_users_table_or_view_with_a_name_that_is_now_needed_is_kept(old, caplo
     assert "Your table suchas_places is now suchas_places_2" in caplog.text
 
 
+def test_a_users_index_and_view_on_a_remade_table_do_not_stop_the_upgrade(old):
+    change(
+        old,
+        """create index mine on extractions (instance);
+        create view said as select alias from extractions union all select alias from aliases""",
+    )
+    before = old.sql("from said order by all")
+    check_is_upgraded(old)
+    assert old.sql("from said order by all") == before != []
+
+
+def test_a_migration_that_fails_says_why_and_changes_nothing(old):
+    change(old, "alter table documents add column date varchar")
+    with pytest.raises(UserError, match="already exists"):
+        Corpus(old.db)
+    assert old.sql("from alembic_version") == [("0001",)]
+
+
 def test_a_table_that_cannot_be_renamed_stops_the_upgrade(old):
     change(
         old,

@@ -120,9 +120,10 @@ def add_fact_columns() -> None:
 
 
 def remake_extractions() -> None:
-    """DuckDB cannot add a generated column to a table."""
+    """DuckDB cannot add a generated column to a table, nor rename one that a user has indexed."""
     for name in ("extractions", "relation_extractions"):
-        op.rename_table(name, f"suchas_first_{name}")
+        op.execute(f"create temporary table suchas_first_{name} as from {name}")
+        op.drop_table(name)
     found = {
         "pattern": sa.String,
         **dict.fromkeys(("sentence_id", "document_number"), sa.BigInteger),
