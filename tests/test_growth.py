@@ -6,7 +6,7 @@ import duckdb
 import pytest
 
 import suchas
-from suchas.etl.build import waiting, writing
+from suchas.etl.build import step, waiting, writing
 from suchas.etl.build.plan import whole_plan
 from suchas.etl.store.database import database_at
 
@@ -122,6 +122,54 @@ def test_growth_past_the_share_leaves_nothing_waiting(large, monkeypatch):
     monkeypatch.setattr(waiting, "MOST_GROWTH", 0.01)
     large.run(MORE, source="texts")
     assert waits(large) == set()
+
+
+def test_what_waits_follows_a_merged_name(large):
+    text = "Volodymyr Zelenskyy met {} and Oslo. {}'s harbour is deep. They sailed from {}."
+    ports = [{"id": own, "text": text.format(*[own] * 3)} for own in ("Bergen", "Vigo")]
+    large.run(ports, source="texts")
+    large.build()
+    tables = ("clusters", "listings", "attribute_mentions")
+    held = "select count(*) from {} where instance = '{}'".format
+
+    def counts(name):
+        return [large.sql(held(table, name)).fetchall()[0][0] for table in tables]
+
+    assert counts("Bergen") == counts("Vigo") == [1, 1, 1]
+    take(large, "aliases", "name,entity\nBergen,Bjorgvin\n")
+    assert (counts("Bergen"), counts("Bjorgvin")) == ([0, 0, 0], [1, 1, 1])
+    take(large, "aliases", "name,entity\nVigo,Bergen\n")
+    assert (counts("Vigo"), counts("Bjorgvin")) == ([0, 0, 0], [1, 2, 1])
+    harbours = "select frequency from attribute_mentions where instance = 'Bjorgvin'"
+    assert large.sql(harbours).fetchall() == [(2,)]
+
+
+def test_a_corrected_text_leaves_nothing_waiting_and_a_removed_one_no_byte(large):
+    large.run([{"id": "more", "text": "Chennai's zoo is big. Zqxton is a port."}], source="texts")
+    large.build()
+    zoos = "select instance from attribute_mentions where attribute = 'zoo'"
+    assert large.sql(zoos).fetchall() == [("Chennai",)]
+    large.run([{"id": "more", "text": "Zqxton is a port."}], source="texts")
+    assert waits(large) == set()
+    assert large.sql(zoos).fetchall() == []
+    take(large, "aliases", "name,entity\nChennai,Madras\n")
+    assert b"qxton" in large.path.read_bytes()
+    large.remove("more")
+    assert b"qxton" not in large.path.read_bytes()
+
+
+def test_a_part_that_an_import_redoes_waits_no_longer(large):
+    take(large, "judgements", VERDICTS)
+    take(large, "pairs", "instance,label\nGondor,country\n")
+    assert waits(large) == {"attributes"}
+
+
+def test_skipping_steps_changes_no_result(monkeypatch):
+    with suchas.extract("Cities such as Lyon and Porto are old.") as corpus:
+        skipping = results(corpus)
+        monkeypatch.setattr(step, "value", lambda *_: True)  # no table seems empty
+        corpus.build()
+        assert results(corpus) == skipping
 
 
 def test_an_alias_that_is_taken_back_is_undone(large):

@@ -14,7 +14,7 @@ from duckdb import DuckDBPyConnection
 from suchas.etl.build.plan import STAGES, whole_plan
 from suchas.etl.build.runner import taken
 from suchas.etl.build.steps import is_built, refresh, steps_of
-from suchas.etl.build.waiting import AFTER_TEXT, PARTS, REFIT, is_large, note_waiting
+from suchas.etl.build.waiting import PARTS, REFIT, is_large, leave_waiting, note_waiting
 from suchas.etl.build.writing import append, stored_tables
 from suchas.etl.store.references import references, tree_of
 from suchas.etl.store.scripts import run, value
@@ -101,7 +101,8 @@ def rename(connection: DuckDBPyConnection) -> None:
     for name in names:
         connection.execute(f"drop table if exists temp.main.{name}")
     list(taken(connection, steps_of(["fact_judgements"], PARTS[REFIT])))
-    note_waiting(connection, [SCORES, *AFTER_TEXT])
+    leave_waiting(connection)
+    note_waiting(connection, [SCORES])
 
 
 def follow_aliases(connection: DuckDBPyConnection) -> None:

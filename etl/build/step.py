@@ -66,7 +66,7 @@ def remembered(select: str) -> Rows:
 
 
 def unless_empty(table: str, name: str, select: str) -> Action:
-    """For a step that gives no row if a table has none, and would take milliseconds to say so."""
+    """For a step whose rows are none, or of no use, if a table is empty. It spares the planning."""
     columns: list[str] = []
 
     def take(connection: DuckDBPyConnection) -> None:

@@ -19,6 +19,7 @@ from suchas.etl.build.waiting import (
     has_grown_little,
     is_large,
     note_built,
+    note_redone,
     note_waiting,
     tell_of_waiting,
     waiting_parts,
@@ -62,8 +63,8 @@ def refresh(
         note_built(connection, is_whole=not parts)
     else:
         touched = whole_plan().touched_by(changed)
-        parts = [part for part in parts if touched.intersection(PARTS[part])]
-    note_waiting(connection, parts)
+        note_redone(connection, {step.name for step in steps})
+        note_waiting(connection, (part for part in parts if touched.intersection(PARTS[part])))
     set_setting(connection, "results", "current")
 
 

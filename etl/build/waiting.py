@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from duckdb import DuckDBPyConnection
 
-from suchas.etl.store.scripts import set_setting, setting, value
+from suchas.etl.store.scripts import run, set_setting, setting, value
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +31,7 @@ def is_large(connection: DuckDBPyConnection) -> bool:
 
 
 def has_grown_little(connection: DuckDBPyConnection) -> bool:
-    """A sentence's number is never used again, so a replaced document counts as growth."""
+    """Whether the text has only been added to, and little, since the last whole build."""
     if not (last := setting(connection, "wholly built before")):
         return False
     grown = "select count_if(sentence_id >= $1) <= $2 * count_if(sentence_id < $1)"
@@ -41,6 +41,18 @@ def has_grown_little(connection: DuckDBPyConnection) -> bool:
 def note_waiting(connection: DuckDBPyConnection, parts: Iterable[str]) -> None:
     for part in parts:
         set_setting(connection, f"waiting: {part}", UNTIL)
+
+
+def leave_waiting(connection: DuckDBPyConnection) -> None:
+    """After the names have changed: what waits may lack the new ones, but holds no old one."""
+    run(connection, "build/follow_names")
+    note_waiting(connection, AFTER_TEXT)
+
+
+def note_redone(connection: DuckDBPyConnection, tables: set[str]) -> None:
+    for part, own in PARTS.items():
+        if tables.issuperset(own):
+            connection.execute("delete from suchas_settings where name = ?", [f"waiting: {part}"])
 
 
 def waiting_parts(connection: DuckDBPyConnection) -> list[str]:
@@ -57,3 +69,5 @@ def note_built(connection: DuckDBPyConnection, is_whole: bool) -> None:
     connection.execute("delete from suchas_settings where starts_with(name, 'waiting: ')")
     if is_whole:
         set_setting(connection, "wholly built before", setting(connection, "next_sentence") or "1")
+    else:
+        leave_waiting(connection)

@@ -1,4 +1,7 @@
--- Takes doomed_documents out of the index.
+-- Takes doomed_documents out of the index. No result may then wait, as it would still tell of them.
+delete from suchas_settings
+where name = 'wholly built before';
+
 create or replace temporary table doomed_sentences as
 select sentence_id
 from tagged_sentences
