@@ -38,6 +38,8 @@ Volodymyr Zelensky,Volodymyr Zelensky,
 Globex,Globex Group,
 Georgia,Georgia,
 Malta,Republic of Malta,
+Oregon,state,
+Chennai,Port,
 """
 MORE = [{"id": "more", "text": "Oslo is a city. Oslo acquired Kite Labs."}]
 VERDICTS = """instance,label,relation,subject,object,verdict

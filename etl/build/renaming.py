@@ -105,11 +105,14 @@ def rename(connection: DuckDBPyConnection) -> None:
     note_waiting(connection, [SCORES])
 
 
+def has_more(connection: DuckDBPyConnection, table: str, other: str) -> bool:
+    return bool(value(connection, f"select count(*) from (from {table} except from {other})"))
+
+
 def follow_aliases(connection: DuckDBPyConnection) -> None:
     """The results do not say what they were before a row, so taking one back needs the text."""
-    lacking = "select count(*) from (from {}_aliases except from {}_aliases)".format
-    is_taken_back = value(connection, lacking("earlier", "imported"))
+    is_taken_back = has_more(connection, "earlier_aliases", "imported_aliases")
     if is_taken_back or not is_built(connection) or not is_large(connection):
         refresh(connection)
-    elif value(connection, lacking("imported", "earlier")):
+    elif has_more(connection, "imported_aliases", "earlier_aliases"):
         rename(connection)

@@ -11,4 +11,5 @@ with renamed as (
             and own.instance = spans.old_instance
 )
 
-select * replace (unless_same(alias, instance) as other_alias) from renamed;
+select * replace (unless_same(alias, instance) as other_alias) from renamed
+where letters_of(instance) != letters_of(label);

@@ -24,4 +24,5 @@ from refinements
 inner join said on refinements.label = said.label
 inner join old_pair_scores as scored
     on said.old_instance = scored.instance and refinements.class_label = scored.label
+where said.label = class_label or lower(said.instance) not in (class_label, class_label || 's')
 group by all;
