@@ -3,9 +3,11 @@
 import random
 import shutil
 
+import duckdb
 import pytest
 
 import suchas
+from suchas.etl.store.scripts import run
 
 MONTHS = ("June", "July", "August")
 TEXTS = {
@@ -297,3 +299,13 @@ def test_a_pronoun_or_a_sign_is_no_entity_however_common():
         names = {name for (name,) in names.fetchall()}
     assert "Orsova" in names
     assert not names & {"It", "it", "which", "them", "they", "%", "."}
+
+
+def test_a_form_loses_the_comma_and_space_that_a_parse_left_in_its_phrase():
+    with duckdb.connect() as connection:
+        connection.execute("create table listed_words (word text, list text)")
+        run(connection, "macros/marked", "build/macros/words")
+        forms = "select form_of(unnest(?))"
+        phrases = [", net income", ', "\x1f us', "ships ,", "Rome\x1f , Italy"]
+        found = connection.execute(forms, [phrases]).fetchall()
+    assert found == [("net income",), ("us",), ("ships",), ("Rome, Italy",)]

@@ -38,7 +38,7 @@ pairs as (
     left join repeated using (pair_id)
 ),
 
--- "Source company" is what the adjective step leaves of "open source company".
+-- "Source company" is what is left of "open source company" without its adjective.
 unsaid as (
     select label from grouped
     where contains(label, ' ')

@@ -1,7 +1,7 @@
 -- A label and a class that it counts towards.
--- The adjective step. A label counts towards itself, towards what is left without its leading
--- adjectives, and towards the dictionary term and the noun that end it. It stops at a term that
--- WordNet keeps whole ("Romance language", "sea lion"), and a privative ("former") stays on.
+-- A label counts towards itself, towards what is left without its leading adjectives, and towards
+-- the dictionary term and the noun that end it. It stops at a term that WordNet keeps whole
+-- ("Romance language", "sea lion"). A word that denies the class, such as "former", stays on.
 with marked as (
     select
         *,
