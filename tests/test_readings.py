@@ -10,7 +10,10 @@ import pytest
 from suchas.etl.build.catching_up import no_arcs, stored_index
 from suchas.etl.build.matches import matches_sql, pattern_of
 from suchas.etl.build.readings import read_until, readings_of
+from suchas.etl.indexing.segments import parsed, with_keys
+from suchas.etl.readers.records import Document
 from suchas.etl.store.scripts import value
+from suchas.etl.tagging.taggers import BUILT_IN
 
 WORDS = [
     *("the", "of", "and", ",", "in the", "{,} and", "(a|an|the)", "is {also} a", "such as"),
@@ -55,6 +58,21 @@ def test_patterns_match_among_the_postings_kept_as_in_the_whole_index(sample, st
             assert sorted(found) == sorted(tuple(own - start for own in row) for row in whole), text
             matched += bool(whole)
     assert matched > 20
+
+
+@pytest.mark.parametrize("beyond", [1, 7])
+@pytest.mark.parametrize("part", ["label", "instance", "subject"])
+def test_a_span_that_ends_before_it_starts_costs_only_its_own_reading(part, beyond):
+    texts = ["Nairobi is the capital of Kenya.", "Lima is the capital of Peru."]
+    documents = [Document("a", None, text, None, text, text) for text in texts]
+    index = with_keys(parsed(documents, BUILT_IN)[0])
+    rows = index["noun_readings"].to_pylist()
+    for row in rows:
+        if row["sentence_id"] == 0 and row[f"{part}_last"]:
+            row[f"{part}_first"] = row[f"{part}_last"] + beyond
+    index["noun_readings"] = pa.Table.from_pylist(rows, index["noun_readings"].schema)
+    facts = readings_of(index)["fact_readings"].select(["sentence_id", "relation"]).to_pylist()
+    assert facts == [{"sentence_id": 1, "relation": "capital"}]
 
 
 def test_batches_on_several_threads_keep_apart(stored):

@@ -16,7 +16,7 @@ from suchas.etl.tagging.annotations import KINDS
 log = logging.getLogger(__name__)
 
 DATA = Path(__file__).parents[1] / "data"
-MOST_BYTES = 6_000_000_000  # for DuckDB, which spills the rest
+MOST_BYTES = 4_500_000_000  # for DuckDB, which spills the rest
 FEW_WORDS = 10_000  # below this, waking a second thread costs more than it saves
 
 

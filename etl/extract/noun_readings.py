@@ -169,6 +169,7 @@ def relation_readings(statements: Statements, kinds: Kinds) -> pa.Table:
     is_kept = parse.in_name(kinds.instances) & may_be_instances(statements, words)
     is_kept |= is_named
     is_kept &= (parse.phrase.take(words) >= 0) & ((ranks == 0) | is_named & (ties == Tie.OF))
+    is_kept &= (ties != Tie.NATION) | (words < kinds.nouns)  # or a name beside it took its place
     is_kept |= (ties == Tie.NONE) & is_of_topic(parse, kinds)
     # A "Deputy Port Authority Director" is no director of it, where a former one was.
     firsts, is_before = firsts_of(parse, kinds.nouns), np.isin(ties, (Tie.BEFORE, Tie.NATION))

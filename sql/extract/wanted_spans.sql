@@ -44,5 +44,6 @@ from (
         false
     from verb_readings
 ) as ends (first, last, is_label, is_whole_name, is_argument, is_owner)
-where first is not null
+-- An odd parse may give ends that hold no words between them.
+where first <= last and place_of(first) > 0 and sentence_of(first) = sentence_of(last)
 group by first, last;
