@@ -174,6 +174,7 @@ def test_a_failed_build_leaves_no_setting_and_changes_nothing(corpus):
     before = corpus.instances("city").fetchall()
     corpus.close()
     with duckdb.connect("copy.duckdb") as connection:
+        connection.execute("insert into imported_queries values ('capital of peru', 1)")
         connection.execute("alter table imported_queries rename frequency to spoiled")
     with suchas.open("copy.duckdb") as corpus:
         with pytest.raises(suchas.Error):
