@@ -16,6 +16,7 @@ from suchas.etl.build.writing import stored_tables
 from suchas.etl.store.database import database_at
 from suchas.etl.store.files import connect
 from suchas.etl.store.references import references, tree_of
+from suchas.etl.store.scripts import discard, value
 from suchas.schema.codes import SENTENCE
 from suchas.sql import script, scripts_in
 
@@ -190,3 +191,25 @@ def test_a_verdict_counts_after_a_build_that_had_none(connection):
     list(taken(connection, whole_plan().leading_to(["irregular_plurals"])))
     connection.execute("insert into judgements values ('Paris', 'city', true)")
     assert connection.execute("select instance from class_instances").fetchall() == [("Paris",)]
+
+
+def test_a_discarded_table_gives_back_its_memory_before_the_commit():
+    used = "select sum(memory_usage_bytes) from duckdb_memory()"
+    with duckdb.connect() as connection:
+        connection.begin()
+        connection.execute(
+            'create temporary table own as select range, md5(range::text) "a b" from range(300000)'
+        )
+        before = value(connection, used)
+        discard(connection, "own")
+        assert value(connection, used) < before / 4
+        assert connection.sql("show tables").fetchall() == []
+
+
+def test_discarding_the_intermediate_tables_changes_no_result(sample_copy, monkeypatch):
+    monkeypatch.setattr("suchas.etl.build.runner.MANY_WORDS", 0)
+    queries = [f"from {name} order by all" for name in ("class_instances", "facts", "entities")]
+    before = list(map(sample_copy.sql, queries))
+    with suchas.open(sample_copy.db) as corpus:
+        corpus.build()
+    assert list(map(sample_copy.sql, queries)) == before

@@ -80,6 +80,7 @@ def store(connection: DuckDBPyConnection, tables: Iterable[str]) -> None:
     for table in tables:
         connection.execute(f"alter table temp.main.{table} rename to suchas_fresh")
         append(connection, table, touched_rows(table, "touched_entities"))
+        connection.execute("drop table temp.main.suchas_fresh")
 
 
 def rename(connection: DuckDBPyConnection) -> None:

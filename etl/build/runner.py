@@ -10,24 +10,25 @@ from duckdb import DuckDBPyConnection
 from suchas.etl.build.step import Step
 from suchas.etl.build.writing import stored_tables
 from suchas.etl.store.definitions import heed_verdicts, spare_verdicts
-from suchas.etl.store.scripts import allow, run, value
+from suchas.etl.store.scripts import allow, discard, run, value
 from suchas.etl.tagging.annotations import KINDS
 
 log = logging.getLogger(__name__)
 
 DATA = Path(__file__).parents[1] / "data"
 MOST_BYTES = 4_500_000_000  # for DuckDB, which spills the rest
+MANY_WORDS = 1_000_000  # from here on, it is worth some statements to free a table at once
 FEW_WORDS = 10_000  # below this, waking a second thread costs more than it saves
 
 
-def drops_after(steps: Sequence[Step]) -> dict[str, list[str]]:
-    """Return for each step the statements that drop the intermediates that it is last to use."""
+def drops_after(steps: Sequence[Step]) -> dict[str, list[tuple[str, str]]]:
+    """Return for each step the kinds and names of the intermediates that it is last to use."""
     last_users = {name: step.name for step in steps for name in step.makes | step.reads}
-    drops: dict[str, list[str]] = {step.name: [] for step in steps}
+    drops: dict[str, list[tuple[str, str]]] = {step.name: [] for step in steps}
     for step in steps:
         if step.kind in ("table", "view"):
             for name in sorted(step.makes.difference(stored_tables())):
-                drops[last_users[name]].append(f"drop {step.kind} if exists temp.main.{name}")
+                drops[last_users[name]].append((step.kind, name))
     return drops
 
 
@@ -35,12 +36,10 @@ def set_variables(connection: DuckDBPyConnection) -> None:
     run(connection, data=str(DATA), kinds=list(KINDS))
 
 
-def take(connection: DuckDBPyConnection, step: Step, drops: Sequence[str] = ()) -> None:
+def take(connection: DuckDBPyConnection, step: Step) -> None:
     start = perf_counter()
     step.take(connection)
     log.debug("%s took %.3f s", step.name, perf_counter() - start)
-    for drop in drops:
-        connection.execute(drop)
 
 
 def taken(
@@ -58,6 +57,11 @@ def taken(
             share = step.memory_share
             memory = int(share * min(30 * max(words, 100_000_000), MOST_BYTES))
             allow(connection, threads, least_bytes=memory, bytes_a_thread=int(share * 750_000_000))
-        take(connection, step, () if keep else drops[step.name])
+        take(connection, step)
+        for kind, name in () if keep else drops[step.name]:
+            if kind == "table" and words >= MANY_WORDS:
+                discard(connection, name)
+            else:
+                connection.execute(f"drop {kind} if exists temp.main.{name}")
         yield step.name
     heed_verdicts(connection)

@@ -7,7 +7,7 @@ from functools import cache
 
 from duckdb import DuckDBPyConnection
 
-from suchas.etl.store.scripts import identifier, set_setting, setting, value
+from suchas.etl.store.scripts import discard, identifier, set_setting, setting, value
 
 FEW_ROWS = 2_000  # these are quicker to write than to compare
 # Changed rows go to the table's end, where every look-up reads them. Past this share of the table,
@@ -31,12 +31,11 @@ def unsorted_rows(connection: DuckDBPyConnection, table: str) -> int:
 
 
 def append(connection: DuckDBPyConnection, table: str, condition: str) -> None:
-    """Add the rows of `suchas_fresh` that meet a condition, and drop it."""
+    """Add the rows of `suchas_fresh` that meet a condition."""
     columns = ", ".join(map(identifier, stored_tables()[table]))
     chosen = f"select {columns} from suchas_fresh where {condition}"
     added = value(connection, f"insert into {table} by name {chosen}")
     set_setting(connection, f"unsorted {table}", str(unsorted_rows(connection, table) + added))
-    connection.execute("drop table temp.main.suchas_fresh")
 
 
 def write(connection: DuckDBPyConnection, table: str, select: str) -> None:
@@ -58,14 +57,13 @@ def write(connection: DuckDBPyConnection, table: str, select: str) -> None:
         group by digest having sum(copies) != 0
     """)
     changes = value(connection, "select count(*) from suchas_changes")
-    if not changes:
-        connection.execute("drop table temp.main.suchas_fresh")
-    elif changes + unsorted_rows(connection, table) <= MOST_UNSORTED * held:
+    if changes and changes + unsorted_rows(connection, table) <= MOST_UNSORTED * held:
         is_changed = f"hash({columns}) in (from suchas_changes)"
         connection.execute(f"delete from {table} where {is_changed}")
         append(connection, table, is_changed)
-    else:
+    elif changes:
         connection.execute(f"delete from {table}")
         append(connection, table, "true")
         set_setting(connection, f"unsorted {table}", "0")
-    connection.execute("drop table temp.main.suchas_changes")
+    discard(connection, "suchas_fresh")
+    discard(connection, "suchas_changes")

@@ -73,6 +73,14 @@ def run(connection: DuckDBPyConnection, *names: str, **variables: object) -> Non
         connection.execute(script(name))
 
 
+def discard(connection: DuckDBPyConnection, table: str) -> None:
+    """Drop a temporary table. DuckDB holds a dropped table until the commit, but not a column."""
+    name = f"temp.main.{table}"
+    columns = connection.sql(f"from {name}").columns
+    drops = "".join(f"alter table {name} drop {identifier(own)};" for own in columns)
+    connection.execute(f"alter table {name} add suchas_spare boolean; {drops} drop table {name}")
+
+
 @contextmanager
 def transaction(connection: DuckDBPyConnection) -> Iterator[None]:
     connection.begin()
