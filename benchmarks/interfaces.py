@@ -1,5 +1,6 @@
 """The seconds of every command, method, view and table macro, on several files."""
 
+import math
 import shlex
 import shutil
 import statistics
@@ -113,15 +114,22 @@ def run_command(command: str, folder: Path, file: Path | None = None) -> None:
     subprocess.run(program, capture_output=True, check=True, cwd=folder)
 
 
+def seconds_if_known(call: Callable[[], object]) -> float:
+    """A small file may lack the name that is asked for."""
+    try:
+        return typical_seconds(call)
+    except (subprocess.CalledProcessError, suchas.Error):
+        return math.nan
+
+
 def seconds_on(file: Path, folder: Path) -> dict[str, float]:
     seconds = {
-        f"suchas {command}": typical_seconds(partial(run_command, command, folder, file))
+        f"suchas {command}": seconds_if_known(partial(run_command, command, folder, file))
         for command in READING
     }
     with suchas.open(file) as corpus:
         for name, call in METHODS.items():
-            call(corpus)
-            seconds[f"corpus.{name}"] = typical_seconds(partial(call, corpus))
+            seconds[f"corpus.{name}"] = seconds_if_known(partial(call, corpus))
         views = corpus.sql("select view_name from duckdb_views() where not internal")
         for source in (*sorted(name for (name,) in views.fetchall()), *CALLS):
             every_cell = f"select max(hash(*columns(*))) from {source}"

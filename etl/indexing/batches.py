@@ -38,12 +38,21 @@ def waiting_room(database: Database) -> AbstractContextManager[Path]:
     return private_folder(database.scratch / f".suchas-segments-{name}")
 
 
+def is_due(batch: list[Segment], start: float) -> bool:
+    is_full = len(batch) >= MOST_SEGMENTS or sum(own.key_bytes for own in batch) > MOST_KEYS
+    return is_full or time.monotonic() > start + MOST_SECONDS
+
+
 def batches_of(segments: Iterator[Segment]) -> Iterator[list[Segment]]:
-    batch, start = [], time.monotonic()
+    """A very long document stays in one batch, which waits to see whether the workers are done."""
+    batch: list[Segment] = []
+    start = time.monotonic()
     for segment in segments:
+        if segment.documents and batch and not batch[-1].documents and is_due(batch, start):
+            yield batch
+            batch, start = [], time.monotonic()
         batch.append(segment)
-        is_full = len(batch) >= MOST_SEGMENTS or sum(own.key_bytes for own in batch) > MOST_KEYS
-        if (is_full or time.monotonic() > start + MOST_SECONDS) and not segment.is_open:
+        if segment.documents and not segment.is_open and is_due(batch, start):
             yield batch
             batch, start = [], time.monotonic()
     if batch:
