@@ -299,8 +299,8 @@ class Corpus:
 
     def status(self, *, limit: int | None = None, output: File | None = None) -> Rows:
         """What the corpus holds, what was skipped and why, and what is out of date."""
-        with self._results():
-            return self._rows(questions.status(), limit, output)
+        with self._results() as connection:
+            return self._rows(questions.status(connection), limit, output)
 
     @overload
     def query(

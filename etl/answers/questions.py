@@ -160,5 +160,6 @@ def members(
     return Candidates("instance", names, judged)
 
 
-def status() -> Query:
+def status(connection: DuckDBPyConnection) -> Query:
+    spare_verdicts(connection)
     return Query(script("answers/status"))

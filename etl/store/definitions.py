@@ -49,3 +49,4 @@ def spare_verdicts(connection: DuckDBPyConnection) -> None:
 
 def heed_verdicts(connection: DuckDBPyConnection) -> None:
     connection.execute("drop macro table if exists temp.main.pairs_judged")
+    connection.execute("drop view if exists temp.main.scored_pairs")

@@ -14,6 +14,11 @@ sizes as materialized (
     from classes
 ),
 
+only_imported as (
+    select count(*) from imported_pairs
+    anti join extracted_pairs using (instance, label)
+),
+
 items as (
     select unnest([
         ('documents', (select count(*) from documents)::varchar),
@@ -39,7 +44,7 @@ items as (
             )
         ),
         ('is-a extractions', (select count(*) from extractions)::varchar),
-        ('pairs', (select count(*) from isa_pairs)::varchar),
+        ('pairs', ((select count(*) from extracted_pairs) + (from only_imported))::varchar),
         ('pairs in the default answer', (select pairs from sizes)::varchar),
         ('classes', (select classes from sizes)::varchar),
         ('relation facts', (select coalesce(sum(facts), 0) from relations)::varchar),

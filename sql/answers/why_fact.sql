@@ -91,7 +91,11 @@ reasons as (
         if(bool_and(guess is not null), min(guess), null) as guess
     from relation_evidence
     semi join facts using (relation, subject, object)
-    where list_contains($subjects::varchar[] || $objects::varchar[], subject)
+    -- The join implies these, but DuckDB would make it after it has unpacked the sentences.
+    where
+        list_contains($relations::varchar[], relation)
+        and list_contains($subjects::varchar[] || $objects::varchar[], subject)
+        and list_contains($subjects::varchar[] || $objects::varchar[], object)
     group by all
 )
 
