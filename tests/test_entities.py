@@ -8,6 +8,7 @@ import pytest
 
 import suchas
 from suchas.etl.store.scripts import run
+from suchas.etl.tagging.annotations import KINDS
 
 MONTHS = ("June", "July", "August")
 TEXTS = {
@@ -20,6 +21,8 @@ TEXTS = {
     "states 2": "The U.S. is a republic. Selma Ruiz visited the U.S. in May.",
     "firm": "Globex Inc. is a company. Globex Inc. acquired Initech.",
     "firm 2": "Globex Corporation is a manufacturer.",
+    "filer": "We sold a dock to HALDEN MARINE CORP in May, and to HALDEN MARINE CORPORATION later.",
+    "filer 2": "Halden Marine Corp. is a contractor. She joined Halden Marine Corp. in May.",
     "renamed": "Chennai, formerly known as Madras, is a city.",
     "renamed 2": "Chennai is a port.",
     "renamed 3": "Madras is a seaport.",
@@ -116,6 +119,8 @@ def take(corpus, folder, kind, content, **options):
         ("U.S.", "United States", {"country", "republic"}),
         ("us", "United States", {"country", "republic"}),
         ("Globex Corporation", "Globex Inc.", {"company", "manufacturer"}),
+        ("HALDEN MARINE CORP", "Halden Marine Corp.", {"contractor"}),
+        ("HALDEN MARINE CORPORATION", "Halden Marine Corp.", {"contractor"}),
         ("Madras", "Chennai", {"port", "seaport"}),
         ("Yale", "Yale University", {"university"}),
         ("Volodymyr Zelensky", "Volodymyr Zelenskyy", {"president", "actor"}),
@@ -128,6 +133,28 @@ def test_the_names_of_one_thing_are_one_entity(corpus, name, title, classes):
     assert titles(corpus, name) == [title]
     assert labels(corpus, name) >= classes
     assert title in column(corpus, f"select instance from instances_named(['{name}'])")
+
+
+def test_a_name_keeps_no_quotation_mark():
+    text = 'The Federal Reserve Board ("FRB") fined Orca Marine, Inc. (“Orca”) in May.'
+    with suchas.extract(text) as own:
+        names = set(column(own, "select name from entity_names"))
+    assert names == {"Federal Reserve Board", "FRB", "Orca Marine, Inc.", "Orca"}
+
+
+@pytest.mark.parametrize(
+    ("given", "kind"),
+    [("group group time", "group"), ("work work group", "work"), ("time time work", "thing")],
+)
+def test_a_name_has_the_kind_that_most_documents_give_it(tmp_path, given, kind):
+    file, codes = tmp_path / "kinds.duckdb", [KINDS.index(own) + 1 for own in given.split()]
+    with suchas.open(file) as own:
+        own.ingest([f"The Danes landed on day {day}." for day in range(len(codes))])
+    with duckdb.connect(file) as connection:
+        connection.execute("update name_mentions set kind = (?::int[])[document_number]", [codes])
+    with suchas.open(file) as own:
+        own.build()
+        assert column(own, "select kind from entities where name = 'Danes'") == [kind]
 
 
 def test_a_fact_is_counted_under_all_names(corpus):

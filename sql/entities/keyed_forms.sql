@@ -10,7 +10,11 @@ with seen as (
         tally(kind = kind_code('person')) as person_documents,
         tally(kind = kind_code('organization')) as organization_documents,
         tally(kind = kind_code('place')) as place_documents,
-        max(if(kind > kind_code('place'), kind, null)) as other_kind
+        greatest(
+            kind_vote('work', tally(kind = kind_code('work'))),
+            kind_vote('group', tally(kind = kind_code('group'))),
+            kind_vote('thing', tally(kind = kind_code('thing') or kind > kind_code('group')))
+        ) as other_kind
     from (
         select
             form,
@@ -79,8 +83,8 @@ bare as (
         ) as without_article,
         without_designator(without_article) as undesignated,
         case
-            when contains(undesignated, ' Co')
-                then regexp_replace(undesignated, '(.{2}) (Company|Corporation)$', '\1')
+            when contains(undesignated, ' C')
+                then regexp_replace(undesignated, '(.{2}) C(?i:ompany|orporation)$', '\1')
             else undesignated
         end as shortest
     from counted

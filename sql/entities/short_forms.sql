@@ -24,7 +24,7 @@ counted as (
 
 select
     form,
-    regexp_replace(written(array_to_string(words, ' ')), ' ?[''’]s$', '') as short_form,
+    regexp_replace(form_of(array_to_string(words, ' ')), ' ?[''’]s$', '') as short_form,
     sum(mentions)::int as mentions,
     sum(documents)::int as documents
 from counted

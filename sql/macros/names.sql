@@ -56,7 +56,7 @@ case
         then regexp_replace(
             name,
             '(.{2}),? (& )?(Inc|Incorporated|Corp|Co|Ltd|Limited|LLC|LLP|L\.P|(?i:plc)|'
-            || 'AG|GmbH|S\.?A|N\.?V|S\.p\.A)\.?$',
+            || 'INC|INCORPORATED|CORP|CO|LTD|LIMITED|AG|GmbH|S\.?A|N\.?V|S\.p\.A)\.?$',
             '\1'
         )
     else name

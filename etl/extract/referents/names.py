@@ -2,6 +2,7 @@
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from suchas.etl.arrays import Flags, Ints, following, offsets_of, places_in, ranges, sums_of
 from suchas.etl.extract.parse import Parse
@@ -186,4 +187,6 @@ class Names:
         offsets = offsets_of(lengths)
         is_kept[offsets[:-1]] = True
         lengths = sums_of(is_kept, lengths)
-        return texts_of(self.parse.tokens, words[is_kept], lengths)
+        texts = texts_of(self.parse.tokens, words[is_kept], lengths)
+        # A name that starts or ends in a quotation, as USS "Cole" does, would keep one mark.
+        return pc.replace_substring_regex(texts, '["“”]', "")

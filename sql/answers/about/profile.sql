@@ -26,7 +26,7 @@ items as (
         mentions as frequency,
         mentions as weight
     from entity_names
-    where entity_id = $id and $name not in (name, trim(name, '".,'))
+    where entity_id = $id and $name not in (name, trim(name, '.'))
     union all by name
     select
         'namesake' as section,

@@ -21,11 +21,15 @@ array_to_string(
     ''
 );
 
+-- A kind and its documents as one number, so that the greatest is the commonest kind.
+create or replace temporary macro kind_vote(kind, documents) as
+16 * nullif(documents, 0) + kind_code(kind);
+
 -- A name's kind, from how many of its documents give it each.
 create or replace temporary macro kind_of(documents, persons, organizations, places, other_kind) as
 case
     when other_kind is not null and 2 * (persons + organizations + places) < documents
-        then getvariable('kinds')[other_kind]
+        then getvariable('kinds')[other_kind % 16]
     when 4 * greatest(persons, organizations, places) < documents or documents = 0 then 'thing'
     when persons >= greatest(organizations, places) then 'person'
     when organizations >= places then 'organization'

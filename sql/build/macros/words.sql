@@ -17,7 +17,9 @@ case
 end;
 
 create or replace temporary macro form_of(marked) as
-if(regexp_matches(marked, '["“”,\x1f]'), trim(written(marked), '"“”, '), marked);
+if(
+    regexp_matches(marked, '["“”,\x1f]'), trim(translate(written(marked), '"“”', ''), ', '), marked
+);
 
 create or replace temporary macro uncapitalised(words) as lower(words[1]) || words[2:];
 
