@@ -1,5 +1,7 @@
 """Facts that no single clause states, those that come through a guess, and their years."""
 
+from itertools import product
+
 import pytest
 
 import suchas
@@ -44,6 +46,23 @@ UNTOLD = {
     "We toured Peru, Chile, Bolivia and Brazil.": "located in",
     "Bosnian Serb leader Goran Ilic spoke.": "leader",
 }
+WORDED = {
+    "Duluth is the 10th largest city in Iowa.": "Duluth is the 10th largest city of Iowa",
+    "Winona is the fourteenth largest city in Ohio.": (
+        "Winona is the fourteenth largest city of Ohio"
+    ),
+    "Ivan Holt is the 16th president of Ghana.": "Ivan Holt is the president of Ghana",
+    "Orca Inc., a Nevada corporation, makes boats.": "Orca Inc. is a corporation of Nevada",
+    "Flanders is part of Belgium.": "Flanders is a part of Belgium",
+    "The Red Underwing is found in Europe.": "Red Underwing is found in Europe",
+    "The Rosetta Stone was found in Egypt.": "Rosetta Stone was found in Egypt",
+    "The Yalu, also called the Amnok, is a long river.": "Yalu is called Amnok",
+    "Istanbul was known as Constantinople.": "Istanbul was known as Constantinople",
+    'Ruth Lane published "Cold Harbour" in 1971.': "Ruth Lane published Cold Harbour",
+    'Tor Books published "Red Sails" in 1996.': (
+        "Tor Books published Red Sails | Tor Books is the publisher of Red Sails"
+    ),
+}
 DATED = [
     ("2009-03-01", "Kenyan President Amos Kilel opened a dam."),
     ("2012-06-01", "Kenyan President Amos Kilel opened a school."),
@@ -59,7 +78,7 @@ DATED = [
 
 @pytest.fixture(scope="module")
 def corpus():
-    texts = [{"id": text, "text": text} for text in [*TOLD, *UNTOLD]]
+    texts = [{"id": text, "text": text} for text in [*TOLD, *UNTOLD, *WORDED]]
     with suchas.extract([*texts, *({"date": d, "text": t, "id": t} for d, t in DATED)]) as made:
         yield made
 
@@ -78,6 +97,23 @@ def test_a_text_tells_its_fact(evidence, text):
 @pytest.mark.parametrize("text", UNTOLD)
 def test_what_only_looks_like_a_fact_is_none(evidence, text):
     assert UNTOLD[text] not in {row[1] for row in evidence if row[0] == text}
+
+
+@pytest.mark.parametrize("text", WORDED)
+def test_a_wording_says_what_its_sentence_does(corpus, text):
+    wordings = corpus.sql(f"""
+        select wording from facts join relation_evidence using (relation, subject, object)
+        where document_id = '{text}' and relation != 'located in'
+    """)
+    assert {wording for (wording,) in wordings.fetchall()} == set(WORDED[text].split(" | "))
+
+
+def test_a_noun_that_mostly_takes_a_is_never_the_only_one():
+    clubs = [f"{name}ton Club" for name in map("".join, product("BDFHKLM", "aeiou", "n"))]
+    texts = [f"Ada Moll is a member of the {club}." for club in clubs]
+    with suchas.extract([*texts, "Eva Ross became member of the Royal Society."]) as own:
+        rows = own.sql("select wording from facts where object = 'Eva Ross'").fetchall()
+    assert rows == [("Eva Ross is a member of Royal Society",)]
 
 
 def test_a_guess_is_shown_and_is_no_alias(corpus, evidence):

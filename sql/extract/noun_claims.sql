@@ -47,7 +47,11 @@ select
         when contains(parse_cues, 'it is over') and not r.is_lasting then true
         when contains(parse_cues, 'it holds now') and r.qualifier is null then false
     end as is_former,
-    coalesce(r.is_plural or r.determiner in ('a', 'an'), false) as is_one_of_many,
+    (
+        r.is_plural or r.relation = 'part' or r.determiner in ('a', 'an')
+        -- "A Delaware corporation"
+        or s.article in ('a', 'an') and subject_last < label_last and not s.is_possessive
+    ) is true as is_one_of_many,
     wanted.first_year,
     wanted.last_year,
     concat_ws(

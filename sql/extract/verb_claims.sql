@@ -36,6 +36,10 @@ select
     case
         when contains(cues, 'it is over') then true
         when contains(cues, 'in the present tense') then false
+        -- "The Yalu, also called the Amnok" has no tense, and a name is meant to hold.
+        when
+            contains(cues, 'a participle after its noun')
+            and verb_readings.relation in ('called', 'known as') then false
     end as is_former,
     verb_readings.first_year,
     verb_readings.last_year,

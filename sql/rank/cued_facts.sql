@@ -5,7 +5,8 @@ with sorts as materialized (
         hash(relation) as relation_id,
         subject_sort,
         object_sort,
-        count(*) as facts
+        count(*) as facts,
+        count_if(is_one_of_many) as among_many
     from counted_facts
     group by all
 ),
@@ -13,7 +14,9 @@ with sorts as materialized (
 sizes as (
     select
         relation_id,
-        sum(facts)::int as size
+        sum(facts)::int as size,
+        -- "Became member of" has no article, and most members are "a" member.
+        sum(among_many) / (size + 10) > 0.6 as has_many
     from sorts
     group by all
 ),
@@ -52,9 +55,10 @@ select
     frequency,
     if(is_verb, 'verb fact', 'fact') as model,
     case
-        when is_verb then if(is_passive, 'passive', 'active')
+        when is_verb and is_passive then if(is_present, 'present passive', 'passive')
+        when is_verb then 'active'
         when is_own and regexp_matches(relation, '^\pL{2,}ed( |$)') then 'active'
-        else if(is_one_of_many, 'a noun', 'noun')
+        else if(is_one_of_many or has_many, 'a noun', 'noun')
     end as form,
     first_year,
     last_year,

@@ -25,6 +25,7 @@ twins as (
             not own.object_is_left as object_is_left,
             own.object_sort as subject_sort,
             own.subject_sort as object_sort,
+            own.is_one_of_many or own.relation = 'competed with' as is_one_of_many,
             not own.is_verb as is_verb
         )
     from own
@@ -34,6 +35,8 @@ twins as (
         starts_with(own.subject_sort, 'named') and starts_with(own.object_sort, 'named')
         -- Nor has one of a firm's directors directed it.
         and not (own.relation = 'director' and own.subject_sort = 'named organization')
+        -- A person who "published" a book wrote it.
+        and not (own.relation = 'published' and own.subject_sort = 'named person')
 ),
 
 both_ways as (

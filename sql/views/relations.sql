@@ -54,7 +54,7 @@ comment on function default_fact_probability is
 create or replace macro wording_of(relation, subject, object, form, is_former) as
 case
     when form = 'active' then concat_ws(' ', subject, relation, object)
-    when form != 'passive'
+    when not ends_with(form, 'passive')
         then concat_ws(
             ' ',
             object,
@@ -67,7 +67,10 @@ case
             relation, 'of', subject
         )
     when
-        not is_former and regexp_matches(relation, '^(based|headquartered|located|situated) ')
+        not is_former and (
+            form = 'present passive'
+            or regexp_matches(relation, '^(based|headquartered|located|situated) ')
+        )
         then concat_ws(' ', subject, 'is', relation, object)
     else concat_ws(' ', subject, 'was', relation, object)
 end;

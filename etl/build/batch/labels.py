@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from suchas.etl.arrays import Flags, Ints, previous, ranges, sums_of
+from suchas.etl.arrays import Flags, Ints, following, previous, ranges, sums_of
 from suchas.etl.build.batch.database import Batch
 from suchas.etl.build.batch.words import (
     NAME_TAGS,
@@ -27,6 +27,7 @@ LONGEST = 4  # words
 MODIFIER_TAGS = (*NOUN_TAGS, "JJ", "VBG", "VBN", "FW", "AFX")
 PLAIN_WORD, PLAIN_NOUN = r"^\pL[\pL\pN\pM&.'’+–-]*$", r"^\pL[\pL\pM'’-]+$"
 EMPTY_WORD = "^(then|ever)-|-(based|born|known|winning|selling|largest|best)$"
+ORDINAL = r"(\d(st|nd|rd|th)|(teen|tie|ur|f|x|ven|eigh|nin|ten)th|first|second|third|^next)$"
 
 
 def initials_of(texts: pa.Array) -> tuple[pa.Array, pa.Array]:
@@ -170,6 +171,9 @@ def cleaned_labels(batch: Batch) -> pa.Table:
     # "Largest" and "second" say nothing of a class, but make another relation.
     is_superlative = words.tagged("JJS", "RBS")
     is_rank = is_superlative | words.follow(words.tagged("RBS")) | words.are_listed("ordinals")
+    # The 16th president is a president, but the 16th largest city is not the largest.
+    is_ordinal = matching(words.terms, ORDINAL).take(words.ids) & words.is_lower
+    is_rank |= is_ordinal & is_modifier & following(is_superlative)
     lemmas, nouns = words.lemma.take(heads), pc.utf8_lower(shown.take(heads))
     is_inflected = flags_of(pc.not_equal(lemmas, words.term.take(heads)))
     return with_columns(
