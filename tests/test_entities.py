@@ -135,6 +135,28 @@ def test_the_names_of_one_thing_are_one_entity(corpus, name, title, classes):
     assert title in column(corpus, f"select instance from instances_named(['{name}'])")
 
 
+@pytest.mark.parametrize(
+    ("acronym", "spellings", "are_one"),
+    [
+        ("HSA", ["Harbor Safety Agency", "U.S. Harbor Safety Agency"], True),
+        ("HSA", ["Harbor Safety Agency", "Harbour Safety Agency"], True),
+        ("TFM", ["tidal flow models", "Tidal Flow Model"], True),
+        ("HSA", ["Harbor Safety Agency", "Highway Safety Agency"], False),
+    ],
+)
+def test_the_spellings_that_define_an_acronym_are_no_rivals(acronym, spellings, are_one):
+    texts = [
+        f"In {year}, they studied the {name} ({acronym}) closely."
+        for year in range(2001, 2004)
+        for name in spellings
+    ]
+    with suchas.extract([*texts, f"Ada Moll praised the {acronym} in Lima."]) as own:
+        named = "select distinct entity_id from mentions"
+        assert len(column(own, f"{named} where text not in ('Ada Moll', 'Lima')")) == (
+            1 if are_one else 3
+        )
+
+
 def test_a_name_keeps_no_quotation_mark():
     text = 'The Federal Reserve Board ("FRB") fined Orca Marine, Inc. (“Orca”) in May.'
     with suchas.extract(text) as own:
