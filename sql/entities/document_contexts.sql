@@ -1,9 +1,19 @@
 -- A document, hashes of the names that it mentions most, and a number that draws it for a sample.
-with commonest as (
+-- Unless a document's rows come together, DuckDB starts a heap for nearly each, and spills them all.
+with together as (
     select
         document_number,
-        max_by(hash(form), (mentions::ubigint << 40) + (hash(form) >> 24), 12) as context
+        hash(form) as form_id,
+        mentions
     from document_forms
+    order by document_number
+),
+
+commonest as (
+    select
+        document_number,
+        max_by(form_id, (mentions::ubigint << 40) + (form_id >> 24), 12) as context
+    from together
     group by document_number
 )
 
