@@ -111,7 +111,7 @@ def chosen_tagger(connection: DuckDBPyConnection, asked: str | None) -> str:
             f'This file was tagged with "{stored}", and two taggers cannot be mixed. '
             "Leave out --tagger, or name a new file with --db."
         )
-    if not stored:
+    if not stored and name != BUILT_IN:
         tagger_named(name)  # fail before any work is done
     return name
 
