@@ -253,6 +253,21 @@ def test_association_agrees_with_a_plain_count():
     )
 
 
+def test_association_counts_a_binding_inside_longer_phrases():
+    chance = random.Random(5)
+    names = ("Soviet Union", "Bank of Upper Volta", "Upper Volta", "Anglo-Dutch Union", "Union")
+    frames = ("They met the {} today.", "They left the old {}.", "{} officials spoke.")
+    texts = [chance.choice(frames).format(chance.choice(names)) for _ in range(120)]
+    with suchas.open() as corpus:
+        corpus.ingest([{"id": n, "text": text} for n, text in enumerate(texts)])
+        found = corpus.query("met the <Name> today", association=True).fetchall()
+    matches = sum(frequency for _, frequency, _ in found)
+    assert {"Soviet Union", "Upper Volta", "Anglo-Dutch Union"} <= {name for name, _, _ in found}
+    for name, frequency, association in found:
+        occurrences = sum(name in text for text in texts)
+        assert association == pytest.approx(14 + math.log2(2 * frequency / (matches + occurrences)))
+
+
 def test_each_row_gets_a_sentence_and_keeps_its_place(corpus):
     plain, quoted = (corpus.instances("city", all=True, sentences=own) for own in (False, True))
     assert [row[:4] for row in quoted.fetchall()] == plain.fetchall()

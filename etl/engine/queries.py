@@ -96,8 +96,7 @@ def association_sql(matches: Matches, documents: str | None) -> str:
     return (
         f"with bound as (\nselect [{texts}] as texts, count(*) as frequency\n"
         f"from {matches.sql} as matches\ngroup by all\n),\n"
-        f"words as not materialized (from word_postings{among}),\n"
-        f"phrases as not materialized (from phrase_postings{among})\n"
+        f"words as not materialized (from word_postings{among})\n"
         f"select {shown.bindings()}scored.frequency, scored.association\n"
         f"from {nested(script('answers/association').strip().rstrip(';'))} as scored\n"
         f"order by scored.association desc, scored.frequency desc{matches.order()}"

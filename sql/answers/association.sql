@@ -1,7 +1,6 @@
 -- Log-Dice: 14 + log2(2 f(xy) / (f(x) + f(y))), where x is the pattern and y a binding. Each
--- further variable is one more part. A word counts in any case, and several where they are a noun
--- phrase.
-with parts as (
+-- further variable is one more part. A part occurs wherever its words stand in a row, in any case.
+with recursive parts as (
     select
         texts,
         frequency,
@@ -9,11 +8,62 @@ with parts as (
     from bound
 ),
 
-keyed as (
-    select distinct
+spelled as materialized (
+    select
         part,
-        if(contains(part, ' '), null, key_of(term_of(unmarked(part)))) as term_key
-    from parts
+        list_transform(string_split(unmarked(part), ' '), lambda word: term_of(word)) as terms
+    from (select distinct parts.part from parts)
+),
+
+-- A run is the first words of a part. A step makes it one word longer, by a pair of terms.
+steps as materialized (
+    select distinct
+        key_of(terms[place]) as term_key,
+        place = 2 as is_first,
+        hash(key_of(terms[place]), terms[place - 1]) as pair,
+        hash(terms[:place - 1]) as shorter_run,
+        hash(terms[:place]) as run
+    from (
+        select
+            terms,
+            unnest(range(2, len(terms) + 1)) as place
+        from spelled
+    )
+),
+
+-- DuckDB takes a list for one row, and so looks these up rather than reading every term.
+hits as materialized (
+    select
+        position,
+        hash(term_key, split_part(left_text, ' ', 1)) as pair
+    from words
+    where
+        term_key in (select unnest(list(distinct steps.term_key)) from steps)
+        and pair in (select steps.pair from steps)
+),
+
+runs as (
+    select
+        steps.run,
+        hits.position
+    from hits
+    inner join steps using (pair)
+    where steps.is_first
+    union all
+    select
+        steps.run,
+        hits.position
+    from hits
+    inner join runs on hits.position = runs.position + 1
+    inner join steps on hits.pair = steps.pair and runs.run = steps.shorter_run
+),
+
+run_counts as (
+    select
+        run,
+        count(*) as occurrences
+    from runs
+    group by run
 ),
 
 word_counts as (
@@ -21,34 +71,20 @@ word_counts as (
         term_key,
         count(*) as occurrences
     from words
-    -- DuckDB takes a list for one row, and so looks these up rather than counting every term.
-    where term_key in (select unnest(list(keyed.term_key)) from keyed)
+    where term_key in (select unnest(list(key_of(terms[1])) filter (len(terms) = 1)) from spelled)
     group by term_key
-),
-
-phrase_counts as (
-    select
-        marked_text as part,
-        count(*) as occurrences
-    from phrases
-    where
-        marked_text in (
-            select keyed.part from keyed
-            where keyed.term_key is null
-        )
-    group by marked_text
 ),
 
 sizes as (
     select
         parts.texts,
         count(*) as parts,
-        sum(greatest(word_counts.occurrences, phrase_counts.occurrences, parts.frequency))
+        sum(greatest(coalesce(run_counts.occurrences, word_counts.occurrences), parts.frequency))
             as occurrences
     from parts
-    inner join keyed using (part)
-    left join word_counts using (term_key)
-    left join phrase_counts using (part)
+    inner join spelled using (part)
+    left join run_counts on hash(spelled.terms) = run_counts.run
+    left join word_counts on key_of(array_to_string(spelled.terms, ' ')) = word_counts.term_key
     group by parts.texts
 )
 
