@@ -157,6 +157,20 @@ def test_the_spellings_that_define_an_acronym_are_no_rivals(acronym, spellings, 
         )
 
 
+def test_a_name_with_a_dot_is_whole_and_leaves_the_full_stop_to_its_sentence():
+    corpus = suchas.extract(
+        "Norvane acquired Quillo.ai in 2016. The maps are on Tides.gov. Pilots rely on Tides.gov."
+        " Tides.gov is a website."
+    )
+    assert set(column(corpus, "select name from entities where kind != 'term'")) == {
+        "Norvane",
+        "Quillo.ai",
+        "Tides.gov",
+    }
+    assert column(corpus, "select object from facts where relation = 'acquired'") == ["Quillo.ai"]
+    assert column(corpus, "select count(*) from sentences") == [4]
+
+
 def test_a_name_keeps_no_quotation_mark():
     text = 'The Federal Reserve Board ("FRB") fined Orca Marine, Inc. (“Orca”) in May.'
     with suchas.extract(text) as own:
@@ -342,12 +356,13 @@ def test_pairs_and_judgements_take_any_name(own, tmp_path):
 def test_a_pronoun_or_a_sign_is_no_entity_however_common():
     text = (
         "It rose by 5 %, which pleased them. Orsova is a port, which they left. The rate is a %. "
+        "Let's sail. Now let's rest. "
     )
     with suchas.extract(text * 4) as corpus:
         names = corpus.sql("select name from entities union select instance from instances")
         names = {name for (name,) in names.fetchall()}
     assert "Orsova" in names
-    assert not names & {"It", "it", "which", "them", "they", "%", "."}
+    assert not names & {"It", "it", "which", "them", "they", "%", ".", "'s"}
 
 
 def test_a_form_loses_the_comma_and_space_that_a_parse_left_in_its_phrase():

@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 
 from suchas.etl.arrays import Flags, Ints, are_among, chosen, numbered, ranges
 from suchas.etl.tagging.annotations import ARCS, KINDS, TAGS, Annotations
-from suchas.etl.tagging.hiding import prefixed_words, spelled
+from suchas.etl.tagging.hiding import prefixed_words
 from suchas.etl.tagging.phrases import Analysis, Spans
 from suchas.etl.tagging.tokens import Tokens
 from suchas.etl.tagging.trees import Tree
@@ -138,7 +138,7 @@ class Parse:
     def spelled(self, words: Ints, pattern: str) -> Flags:
         """Flag the words that match a regular expression, as they are written."""
         if len(words) < len(self.tokens.vocabulary):
-            flags: Flags = spelled(self.tokens, words, pattern) & (words != self.none)
+            flags: Flags = self.tokens.match(words, pattern) & (words != self.none)
             return flags
         fits = pc.match_substring_regex(self.tokens.vocabulary, pattern)
         return np.append(fits.to_numpy(zero_copy_only=False), False).take(self.ids.take(words))

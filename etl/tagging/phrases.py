@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 import numpy as np
-import pyarrow.compute as pc
 
 from suchas.etl.arrays import (
     Flags,
@@ -46,7 +45,7 @@ class Analysis(NamedTuple):
     sentences: Spans
     phrases: Spans
     names: Spans
-    is_hyphenated: Flags  # the token is joined to the one before it, as "-" and "based" are
+    is_hyphenated: Flags  # joined to the token before, as "-" and "based" are, or "." and "gov"
 
 
 def marked_spans(codes: Codes) -> Spans:
@@ -72,15 +71,24 @@ def sentence_openings(tokens: Tokens, labels: Annotations) -> Flags:
     return opens
 
 
-def hyphenated(tokens: Tokens) -> Flags:
-    hyphens = np.flatnonzero((tokens.are("-", "\u2010", "\u2011") & ~tokens.has_space)[1:-1]) + 1
-    is_joining = ~tokens.has_space.take(hyphens - 1)
-    is_word = pc.match_substring_regex(tokens.terms, r"^[\pL\pN]").to_numpy(zero_copy_only=False)
+def joined_by(tokens: Tokens, is_mark: Flags, word: str) -> Flags:
+    """Flag each mark that touches such a word on both sides, and the word after it."""
+    marks = np.flatnonzero((is_mark & ~tokens.has_space)[1:-1]) + 1
+    marks = marks[~tokens.has_space.take(marks - 1)]
     for side in (-1, 1):
-        is_joining &= is_word.take(tokens.ids.take(hyphens + side))
+        marks = marks[tokens.match(marks + side, word)]
     flags = np.zeros(len(tokens), bool)
-    flags[hyphens[is_joining]] = flags[hyphens[is_joining] + 1] = True
+    flags[marks] = flags[marks + 1] = True
     return flags
+
+
+def dotted(tokens: Tokens) -> Flags:
+    """Flag the "." and "gov" of "Data.gov". A dot before a capital may end a sentence."""
+    return joined_by(tokens, tokens.are(".") & following(tokens.is_lower), r"^\pL")
+
+
+def hyphenated(tokens: Tokens) -> Flags:
+    return joined_by(tokens, tokens.are("-", "\u2010", "\u2011"), r"^[\pL\pN]") | dotted(tokens)
 
 
 def count_in(flags: Flags, starts: Ints, stops: Ints) -> Ints:

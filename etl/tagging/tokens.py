@@ -62,6 +62,14 @@ class Tokens:
         """Flag the places whose tokens have one of these terms."""
         return self.are_terms(self.term.take(places, mode="clip"), terms)
 
+    def match(self, places: Ints, pattern: str) -> Flags:
+        """Flag the places whose tokens, as written, match a regular expression."""
+        if not len(places):  # a pattern may take a millisecond to compile
+            return np.zeros(0, bool)
+        words = self.vocabulary.take(self.ids.take(places, mode="clip"))
+        flags: Flags = pc.match_substring_regex(words, pattern).to_numpy(zero_copy_only=False)
+        return flags
+
     @cached_property
     def is_lower(self) -> Flags:
         return self.spread(pc.utf8_is_lower(self.vocabulary))

@@ -133,9 +133,9 @@ select
     *,
     hash(key) as key_id
 from keyed
--- "%" and "one" name nothing, where "It" may be a film.
+-- "%", "one" and the end of "let's" name nothing, where "It" may be a film.
 where
-    strlen(rtrim(key, '+#')) > 1 and form not in ('a', 'an', 'the', 'A', 'An', 'The')
+    strlen(rtrim(key, '+#')) > 1 and form not in ('a', 'an', 'the', 'A', 'An', 'The', '''s')
     and form not in (
         select listed_words.word from listed_words
         where listed_words.list in ('deictics', 'pronouns')
