@@ -180,10 +180,15 @@ def test_a_name_keeps_no_quotation_mark():
 
 @pytest.mark.parametrize(
     ("given", "kind"),
-    [("group group time", "group"), ("work work group", "work"), ("time time work", "thing")],
+    [
+        ("group group time", "group"),
+        ("work work group", "work"),
+        ("time time work", "thing"),
+        ("work - - - -", "thing"),
+    ],
 )
 def test_a_name_has_the_kind_that_most_documents_give_it(tmp_path, given, kind):
-    file, codes = tmp_path / "kinds.duckdb", [KINDS.index(own) + 1 for own in given.split()]
+    file, codes = tmp_path / "kinds.duckdb", [("-", *KINDS).index(own) for own in given.split()]
     with suchas.open(file) as own:
         own.ingest([f"The Danes landed on day {day}." for day in range(len(codes))])
     with duckdb.connect(file) as connection:
@@ -356,7 +361,7 @@ def test_pairs_and_judgements_take_any_name(own, tmp_path):
 def test_a_pronoun_or_a_sign_is_no_entity_however_common():
     text = (
         "It rose by 5 %, which pleased them. Orsova is a port, which they left. The rate is a %. "
-        "Let's sail. Now let's rest. "
+        "Other pupils got 90's by working late. Let's sail. "
     )
     with suchas.extract(text * 4) as corpus:
         names = corpus.sql("select name from entities union select instance from instances")

@@ -1,5 +1,5 @@
 -- A document, hashes of the names that it mentions most, and a number that draws it for a sample.
--- Unless a document's rows come together, DuckDB starts a heap for nearly each, and spills them all.
+-- Unless a document's rows come together, DuckDB starts a heap for nearly each, and spills them.
 with together as (
     select
         document_number,

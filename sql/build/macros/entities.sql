@@ -28,7 +28,7 @@ create or replace temporary macro kind_vote(kind, documents) as
 -- A name's kind, from how many of its documents give it each.
 create or replace temporary macro kind_of(documents, persons, organizations, places, other_kind) as
 case
-    when other_kind is not null and 2 * (persons + organizations + places) < documents
+    when 4 * (other_kind // 16) >= documents and 2 * (persons + organizations + places) < documents
         then getvariable('kinds')[other_kind % 16]
     when 4 * greatest(persons, organizations, places) < documents or documents = 0 then 'thing'
     when persons >= greatest(organizations, places) then 'person'
