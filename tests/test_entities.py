@@ -157,6 +157,27 @@ def test_the_spellings_that_define_an_acronym_are_no_rivals(acronym, spellings, 
         )
 
 
+@pytest.mark.parametrize(
+    ("word", "other", "text", "are_one"),
+    [
+        ("Redhaven", "Red Haven", "They sailed to {} from Tolvik.", True),
+        ("Redhaven", "Red Haven", "They sailed to {} from Lima.", False),
+        ("Redhaven", "Red Haven", "Mr. {} said that he loved Tolvik.", False),
+        ("Redhaven", "RedHaven", "They sailed to {} from Lima.", True),
+        ("Redhaven", "Red-Haven", "They sailed to {} from Lima.", True),
+        ("Rusk", "RuSK", "They sailed to {} from Lima.", False),
+        ("Harbor", "HarBor", "They sailed to {} from Lima.", False),
+    ],
+)
+def test_names_with_the_same_letters_are_one_unless_that_may_be_chance(word, other, text, are_one):
+    with suchas.extract([f"She moved to {word}, near Tolvik.", text.format(other)]) as own:
+        assert (titles(own, word) == titles(own, other)) == are_one
+        assert len(titles(own, word)) == len(titles(own, other)) == 1
+        if " " in other:
+            assert titles(own, word.lower()) == titles(own, word)
+            assert titles(own, other.lower()) == titles(own, other)
+
+
 def test_a_name_with_a_dot_is_whole_and_leaves_the_full_stop_to_its_sentence():
     corpus = suchas.extract(
         "Norvane acquired Quillo.ai in 2016. The maps are on Tides.gov. Pilots rely on Tides.gov."

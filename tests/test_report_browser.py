@@ -30,7 +30,8 @@ TEXT = (
     "Selma Ruiz founded Parallax. Parallax acquired Veltro. Norvane acquired Parallax. "
     "Selma Ruiz is the CEO of Parallax. Ruiz is an engineer. "
     "Khartoum is the capital of Sudan. Juba is the capital of South Sudan. "
-    "Who knows Zembla? Who saw the Capital of Sudan?"
+    "Who knows Zembla? Who saw the Capital of Sudan? "
+    "Luanda is a port. We sailed to Luanda and stayed in Luanda. Mr. Luan Da is a painter."
 )
 # What the models decide is set here, so that these tests are of the page alone.
 SETTINGS = """
@@ -236,6 +237,8 @@ def test_enter_opens_the_best_match(visit):
         "the field mice": "entity/field mouse",
         "les miser": "entity/Les Misérables",
         "Ruiz": "entity/Selma Ruiz",
+        "luanda": "entity/Luanda",
+        "luan da": "entity/Luan Da",
         "Cities": "class/city",
         "CEO": "relation/CEO",
         "acquiring": "relation/acquired",

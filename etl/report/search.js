@@ -67,7 +67,8 @@ async function matchesIn(table, typed) {
   for (const own of names) {
     const [{ row, name }, closeness] = [own, closenessOf(own)];
     if (closeness > (found.get(row)?.closeness ?? 0)) {
-      const uses = closeness === SAME && row.size > 0 ? (own.uses ?? 0) : 0;
+      const isSpacedAlike = name.includes(" ") === text.includes(" "); // Flo Rida is not Florida
+      const uses = closeness === SAME && isSpacedAlike && row.size > 0 ? (own.uses ?? 0) : 0;
       found.set(row, { row, name, closeness, uses, weight: weightOf(table, row) });
     }
   }

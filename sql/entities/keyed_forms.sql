@@ -1,5 +1,6 @@
 -- A written form, and a key that is the same for any punctuation, spacing, number or corporate
--- designator. Case still parts "Turkey", "turkey" and "WHO".
+-- designator. Case still parts "Turkey", "turkey" and "WHO". So a key starts with A for an acronym,
+-- W for a name that is one plain word, N for any other name, and c for a common noun.
 with seen as (
     select
         form,
@@ -123,6 +124,9 @@ keyed as (
             when
                 not contains(name, ' ') and length(replace(name, '.', '')) <= 5
                 and regexp_full_match(name, '(\p{Lu}\.?)+') then 'A'
+            when
+                regexp_full_match(name, '[^\pL\pN ]*\p{Lu}([\p{Ll}''’‘ʻ]+|\p{Lu}+)[^\pL\pN]*')
+                then 'W'
             when regexp_matches(name, '^\S*\p{Lu}') then 'N'
             else 'c'
         end || letters_of(coalesce(singular(common_noun), name)) as key

@@ -10,6 +10,8 @@ with proposals as materialized (
     union all
     select * from proposed_cuts
     union all
+    select * from proposed_spellings
+    union all
     select * from stated_aliases
     union all
     select * from bracketed_aliases

@@ -94,7 +94,10 @@ create or replace macro entities_named(typed) as table
 
     closest as (
         select * from names
-        qualify name = typed or not bool_or(name = typed) over ()
+        -- "flo rida" is not Florida.
+        qualify rank() over (
+            order by name = typed desc, contains(name, ' ') = contains(trim(typed), ' ') desc
+        ) = 1
     ),
 
     bearers as materialized (
