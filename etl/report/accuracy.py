@@ -17,12 +17,12 @@ class Measured(NamedTuple):
 
 # The model-labelled precision of the default answer. Keep it as docs/measurements.md has it.
 MEASURED = (
-    Measured("Encyclopedias", pairs=0.928, facts=0.872),
-    Measured("News", pairs=0.945, facts=0.925),
-    Measured("Scientific papers", pairs=0.925, facts=0.84),
-    Measured("Company filings", pairs=0.9, facts=0.89),
-    Measured("Government papers", pairs=0.925, facts=0.89),
-    Measured("Web pages", pairs=0.935, facts=0.91),
+    Measured("Encyclopedias", pairs=0.932, facts=0.867),
+    Measured("News", pairs=0.965, facts=0.9),
+    Measured("Scientific papers", pairs=0.89, facts=0.83),
+    Measured("Company filings", pairs=0.87, facts=0.895),
+    Measured("Government papers", pairs=0.9, facts=0.825),
+    Measured("Web pages", pairs=0.85, facts=0.86),
 )
 
 
